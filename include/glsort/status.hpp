@@ -1,0 +1,74 @@
+// How glsort reports failure. The library never throws, aborts or prints.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace glsort {
+
+/// The numbers are fixed: later releases only add to the list.
+enum class StatusCode {
+    ok = 0,
+    invalid_argument = 1,   ///< A field that cannot be right, such as a bad bit range or no count.
+    invalid_buffer = 2,     ///< A name that is no buffer, or a buffer under an ordinary mapping.
+    buffer_too_small = 3,   ///< A range, scratch included, is shorter than the request needs.
+    overlapping_ranges = 4, ///< A range that the sort writes overlaps another of the request.
+    too_large = 5,          ///< More elements than `max_count`, or an array larger than one binding.
+    unsupported = 6,        ///< The context is older than OpenGL 4.5, or cannot run the named path.
+    no_context = 7,         ///< No context is current, or the loader finds no OpenGL.
+    context_lost = 8,       ///< The GPU was reset. Call `abandon()`.
+    invalid_gl_state = 9,   ///< Unpaused transform feedback, or a current program pending deletion.
+    out_of_memory = 10,     ///< An allocation failed, on the GPU or on the host.
+    compile_failed = 11,    ///< The driver rejected a shader. The message holds its log.
+    self_check_failed = 12, ///< The named path gave a wrong result on this driver.
+    invalid_sorter = 13,    ///< The sorter was moved from or abandoned.
+};
+
+/// The enumerator's name, such as "buffer_too_small".
+[[nodiscard]] const char* to_string(StatusCode code) noexcept;
+
+class [[nodiscard]] Status {
+public:
+    Status() = default;
+    Status(StatusCode code, std::string message) noexcept : code_(code), message_(std::move(message)) {}
+
+    [[nodiscard]] bool ok() const noexcept { return code_ == StatusCode::ok; }
+    explicit operator bool() const noexcept { return ok(); }
+    [[nodiscard]] StatusCode code() const noexcept { return code_; }
+    /// Names the argument, the numbers and the remedy. Empty when `ok()`.
+    [[nodiscard]] const std::string& message() const noexcept { return message_; }
+
+private:
+    StatusCode code_ = StatusCode::ok;
+    std::string message_;
+};
+
+/// A value, or the reason that there is none. Reach the value only when `ok()`.
+template <class T>
+class [[nodiscard]] Result {
+public:
+    Result(T value) : value_(std::move(value)) {}
+    Result(Status failure) noexcept : status_(std::move(failure)) {}
+
+    [[nodiscard]] bool ok() const noexcept { return value_.has_value(); }
+    explicit operator bool() const noexcept { return ok(); }
+    [[nodiscard]] const Status& status() const noexcept { return status_; }
+    [[nodiscard]] StatusCode code() const noexcept { return status_.code(); }
+    [[nodiscard]] const std::string& message() const noexcept { return status_.message(); }
+
+    [[nodiscard]] T& value() & noexcept { return *value_; }
+    [[nodiscard]] const T& value() const& noexcept { return *value_; }
+    [[nodiscard]] T&& value() && noexcept { return *std::move(value_); }
+    T& operator*() & noexcept { return *value_; }
+    const T& operator*() const& noexcept { return *value_; }
+    T&& operator*() && noexcept { return *std::move(value_); }
+    T* operator->() noexcept { return &*value_; }
+    const T* operator->() const noexcept { return &*value_; }
+
+private:
+    std::optional<T> value_;
+    Status status_;
+};
+
+} // namespace glsort

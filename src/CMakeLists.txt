@@ -1,0 +1,17 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(glsort STATIC ${sources})
+add_library(glsort::glsort ALIAS glsort)
+target_compile_features(glsort PUBLIC cxx_std_17)
+target_compile_definitions(glsort PRIVATE GLSORT_VERSION="${PROJECT_VERSION}")
+target_include_directories(glsort
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# Hidden symbols let two shared objects each link a copy of their own.
+set_target_properties(glsort PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+glsort_enable_warnings(glsort)
+
+# The library with its private headers, for glsort-test and the tests.
+add_library(glsort_internal INTERFACE)
+target_include_directories(glsort_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(glsort_internal INTERFACE glsort)
