@@ -1,0 +1,32 @@
+if(NOT TARGET Catch2::Catch2)
+    find_package(Catch2 REQUIRED)
+endif()
+
+# Catch2's macros take several times longer to compile with optimisation, and gain nothing from it.
+# Loops over large inputs belong in the support libraries, which keep the build type's flags.
+function(glsort_compile_unoptimised target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endfunction()
+
+add_library(glsort_catch_main STATIC support/catch_main.cpp)
+target_include_directories(glsort_catch_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(glsort_catch_main PUBLIC Catch2::Catch2)
+glsort_compile_unoptimised(glsort_catch_main)
+
+# glsort_add_test_executable(NAME SOURCES file... [LIBRARIES target...])
+# Builds a Catch2 program. The caller registers it with add_test.
+function(glsort_add_test_executable name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${name} ${arg_SOURCES})
+    target_link_libraries(${name} PRIVATE glsort_catch_main ${arg_LIBRARIES})
+    glsort_enable_warnings(${name})
+    glsort_compile_unoptimised(${name})
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    get_filename_component(directory ${suite} DIRECTORY)
+    add_subdirectory(${directory})
+endforeach()
