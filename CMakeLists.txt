@@ -4,6 +4,7 @@ project(glsort VERSION 0.1.0 DESCRIPTION "Sorts OpenGL buffers with compute shad
 option(GLSORT_BUILD_TOOLS "Build glsort-test" ${PROJECT_IS_TOP_LEVEL})
 option(GLSORT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GLSORT_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(GLSORT_HEADLESS "Build glsort-test and the tests with EGL alone, without GLFW" OFF)
 option(GLSORT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,0 +1,28 @@
+// What Context needs of EGL and of GLFW.
+#pragma once
+
+#include "support/gl/context.hpp"
+
+namespace glsort::support {
+
+class NativeContext {
+public:
+    NativeContext() = default;
+    NativeContext(const NativeContext&) = delete;
+    NativeContext& operator=(const NativeContext&) = delete;
+    virtual ~NativeContext() = default;
+
+    virtual void make_current() = 0;
+    virtual void release() = 0;
+    [[nodiscard]] virtual Loader::Proc get_proc(const char* name) const = 0;
+};
+
+/// GPUs, then the surfaceless platform, then software devices.
+std::vector<DeviceAddress> egl_addresses();
+std::unique_ptr<NativeContext> create_egl_context(const DeviceAddress& address,
+                                                  const ContextOptions& options);
+
+bool has_display();
+std::unique_ptr<NativeContext> create_window_context(const ContextOptions& options);
+
+} // namespace glsort::support

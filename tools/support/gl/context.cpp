@@ -1,0 +1,171 @@
+#include "support/gl/backends.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+namespace glsort::support {
+namespace {
+
+// EGL and GLX refuse to replace each other's current context, so the old one is released first.
+thread_local NativeContext* current_context = nullptr;
+
+void release_current() {
+    if (current_context != nullptr) current_context->release();
+    current_context = nullptr;
+}
+
+std::vector<DeviceAddress> addresses_to_try() {
+    std::vector<DeviceAddress> addresses;
+#ifdef GLSORT_WITH_EGL
+    addresses = egl_addresses();
+#endif
+#ifdef GLSORT_WITH_GLFW
+    if (has_display()) addresses.insert(addresses.begin(), {Backend::window, 0});
+#endif
+    return addresses;
+}
+
+std::unique_ptr<NativeContext> create_native(const DeviceAddress& address, const ContextOptions& options) {
+#ifdef GLSORT_WITH_GLFW
+    if (address.backend == Backend::window) return create_window_context(options);
+#endif
+#ifdef GLSORT_WITH_EGL
+    if (address.backend != Backend::window) return create_egl_context(address, options);
+#endif
+    throw NoDeviceError("not part of this build");
+}
+
+std::string describe_failure(const DeviceAddress& address, const NoDeviceError& error) {
+    std::string text = to_string(address.backend);
+    if (address.backend == Backend::egl_device) text += " " + std::to_string(address.egl_index);
+    return text + ": " + error.what();
+}
+
+// The pointers dispatch to whichever context is current, so loading once keeps other threads safe.
+void load_functions(NativeContext& native) {
+    static std::mutex mutex;
+    static bool loaded = false;
+    const std::lock_guard<std::mutex> lock(mutex);
+    if (loaded) return;
+    const auto load = [](void* user, const char* name) {
+        return reinterpret_cast<GLADapiproc>(static_cast<NativeContext*>(user)->get_proc(name));
+    };
+    loaded = gladLoadGLUserPtr(load, &native) >= GLAD_MAKE_VERSION(4, 5);
+    if (!loaded) throw NoDeviceError("the context is older than OpenGL 4.5");
+}
+
+std::string text_of(const GLubyte* text) {
+    return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+}
+
+bool is_software(const std::string& renderer) {
+    const auto names = {"llvmpipe", "softpipe", "lavapipe", "SwiftShader", "Software", "Basic Render", "SWR"};
+    return std::any_of(names.begin(), names.end(),
+                       [&](const char* name) { return renderer.find(name) != std::string::npos; });
+}
+
+// Two EGL devices with one name are two cards. Any other repeat is a second way to the same device.
+bool is_same_device(const DeviceIdentity& a, const DeviceIdentity& b) {
+    const bool both_cards =
+        a.address.backend == Backend::egl_device && b.address.backend == Backend::egl_device && !a.software;
+    return a.renderer == b.renderer && !both_cards;
+}
+
+} // namespace
+
+const char* to_string(Backend backend) {
+    switch (backend) {
+    case Backend::window: return "GLFW window";
+    case Backend::egl_device: return "EGL device";
+    case Backend::egl_surfaceless: return "EGL surfaceless";
+    }
+    return "unknown";
+}
+
+Context::Context(const ContextOptions& options) {
+    std::string failures;
+    for (const DeviceAddress& address : options.device ? std::vector{*options.device} : addresses_to_try()) {
+        try {
+            open(address, options);
+            return;
+        } catch (const NoDeviceError& error) {
+            release();
+            native_.reset();
+            failures += "\n  " + describe_failure(address, error);
+        }
+    }
+    throw NoDeviceError("no OpenGL 4.5 context" + (failures.empty() ? ": there is no display" : failures));
+}
+
+Context::~Context() {
+    release();
+}
+
+void Context::open(const DeviceAddress& address, const ContextOptions& options) {
+    release_current();
+    native_ = create_native(address, options);
+    make_current();
+    load_functions(*native_);
+    identity_ = {address, text_of(glGetString(GL_VENDOR)), text_of(glGetString(GL_RENDERER)),
+                 text_of(glGetString(GL_VERSION))};
+    identity_.software = is_software(identity_.renderer);
+}
+
+void Context::make_current() {
+    if (current_context == native_.get()) return;
+    release_current();
+    native_->make_current();
+    current_context = native_.get();
+}
+
+void Context::release() {
+    if (current_context == native_.get()) release_current();
+}
+
+Loader Context::loader() const {
+    return {[](const char* name, void* user) { return static_cast<NativeContext*>(user)->get_proc(name); },
+            native_.get()};
+}
+
+Loader::Proc Context::get_proc(const char* name) const {
+    return native_->get_proc(name);
+}
+
+DeviceList list_devices() {
+    DeviceList list;
+    bool window_matched = false;
+    for (const DeviceAddress& address : addresses_to_try()) {
+        try {
+            ContextOptions options;
+            options.device = address;
+            const DeviceIdentity found = Context(options).identity();
+            const auto twin = std::find_if(list.devices.begin(), list.devices.end(), [&](const auto& known) {
+                // The window stands for one of several equal cards, not for all of them.
+                const bool taken = window_matched && known.address.backend == Backend::window &&
+                                   address.backend == Backend::egl_device && !found.software;
+                return is_same_device(known, found) && !taken;
+            });
+            if (twin == list.devices.end()) {
+                list.devices.push_back(found);
+            } else if (twin->address.backend == Backend::window) {
+                window_matched = true;
+            }
+        } catch (const NoDeviceError& error) {
+            list.failures.emplace_back(error.what());
+        }
+    }
+    std::stable_partition(list.devices.begin(), list.devices.end(),
+                          [](const DeviceIdentity& device) { return !device.software; });
+    return list;
+}
+
+bool has_extension(const std::string& name) {
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; ++i) {
+        if (text_of(glGetStringi(GL_EXTENSIONS, static_cast<GLuint>(i))) == name) return true;
+    }
+    return false;
+}
+
+} // namespace glsort::support
