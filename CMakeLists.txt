@@ -23,6 +23,7 @@ add_subdirectory(src)
 
 if(GLSORT_BUILD_TOOLS OR GLSORT_BUILD_TESTS OR GLSORT_BUILD_EXAMPLES)
     add_subdirectory(third_party)
+    add_subdirectory(examples/common)
 endif()
 if(GLSORT_BUILD_TOOLS OR GLSORT_BUILD_TESTS)
     add_subdirectory(tools)
