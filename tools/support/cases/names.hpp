@@ -1,0 +1,33 @@
+// The names of choices, as options and reports spell them.
+#pragma once
+
+#include "support/cases/case.hpp"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace glsort::support {
+
+template <class Enum>
+using Names = std::vector<std::pair<std::string, Enum>>;
+
+/// Every value with its name. The argument only selects the type: `names_of(KeyType{})`.
+const Names<Kind>& names_of(Kind);
+const Names<KeyType>& names_of(KeyType);
+const Names<Order>& names_of(Order);
+const Names<Distribution>& names_of(Distribution);
+const Names<RecordType>& names_of(RecordType);
+const Names<DepthMetric>& names_of(DepthMetric);
+const Names<DepthOrder>& names_of(DepthOrder);
+const Names<Culling>& names_of(Culling);
+
+template <class Enum>
+std::string name_of(Enum value) {
+    for (const auto& [name, named] : names_of(value)) {
+        if (named == value) return name;
+    }
+    return "unknown";
+}
+
+} // namespace glsort::support

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <glsort/glsort.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace glsort::support {
+
+enum class Verdict { passed, failed, skipped };
+/// "passed", "failed" or "skipped".
+const char* to_string(Verdict verdict);
+
+/// The first wrong element.
+struct Mismatch {
+    /// The description's field, such as "keys".
+    std::string array;
+    /// For a guard word: its distance in words from the start of the range, so it may be negative.
+    std::int64_t index = 0;
+    bool guard = false;
+    std::string expected;
+    std::string found;
+    /// How many elements of this array are wrong.
+    std::uint64_t wrong_count = 1;
+};
+
+std::string to_string(const Mismatch& mismatch);
+
+struct Outcome {
+    Verdict verdict = Verdict::passed;
+    /// Why it failed or was skipped.
+    std::string message;
+    std::optional<Mismatch> mismatch;
+    /// What the library answered, if it refused.
+    StatusCode status = StatusCode::ok;
+    /// The path that ran.
+    Path path = Path::portable;
+    /// The GPU time of each run. Runs stop at the first that fails.
+    std::vector<std::uint64_t> nanoseconds;
+
+    [[nodiscard]] bool passed() const { return verdict == Verdict::passed; }
+    /// 0 if nothing ran.
+    [[nodiscard]] std::uint64_t median_nanoseconds() const;
+};
+
+Outcome skipped(std::string reason);
+
+} // namespace glsort::support
