@@ -1,7 +1,3 @@
-if(NOT TARGET Catch2::Catch2)
-    find_package(Catch2 REQUIRED)
-endif()
-
 # Catch2's macros take several times longer to compile with optimisation, and gain nothing from it.
 # Loops over large inputs belong in the support libraries, which keep the build type's flags.
 function(glsort_compile_unoptimised target)
@@ -12,7 +8,7 @@ endfunction()
 
 add_library(glsort_catch_main STATIC support/catch_main.cpp)
 target_include_directories(glsort_catch_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(glsort_catch_main PUBLIC Catch2::Catch2)
+target_link_libraries(glsort_catch_main PUBLIC glsort_catch2)
 glsort_compile_unoptimised(glsort_catch_main)
 
 # glsort_add_test_executable(NAME SOURCES file... [LIBRARIES target...])
@@ -23,6 +19,16 @@ function(glsort_add_test_executable name)
     target_link_libraries(${name} PRIVATE glsort_catch_main ${arg_LIBRARIES})
     glsort_enable_warnings(${name})
     glsort_compile_unoptimised(${name})
+endfunction()
+
+# glsort_add_llvmpipe_test(NAME WIDTH COMMAND...)
+# Runs a command with llvmpipe's subgroups WIDTH wide. Other drivers ignore the setting. The shader cache lets
+# sorters share compiles, and has a folder for each width because Mesa 22.3 leaves the width out of its keys.
+function(glsort_add_llvmpipe_test name width)
+    math(EXPR bits "${width} * 32")
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_property(TEST ${name} PROPERTY ENVIRONMENT
+        LP_NATIVE_VECTOR_WIDTH=${bits} MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/shader-cache-${width})
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

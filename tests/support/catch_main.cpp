@@ -2,6 +2,26 @@
 #define CATCH_CONFIG_RUNNER
 #include "support/catch.hpp"
 
+#include <utility>
+#include <vector>
+
+namespace {
+
+std::vector<std::function<void()>>& clean_ups() {
+    static std::vector<std::function<void()>> list;
+    return list;
+}
+
+} // namespace
+
+void glsort::test::at_end_of_run(std::function<void()> clean_up) {
+    clean_ups().push_back(std::move(clean_up));
+}
+
 int main(int argc, char** argv) {
-    return Catch::Session().run(argc, argv);
+    const int status = Catch::Session().run(argc, argv);
+    for (auto clean_up = clean_ups().rbegin(); clean_up != clean_ups().rend(); ++clean_up) {
+        (*clean_up)();
+    }
+    return status;
 }

@@ -1,0 +1,10 @@
+# Writes GL_FUNCTION(slot, name) to OUTPUT for each function in glad's HEADER.
+file(STRINGS ${HEADER} definitions REGEX "^#define gl[A-Za-z0-9_]+ glad_gl")
+set(slot 0)
+set(text "")
+foreach(definition IN LISTS definitions)
+    string(REGEX MATCH "gl[A-Za-z0-9_]+" name ${definition})
+    string(APPEND text "GL_FUNCTION(${slot}, ${name})\n")
+    math(EXPR slot "${slot} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "${text}")
