@@ -1,1 +1,2 @@
 add_subdirectory(support)
+add_subdirectory(glsort-test)

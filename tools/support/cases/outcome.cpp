@@ -30,4 +30,8 @@ Outcome skipped(std::string reason) {
     return outcome;
 }
 
+std::string too_many_message(std::uint64_t max_count) {
+    return "this device sorts at most " + std::to_string(max_count) + " such elements";
+}
+
 } // namespace glsort::support

@@ -46,5 +46,7 @@ struct Outcome {
 };
 
 Outcome skipped(std::string reason);
+/// The reason to skip a count over `max_count`.
+std::string too_many_message(std::uint64_t max_count);
 
 } // namespace glsort::support

@@ -51,9 +51,7 @@ Outcome CaseRunner::run(const Workload& work, std::uint32_t repeats) {
     Outcome outcome;
     try {
         const Result<std::uint64_t> limit = max_count(work.spec);
-        if (limit && work.spec.capacity() > *limit) {
-            return skipped("this device sorts at most " + std::to_string(*limit) + " such elements");
-        }
+        if (limit && work.spec.capacity() > *limit) return skipped(too_many_message(*limit));
         if (const Status status = load(work); !status) note_refusal(outcome, status);
         for (std::uint32_t i = 0; i < repeats && outcome.passed(); ++i) {
             run_once(outcome);

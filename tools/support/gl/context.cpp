@@ -91,6 +91,7 @@ Context::Context(const ContextOptions& options) {
         } catch (const NoDeviceError& error) {
             release();
             native_.reset();
+            if (options.device) throw NoDeviceError(describe_failure(address, error));
             failures += "\n  " + describe_failure(address, error);
         }
     }

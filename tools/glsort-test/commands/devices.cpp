@@ -1,0 +1,47 @@
+#include "commands/devices.hpp"
+
+#include "report/lines.hpp"
+#include "run/session.hpp"
+
+namespace glsort::tool {
+namespace {
+
+// A path counts as available once it has compiled and passed its self-check, which `prepare` does.
+void try_paths(Session& session) {
+    SortDesc desc;
+    desc.keys = future_buffer;
+    desc.count = 1 << 16;
+    for (Session::Lane& lane : session.lanes()) {
+        if (lane.path == Path::automatic) continue;
+        if (const Status status = lane.sorter.prepare(desc); !status) {
+            session.report().unusable_paths.push_back(
+                {lane.path, support::Verdict::failed, status.message()});
+        }
+    }
+    session.update_report();
+}
+
+} // namespace
+
+ExitCode run_devices(const DevicesOptions& options, Console& console) {
+    check_report_files(options.report);
+    DeviceOptions choice = options.device;
+    if (choice.device.empty()) choice.device = "all";
+    const support::DeviceList list = support::list_devices();
+
+    Report report{"devices", options.report.arguments, {}};
+    for (const ChosenDevice& device : choose_devices(choice, list)) {
+        if (!report.devices.empty()) console.line();
+        console.progress("Trying each path on " + device.identity.renderer);
+        Session session(device, parse_paths("all"), choice, report.devices.emplace_back());
+        try_paths(session);
+        print_identity(console, session.report());
+        print_limits_and_paths(console, session.report());
+    }
+    for (const std::string& failure : list.failures)
+        console.line("Not usable: " + failure);
+    write_reports(report, options.report);
+    return ExitCode::ok;
+}
+
+} // namespace glsort::tool

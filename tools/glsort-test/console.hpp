@@ -1,0 +1,32 @@
+#pragma once
+
+#include <ostream>
+#include <string>
+
+namespace glsort::tool {
+
+bool stderr_is_terminal();
+
+/// Results go to `out`. Errors, warnings and progress go to `err`.
+class Console {
+public:
+    Console(std::ostream& out, std::ostream& err, bool show_progress = false)
+        : out_(out), err_(err), show_progress_(show_progress) {}
+
+    /// Flushed at once, so that a log ends at the case that hung.
+    void line(const std::string& text = "");
+    void warning(const std::string& text);
+    void error(const std::string& text);
+    /// One line that the next output replaces.
+    void progress(const std::string& text);
+
+private:
+    void write(std::ostream& stream, const std::string& text);
+
+    std::ostream& out_;
+    std::ostream& err_;
+    bool show_progress_;
+    std::size_t progress_width_ = 0;
+};
+
+} // namespace glsort::tool

@@ -1,0 +1,153 @@
+// The combinations of `sweep --features`: each feature alone, and crossed with the others.
+#include "input/case_list.hpp"
+#include "input/option_values.hpp"
+
+namespace glsort::tool {
+namespace {
+
+using namespace support;
+using Cases = std::vector<Case>;
+
+// A case that reads like the options that select it.
+struct Feature {
+    Case c;
+
+    Feature& values(std::uint32_t size) { return set(c.value_size, size); }
+    Feature& indices() { return set(c.write_indices, true); }
+    Feature& descending() { return set(c.order, Order::descending); }
+    Feature& bits(std::uint32_t begin, std::uint32_t end) {
+        return set(c.begin_bit, begin).set(c.end_bit, end);
+    }
+    Feature& segments(std::uint32_t length) {
+        return set(c.segments, Segments{SegmentLayout::fixed, length, {}});
+    }
+    Feature& mixed_segments() { return set(c.segments.layout, SegmentLayout::mixed); }
+    Feature& dist(Distribution distribution) { return set(c.distribution, distribution); }
+    Feature& gpu_count() { return set(c.cap, std::uint64_t{0}); }
+    Feature& offset(std::uint64_t bytes) { return set(c.offset, bytes); }
+    Feature& own_scratch() { return set(c.own_scratch, true); }
+    Feature& exact_buffers() { return set(c.exact_buffers, true); }
+    Feature& distance() { return set(c.depth.metric, DepthMetric::distance); }
+    Feature& front_to_back() { return set(c.depth.order, DepthOrder::front_to_back); }
+    Feature& cull(Culling culling, float margin = 0) {
+        return set(c.depth.culling, culling).set(c.depth.cull_margin, margin);
+    }
+    Feature& key_bits(std::uint32_t bits) { return set(c.depth.key_bits, bits); }
+    Feature& stride(std::uint32_t bytes) { return set(c.depth.stride, bytes); }
+    Feature& index_list() { return set(c.depth.index_list, true); }
+
+    template <class Field, class Value>
+    Feature& set(Field& field, const Value& value) {
+        field = value;
+        return *this;
+    }
+};
+
+Feature keys(KeyType type = KeyType::u32) {
+    Feature feature;
+    feature.c.key_type = type;
+    return feature;
+}
+
+Feature records(RecordType type) {
+    Feature feature;
+    feature.c.kind = Kind::records;
+    feature.c.record_type = type;
+    return feature;
+}
+
+Feature depth(std::uint32_t camera) {
+    Feature feature;
+    feature.c.kind = Kind::depth;
+    feature.c.depth.camera = camera;
+    return feature;
+}
+
+void add(Cases& cases, std::initializer_list<Feature> features) {
+    for (const Feature& feature : features)
+        cases.push_back(feature.c);
+}
+
+void add_key_features(Cases& cases) {
+    for (const auto& entry : names_of(KeyType{})) {
+        add(cases,
+            {keys(entry.second), keys(entry.second).values(4).descending().dist(Distribution::extremes)});
+    }
+    for (const auto& entry : names_of(Distribution{}))
+        add(cases, {keys().values(4).dist(entry.second)});
+    add(cases, {
+                   keys().dist(Distribution::all_equal).descending(),
+                   keys().dist(Distribution::low_16_bits).own_scratch(),
+                   keys().bits(4, 20).offset(4),
+                   keys().values(4).bits(0, 8).exact_buffers(),
+                   keys().values(4).bits(3, 14).descending(),
+                   keys(KeyType::f32).values(4).bits(9, 32).offset(260),
+                   keys().indices().bits(5, 5),
+                   keys(KeyType::i32x2).values(4).bits(20, 45),
+                   keys(KeyType::u64).values(4).dist(Distribution::low_entropy),
+                   keys(KeyType::f32).indices().dist(Distribution::depth_like).descending(),
+                   keys(KeyType::f64).indices().dist(Distribution::depth_like).offset(4),
+                   keys().values(8).dist(Distribution::few_distinct),
+                   keys(KeyType::i64).values(12).offset(12).own_scratch(),
+                   keys(KeyType::f32).values(256).bits(16, 32).exact_buffers(),
+                   keys().gpu_count(),
+                   keys(KeyType::i32).values(4).gpu_count().offset(8),
+                   keys(KeyType::u64).indices().gpu_count().bits(8, 48),
+                   keys().values(64).gpu_count().descending(),
+               });
+}
+
+void add_segment_features(Cases& cases) {
+    for (const std::uint32_t length : {3U, 32U, 256U, 2048U, 65536U})
+        add(cases, {keys().values(4).segments(length)});
+    add(cases, {
+                   keys().mixed_segments(),
+                   keys().values(4).mixed_segments().dist(Distribution::few_distinct).descending(),
+                   keys(KeyType::f32).indices().mixed_segments().gpu_count().dist(Distribution::extremes),
+                   keys(KeyType::i64).values(4).mixed_segments().bits(7, 50).offset(4),
+                   keys().values(20).mixed_segments().own_scratch().exact_buffers(),
+                   keys().indices().mixed_segments().bits(0, 0),
+               });
+}
+
+void add_record_features(Cases& cases) {
+    for (const auto& entry : names_of(RecordType{}))
+        add(cases, {records(entry.second)});
+    add(cases, {
+                   records(RecordType::ivec2).dist(Distribution::decreasing).offset(4).own_scratch(),
+                   records(RecordType::ivec2).indices().dist(Distribution::few_distinct),
+                   records(RecordType::uint).gpu_count().dist(Distribution::low_entropy).exact_buffers(),
+                   records(RecordType::particle).indices().gpu_count().offset(20),
+                   records(RecordType::wide).gpu_count().dist(Distribution::two_values),
+               });
+}
+
+void add_depth_features(Cases& cases) {
+    add(cases, {
+                   depth(0),
+                   depth(1).distance().front_to_back().stride(32).offset(4),
+                   depth(2).dist(Distribution::few_distinct).own_scratch(),
+                   depth(3).key_bits(16),
+                   depth(0).key_bits(11).distance().front_to_back().gpu_count(),
+                   depth(1).cull(Culling::sides, 0.125F).exact_buffers(),
+                   depth(2).cull(Culling::frustum).key_bits(24).stride(20),
+                   depth(3).cull(Culling::frustum_zero_to_one).index_list().gpu_count(),
+                   depth(1).index_list().offset(8),
+               });
+}
+
+} // namespace
+
+Cases make_feature_cases(const CaseOptions& options) {
+    refuse_case_options(options, "--features");
+    Cases cases;
+    add_key_features(cases);
+    add_segment_features(cases);
+    add_record_features(cases);
+    add_depth_features(cases);
+    for (Case& c : cases)
+        c.seed = parse_number("--seed", options.seed, {}, 1);
+    return cases;
+}
+
+} // namespace glsort::tool

@@ -1,0 +1,99 @@
+// One key a line, under any number of header lines.
+#include "errors.hpp"
+#include "input/key_file.hpp"
+#include "input/text.hpp"
+#include "input/text_encoding.hpp"
+
+#include <algorithm>
+
+namespace glsort::tool {
+namespace {
+
+using Cells = std::vector<std::string_view>;
+
+bool is_pair(KeyType type) {
+    return type == KeyType::u32x2 || type == KeyType::i32x2;
+}
+
+std::string_view unquote(std::string_view cell) {
+    const bool quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
+    return quoted ? trim(cell.substr(1, cell.size() - 2)) : cell;
+}
+
+// Spreadsheets pad a row with empty cells.
+Cells filled_cells(std::string_view line) {
+    Cells cells = split(line, ",;\t ");
+    std::transform(cells.begin(), cells.end(), cells.begin(), unquote);
+    const auto is_empty = [](std::string_view cell) { return cell.empty() || cell == "\""; };
+    cells.erase(std::remove_if(cells.begin(), cells.end(), is_empty), cells.end());
+    return cells;
+}
+
+// Unlike a spreadsheet's #N/A, which stands where a number should.
+bool is_comment(std::string_view line) {
+    return line == "#" || starts_with(line, "# ") || starts_with(line, "//");
+}
+
+// A header is words. Whatever could be a mistyped or misformatted number is refused, never passed over.
+bool is_header(const Cells& cells) {
+    const std::string first = lower_case(cells.front());
+    const std::size_t start = first.find_first_not_of("\"'([{=+-.$#");
+    if (start != std::string::npos && consists_of(first.substr(start, 1), decimal_digits)) return false;
+    if (first == "inf" || first == "infinity" || first == "nan" || starts_with(first, "nan(")) return false;
+    if (starts_with(first, "-") || starts_with(first, "+"))
+        return consists_of(first, "-+") && first.size() > 2;
+    const bool error_cell =
+        starts_with(first, "#") && (first == "#n/a" || first.back() == '!' || first.back() == '?');
+    const bool bare_hex = first.size() >= 4 && consists_of(first, hex_digits);
+    return !error_cell && !bare_hex;
+}
+
+void add_key(KeyFile& file, std::string_view line, const Cells& cells) {
+    if (is_pair(file.type)) {
+        if (cells.size() != 2) throw InputError(in_quotes(line) + " is not two numbers, x and y");
+        const KeyType half = file.type == KeyType::u32x2 ? KeyType::u32 : KeyType::i32;
+        for (const auto cell : cells)
+            file.words.push_back(static_cast<std::uint32_t>(parse_key_number(cell, half)));
+        return;
+    }
+    if (cells.size() != 1) {
+        throw InputError(in_quotes(line) +
+                         " is ambiguous: it may be several columns, or have a decimal comma or a "
+                         "thousands separator. Save one number a line, with a point for decimals.");
+    }
+    const std::uint64_t bits = parse_key_number(cells.front(), file.type);
+    file.words.push_back(static_cast<std::uint32_t>(bits));
+    if (support::key_words(file.type) == 2) file.words.push_back(static_cast<std::uint32_t>(bits >> 32));
+}
+
+void read_line(KeyFile& file, std::string_view line) {
+    const Cells cells = filled_cells(line);
+    if (cells.empty() || is_comment(line)) return;
+    if (file.words.empty() && is_header(cells)) {
+        file.header_lines.emplace_back(line);
+    } else {
+        add_key(file, line, cells);
+    }
+}
+
+} // namespace
+
+KeyFile parse_text_keys(std::string_view bytes, KeyType type) {
+    const std::string text = normalise_text(bytes);
+    KeyFile file{type, {}, {}};
+    std::size_t number = 1;
+    for (std::size_t start = 0; start < text.size(); ++number) {
+        const std::size_t end = std::min(text.find('\n', start), text.size());
+        try {
+            read_line(file, trim(std::string_view(text).substr(start, end - start)));
+        } catch (const InputError& error) {
+            throw InputError("line " + std::to_string(number) + ": " + error.what());
+        }
+        start = end + 1;
+    }
+    if (!file.words.empty()) return file;
+    if (file.header_lines.empty()) throw InputError("holds no numbers: it is empty");
+    throw InputError("holds no numbers, only text such as " + in_quotes(file.header_lines.back()));
+}
+
+} // namespace glsort::tool

@@ -1,0 +1,127 @@
+// docs/glsort-test.md describes this format. Adding a field keeps its version; any other change raises it.
+#include "report/report.hpp"
+#include "support/cases/names.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace glsort::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using namespace support;
+
+constexpr int format_version = 1;
+
+template <class Items, class Convert>
+Json array_of(const Items& items, Convert convert) {
+    Json array = Json::array();
+    for (const auto& item : items)
+        array.push_back(convert(item));
+    return array;
+}
+
+Json segments_json(const Segments& segments) {
+    if (segments.layout == SegmentLayout::none) return nullptr;
+    return segments.layout == SegmentLayout::fixed ? Json(segments.length) : Json("mixed");
+}
+
+Json sort_json(const Case& c) {
+    if (c.kind == Kind::records) return {{"record", name_of(c.record_type)}, {"indices", c.write_indices}};
+    if (c.kind == Kind::depth) {
+        const DepthCase& d = c.depth;
+        return {{"camera", d.camera},         {"metric", name_of(d.metric)},  {"order", name_of(d.order)},
+                {"cull", name_of(d.culling)}, {"cull_margin", d.cull_margin}, {"key_bits", d.key_bits},
+                {"stride", d.stride},         {"index_list", d.index_list}};
+    }
+    return {{"key", name_of(c.key_type)},
+            {"value_bytes", 4 * c.value_words()},
+            {"indices", c.write_indices},
+            {"order", name_of(c.order)},
+            {"begin_bit", c.begin_bit},
+            {"end_bit", std::min(c.end_bit, 32 * key_words(c.key_type))},
+            {"segments", segments_json(c.segments)}};
+}
+
+Json mismatch_json(const std::optional<Mismatch>& m) {
+    if (!m) return nullptr;
+    return {{"array", m->array},       {"index", m->index}, {"guard", m->guard},
+            {"expected", m->expected}, {"found", m->found}, {"wrong_count", m->wrong_count}};
+}
+
+Json case_json(const CaseReport& report) {
+    const Case& c = report.spec;
+    const Outcome& outcome = report.outcome;
+    const bool ran = !outcome.nanoseconds.empty();
+    return {{"count", c.count},
+            {"kind", name_of(c.kind)},
+            {"sort", sort_json(c)},
+            {"distribution", c.input ? Json() : Json(name_of(c.distribution))},
+            {"seed", c.seed},
+            {"input_file", c.input ? Json(c.input_file) : Json()},
+            {"cap", c.cap ? Json(*c.cap) : Json()},
+            {"offset", c.offset},
+            {"own_scratch", c.own_scratch},
+            {"exact_buffers", c.exact_buffers},
+            {"requested_path", to_string(report.requested_path)},
+            {"path", ran ? Json(to_string(outcome.path)) : Json()},
+            {"verdict", to_string(outcome.verdict)},
+            {"message", outcome.message},
+            {"mismatch", mismatch_json(outcome.mismatch)},
+            {"runs", outcome.nanoseconds.size()},
+            {"gpu_nanoseconds", ran ? Json(outcome.median_nanoseconds()) : Json()},
+            {"command", report.command}};
+}
+
+Json limits_json(const DeviceReport& device) {
+    if (device.max_count == 0) return nullptr;
+    const detail::Device& limits = device.limits;
+    return {{"binding_bytes", limits.max_binding_bytes},
+            {"binding_alignment", limits.binding_alignment},
+            {"groups", limits.max_groups},
+            {"group_size", limits.max_group_size},
+            {"shared_bytes", limits.max_shared_bytes},
+            {"subgroups", to_string(limits.subgroup_api)},
+            {"subgroup_width", limits.subgroup_width},
+            {"u32_keys", device.max_count}};
+}
+
+Json path_json(const PathSupport& path) {
+    return {{"path", to_string(path.path)}, {"available", path.available}, {"reason", path.reason}};
+}
+
+Json unusable_path_json(const UnusablePath& path) {
+    return {{"path", to_string(path.path)}, {"verdict", to_string(path.verdict)}, {"reason", path.reason}};
+}
+
+Json device_json(const DeviceReport& device) {
+    return {{"number", device.number},
+            {"vendor", device.identity.vendor},
+            {"renderer", device.identity.renderer},
+            {"gl_version", device.identity.version},
+            {"software", device.identity.software},
+            {"context", to_string(device.identity.address.backend)},
+            {"limits", limits_json(device)},
+            {"paths", array_of(device.paths, path_json)},
+            {"step_down_reason", device.step_down_reason},
+            {"unusable_paths", array_of(device.unusable_paths, unusable_path_json)},
+            {"cases", array_of(device.cases, case_json)}};
+}
+
+} // namespace
+
+std::string to_json(const Report& report) {
+    const Tally total = tally(report);
+    const Json json{
+        {"format", "glsort-test report"},
+        {"format_version", format_version},
+        {"glsort_version", version()},
+        {"build_type", build_type()},
+        {"command", report.command},
+        {"arguments", report.arguments},
+        {"tally", {{"passed", total.passed}, {"failed", total.failed}, {"skipped", total.skipped}}},
+        {"devices", array_of(report.devices, device_json)}};
+    // Driver strings and file names need not be UTF-8.
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+} // namespace glsort::tool

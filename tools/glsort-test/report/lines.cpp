@@ -1,0 +1,133 @@
+#include "report/lines.hpp"
+
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+namespace glsort::tool {
+namespace {
+
+using support::Verdict;
+
+// Four digits, in the largest unit that leaves at least 1.
+std::string format_scaled(double value, double step, std::initializer_list<const char*> units) {
+    const char* const* unit = units.begin();
+    for (; value >= step && unit + 1 != units.end(); ++unit)
+        value /= step;
+    std::ostringstream out;
+    const int decimals = value >= 100 ? 1 : 2 + static_cast<int>(value < 10);
+    const bool whole_binary = step == 1024 && value == std::floor(value);
+    out << std::fixed << std::setprecision(whole_binary ? 0 : decimals) << value << ' ' << *unit;
+    return out.str();
+}
+
+std::string power_of_two(std::uint64_t count) {
+    for (int exponent = 1; exponent < 64; ++exponent) {
+        if (count == std::uint64_t{1} << exponent) return "2^" + std::to_string(exponent);
+    }
+    return "";
+}
+
+std::string table_row(const std::array<std::string, 6>& cells) {
+    std::ostringstream out;
+    out << std::setw(5) << cells[0] << ' ' << std::setw(10) << cells[1] << std::setw(12) << cells[2]
+        << std::setw(13) << cells[3] << "  " << std::left << std::setw(17) << cells[4] << cells[5];
+    return out.str();
+}
+
+std::string path_label(const CaseReport& report) {
+    const bool chosen = report.requested_path == Path::automatic && !report.outcome.nanoseconds.empty();
+    return chosen ? to_string(report.outcome.path) + std::string(" (auto)")
+                  : to_string(report.requested_path);
+}
+
+std::string format_tally(const Tally& tally) {
+    return std::to_string(tally.passed) + " passed, " + std::to_string(tally.failed) + " failed, " +
+           std::to_string(tally.skipped) + " skipped";
+}
+
+} // namespace
+
+std::string format_time(std::uint64_t nanoseconds) {
+    return format_scaled(static_cast<double>(nanoseconds) / 1000, 1000, {"us", "ms", "s"});
+}
+
+std::string format_rate(std::uint64_t count, std::uint64_t nanoseconds) {
+    if (count == 0 || nanoseconds == 0) return "-";
+    return format_scaled(1e6 * static_cast<double>(count) / static_cast<double>(nanoseconds), 1000,
+                         {"k/s", "M/s", "G/s"});
+}
+
+std::string format_bytes(std::uint64_t bytes) {
+    return format_scaled(static_cast<double>(bytes), 1024, {"bytes", "KiB", "MiB", "GiB", "TiB"});
+}
+
+std::string format_verdict(Verdict verdict) {
+    if (verdict == Verdict::passed) return "PASSED";
+    return verdict == Verdict::failed ? "FAILED" : "SKIPPED";
+}
+
+void warn_if_debug_build(Console& console) {
+    if (build_type() == "Debug") console.warning("this is a Debug build, so its timings mean nothing");
+}
+
+void print_identity(Console& console, const DeviceReport& device) {
+    const support::DeviceIdentity& identity = device.identity;
+    console.line("Device " + std::to_string(device.number) + ", through " +
+                 to_string(identity.address.backend));
+    console.line("  GL version  " + identity.version);
+    console.line("  Vendor      " + identity.vendor);
+    console.line("  Renderer    " + identity.renderer);
+    if (identity.software)
+        console.line("              This is a software renderer: its times are the CPU's.");
+}
+
+void print_limits_and_paths(Console& console, const DeviceReport& device) {
+    using std::to_string;
+    const detail::Device& limits = device.limits;
+    if (device.max_count != 0) {
+        console.line("  Binding     " + format_bytes(limits.max_binding_bytes) + ", aligned to " +
+                     to_string(limits.binding_alignment) + " bytes");
+        console.line("  Groups      " + to_string(limits.max_groups) + " a dispatch, of " +
+                     to_string(limits.max_group_size) + " invocations and " +
+                     format_bytes(limits.max_shared_bytes) + " of shared memory");
+        const std::string width =
+            limits.subgroup_width == 0 ? "" : ", " + to_string(limits.subgroup_width) + " wide";
+        console.line("  Subgroups   " + (tool::to_string(limits.subgroup_api) + width));
+        console.line("  Most keys   " + to_string(device.max_count) + " (u32)");
+    }
+    for (const PathSupport& path : device.paths) {
+        std::string name = glsort::to_string(path.path);
+        name.resize(12, ' ');
+        console.line("  " + name + (path.available ? "available" : "unavailable: " + path.reason));
+    }
+}
+
+void print_case_heading(Console& console) {
+    console.line(table_row({"", "count", "GPU time", "keys/s", "path", "result"}));
+}
+
+void print_case(Console& console, const CaseReport& report) {
+    const support::Outcome& outcome = report.outcome;
+    const std::uint64_t count = report.spec.count;
+    const std::uint64_t time = outcome.median_nanoseconds();
+    console.line(table_row({power_of_two(count), std::to_string(count),
+                            outcome.nanoseconds.empty() ? "-" : format_time(time), format_rate(count, time),
+                            path_label(report), format_verdict(outcome.verdict)}));
+    if (!outcome.passed()) console.line("      " + outcome.message);
+    if (outcome.verdict == Verdict::failed) console.line("      To repeat: " + report.command);
+}
+
+void print_group(Console& console, const std::string& label, const Tally& tally) {
+    const bool all_passed = tally.verdict() == Verdict::passed;
+    const std::string counts = all_passed ? std::to_string(tally.passed) + " cases" : format_tally(tally);
+    console.line(label + ": " + counts + "  " + format_verdict(tally.verdict()));
+}
+
+void print_total(Console& console, const Tally& tally) {
+    console.line();
+    console.line("COMPLETE: " + format_tally(tally));
+    if (tally.passed + tally.failed == 0) console.warning("nothing was sorted");
+}
+
+} // namespace glsort::tool

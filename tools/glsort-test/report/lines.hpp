@@ -1,0 +1,27 @@
+// A report on the console.
+#pragma once
+
+#include "console.hpp"
+#include "report/report.hpp"
+
+namespace glsort::tool {
+
+/// Such as "812.5 us" or "1.204 s".
+std::string format_time(std::uint64_t nanoseconds);
+/// Such as "35.2 G/s".
+std::string format_rate(std::uint64_t count, std::uint64_t nanoseconds);
+/// Such as "128 MiB".
+std::string format_bytes(std::uint64_t bytes);
+/// "PASSED", "FAILED" or "SKIPPED".
+std::string format_verdict(support::Verdict verdict);
+
+void warn_if_debug_build(Console& console);
+void print_identity(Console& console, const DeviceReport& device);
+void print_limits_and_paths(Console& console, const DeviceReport& device);
+void print_case_heading(Console& console);
+/// Its line, and under it the reason for anything but a pass.
+void print_case(Console& console, const CaseReport& report);
+void print_group(Console& console, const std::string& label, const Tally& tally);
+void print_total(Console& console, const Tally& tally);
+
+} // namespace glsort::tool

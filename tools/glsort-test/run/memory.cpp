@@ -1,0 +1,72 @@
+#include "run/memory.hpp"
+
+#include "report/lines.hpp"
+#include "support/cases/workload.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#endif
+
+namespace glsort::tool {
+namespace {
+
+std::uint64_t free_host_bytes() {
+#ifdef _WIN32
+    MEMORYSTATUSEX status{};
+    status.dwLength = sizeof(status);
+    return GlobalMemoryStatusEx(&status) != 0 ? status.ullAvailPhys : UINT64_MAX;
+#else
+    std::uint64_t bytes = UINT64_MAX;
+    std::uint64_t number = 0;
+    std::ifstream meminfo("/proc/meminfo");
+    for (std::string word; meminfo >> word;) {
+        if (word == "MemAvailable:" && meminfo >> number) bytes = number * 1024;
+    }
+    for (const char* limit : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+        if (std::ifstream(limit) >> number) bytes = std::min(bytes, number);
+    }
+    return bytes;
+#endif
+}
+
+std::uint64_t free_gpu_bytes() {
+    std::array<GLint, 4> kibibytes{};
+    if (support::has_extension("GL_NVX_gpu_memory_info")) {
+        glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, kibibytes.data());
+        // An integrated GPU has a small carve-out, and takes the rest from the host.
+        if (kibibytes[0] < 1 << 19) return UINT64_MAX;
+    }
+    return kibibytes[0] > 0 ? static_cast<std::uint64_t>(kibibytes[0]) * 1024 : UINT64_MAX;
+}
+
+std::optional<std::string> shortage(std::uint64_t needed, std::uint64_t free, const char* where) {
+    if (needed <= free) return std::nullopt;
+    return "needs about " + format_bytes(needed) + " of " + where + " memory, and " + format_bytes(free) +
+           " is free";
+}
+
+} // namespace
+
+FreeMemory query_free_memory() {
+    return {free_host_bytes(), free_gpu_bytes()};
+}
+
+std::optional<std::string> memory_shortage(const support::Case& c, FreeMemory free, std::uint64_t reusable,
+                                           bool software_renderer) {
+    // The arrays, and scratch at its documented bound.
+    const std::uint64_t arrays = support::array_bytes(c);
+    const std::uint64_t buffers =
+        arrays + arrays * 115 / 100 + (c.kind == support::Kind::keys ? 0 : 8 * c.capacity());
+    const std::uint64_t new_buffers = buffers - std::min(buffers, reusable);
+    const std::uint64_t host = support::workload_bytes(c) + (software_renderer ? new_buffers : 0);
+    if (auto reason = shortage(host, free.host, "host")) return reason;
+    return software_renderer ? std::nullopt : shortage(new_buffers, free.gpu, "GPU");
+}
+
+} // namespace glsort::tool

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "support/cases/case.hpp"
+
+namespace glsort::tool {
+
+/// Bytes, or UINT64_MAX where there is no way to tell.
+struct FreeMemory {
+    std::uint64_t host = UINT64_MAX;
+    std::uint64_t gpu = UINT64_MAX;
+};
+
+/// Of the host and the current context. Linux promises memory that it lacks, and then kills the process, so a
+/// failed allocation cannot be waited for.
+FreeMemory query_free_memory();
+
+/// Why the case does not fit, or nothing. `reusable` is what the buffers of earlier cases hold.
+std::optional<std::string> memory_shortage(const support::Case& c, FreeMemory free, std::uint64_t reusable,
+                                           bool software_renderer);
+
+} // namespace glsort::tool

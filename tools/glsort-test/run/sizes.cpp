@@ -1,0 +1,47 @@
+#include "run/sizes.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace glsort::tool {
+
+using support::Case;
+
+Case with_count(Case c, std::uint64_t count) {
+    c.count = count;
+    if (c.cap) c.cap = support::usual_cap(count);
+    return c;
+}
+
+bool fits_any_device(const Case& c) {
+    const bool windowed = c.kind == support::Kind::keys && c.value_words() <= 1 &&
+                          c.segments.layout == support::SegmentLayout::none;
+    const std::uint64_t widest =
+        c.kind == support::Kind::depth ? c.depth.stride : 4 * std::max(c.element_words(), c.value_words());
+    return windowed || c.capacity() * widest < detail::Device{}.max_binding_bytes;
+}
+
+Sizes default_sizes(const Case& c) {
+    Sizes sizes;
+    for (std::uint64_t size = 1 << 10; size <= 1 << 26 && fits_any_device(with_count(c, size)); size *= 2) {
+        sizes.push_back(size);
+    }
+    return sizes;
+}
+
+Sizes awkward_sizes(Session& session, const Case& c, std::uint64_t limit) {
+    std::set<std::uint64_t> candidates{0,    1,    2,     3,     31,    67,     257,
+                                       1000, 1009, 10000, 10007, 65537, 100003, 1000003};
+    for (Session::Lane& lane : session.lanes()) {
+        for (const std::uint64_t boundary : lane.runner.size_boundaries(c)) {
+            candidates.insert({boundary - 1, boundary, boundary + 1});
+        }
+    }
+    Sizes sizes;
+    std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(sizes), [&](std::uint64_t size) {
+        return size <= limit + 1 && fits_any_device(with_count(c, size));
+    });
+    return sizes;
+}
+
+} // namespace glsort::tool

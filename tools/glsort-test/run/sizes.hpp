@@ -1,0 +1,22 @@
+// The counts that a sweep tries when it is given none.
+#pragma once
+
+#include "run/session.hpp"
+
+namespace glsort::tool {
+
+using Sizes = std::vector<std::uint64_t>;
+
+/// The case at this count, with its cap to match.
+support::Case with_count(support::Case c, std::uint64_t count);
+
+/// Whether every OpenGL 4.5 device can sort it, given the memory.
+bool fits_any_device(const support::Case& c);
+
+/// Powers of two from 2^10 to 2^26, as far as any device can sort them.
+Sizes default_sizes(const support::Case& c);
+
+/// Up to about `limit`: 0, 1, primes, and either side of each boundary of each of the session's paths.
+Sizes awkward_sizes(Session& session, const support::Case& c, std::uint64_t limit);
+
+} // namespace glsort::tool
