@@ -1,4 +1,4 @@
-// What Context needs of EGL and of GLFW.
+// What Context needs of EGL, and of a hidden window: WGL's on Windows and GLFW's elsewhere.
 #pragma once
 
 #include "support/gl/context.hpp"

@@ -19,14 +19,14 @@ std::vector<DeviceAddress> addresses_to_try() {
 #ifdef GLSORT_WITH_EGL
     addresses = egl_addresses();
 #endif
-#ifdef GLSORT_WITH_GLFW
+#ifdef GLSORT_WITH_WINDOW
     if (has_display()) addresses.insert(addresses.begin(), {Backend::window, 0});
 #endif
     return addresses;
 }
 
 std::unique_ptr<NativeContext> create_native(const DeviceAddress& address, const ContextOptions& options) {
-#ifdef GLSORT_WITH_GLFW
+#ifdef GLSORT_WITH_WINDOW
     if (address.backend == Backend::window) return create_window_context(options);
 #endif
 #ifdef GLSORT_WITH_EGL
@@ -75,7 +75,7 @@ bool is_same_device(const DeviceIdentity& a, const DeviceIdentity& b) {
 
 const char* to_string(Backend backend) {
     switch (backend) {
-    case Backend::window: return "GLFW window";
+    case Backend::window: return "hidden window";
     case Backend::egl_device: return "EGL device";
     case Backend::egl_surfaceless: return "EGL surfaceless";
     }

@@ -60,15 +60,11 @@ private:
 } // namespace
 
 bool has_display() {
-#ifdef _WIN32
-    return true;
-#else
     const auto is_set = [](const char* name) {
         const char* value = std::getenv(name);
         return value != nullptr && *value != '\0';
     };
     return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-#endif
 }
 
 std::unique_ptr<NativeContext> create_window_context(const ContextOptions& options) {
