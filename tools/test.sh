@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# tools/test.sh [CMAKE_OPTION...]
+# Installs what is missing, builds everything in Release, and runs the tests.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+
+install_build_packages
+install_packages xvfb xauth libgl1 libglx-mesa0
+build_project "$build_dir" -DGLSORT_BUILD_TOOLS=ON -DGLSORT_BUILD_TESTS=ON "$@"
+ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --parallel "${CTEST_PARALLEL_LEVEL:-$(nproc)}"
