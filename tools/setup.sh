@@ -2,6 +2,7 @@
 # Functions for the project's scripts. Source this file. Everything that it prints goes to stderr.
 
 project_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # For the scripts that source this file.
 build_dir=${GLSORT_BUILD_DIR:-$project_root/build}
 
 say() {

@@ -34,18 +34,33 @@ bool is_comment(std::string_view line) {
     return line == "#" || starts_with(line, "# ") || starts_with(line, "//");
 }
 
-// A header is words. Whatever could be a mistyped or misformatted number is refused, never passed over.
+bool starts_like_a_number(std::string_view cell) {
+    cell.remove_prefix(std::min(cell.find_first_not_of("\"'([{=+-.$#~<>"), cell.size()));
+    const bool full_width_digit = cell >= "\xEF\xBC\x90" && cell < "\xEF\xBC\x9A";
+    return full_width_digit || consists_of(cell.substr(0, 1), decimal_digits);
+}
+
+// A header is words. Whatever could be a mistyped, misformatted or missing number is refused, never passed
+// over.
 bool is_header(const Cells& cells) {
     const std::string first = lower_case(cells.front());
-    const std::size_t start = first.find_first_not_of("\"'([{=+-.$#");
-    if (start != std::string::npos && consists_of(first.substr(start, 1), decimal_digits)) return false;
-    if (first == "inf" || first == "infinity" || first == "nan" || starts_with(first, "nan(")) return false;
+    const auto values = {"inf", "infinity", "nan", "na", "n/a", "#n/a", "null", "none", "?"};
+    if (std::find(values.begin(), values.end(), first) != values.end() || starts_with(first, "nan("))
+        return false;
+    if (starts_like_a_number(first)) return false;
     if (starts_with(first, "-") || starts_with(first, "+"))
         return consists_of(first, "-+") && first.size() > 2;
-    const bool error_cell =
-        starts_with(first, "#") && (first == "#n/a" || first.back() == '!' || first.back() == '?');
+    const bool error_cell = starts_with(first, "#") && (first.back() == '!' || first.back() == '?');
     const bool bare_hex = first.size() >= 4 && consists_of(first, hex_digits);
     return !error_cell && !bare_hex;
+}
+
+// A title may hold a number, but right above the keys such a line may be the first of them.
+void check_last_header(std::string_view header) {
+    const Cells cells = filled_cells(header);
+    if (std::none_of(cells.begin(), cells.end(), starts_like_a_number)) return;
+    throw InputError("the line above it, " + in_quotes(header) +
+                     ", is ambiguous: it may be a header or a key. Start a header with \"# \".");
 }
 
 void add_key(KeyFile& file, std::string_view line, const Cells& cells) {
@@ -71,9 +86,10 @@ void read_line(KeyFile& file, std::string_view line) {
     if (cells.empty() || is_comment(line)) return;
     if (file.words.empty() && is_header(cells)) {
         file.header_lines.emplace_back(line);
-    } else {
-        add_key(file, line, cells);
+        return;
     }
+    if (file.words.empty() && !file.header_lines.empty()) check_last_header(file.header_lines.back());
+    add_key(file, line, cells);
 }
 
 } // namespace
