@@ -1,0 +1,21 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+glsort_add_test_executable(glsort_tool_tests SOURCES ${sources} LIBRARIES glsort_tool glsort_json)
+target_compile_definitions(glsort_tool_tests PRIVATE GLSORT_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+glsort_add_llvmpipe_test(tool 8 COMMAND glsort_tool_tests)
+
+if(NOT GLSORT_BUILD_TOOLS OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    return()
+endif()
+# These need a process of their own, since a process opens its drivers once.
+function(glsort_add_context_test name expected)
+    glsort_add_llvmpipe_test(${name} 8 COMMAND ${ARGN} $<TARGET_FILE:glsort-test> --sizes 1000 --path portable)
+    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+
+glsort_add_context_test(tool-without-driver "no device offers OpenGL 4.5"
+    env -u DISPLAY -u WAYLAND_DISPLAY __EGL_VENDOR_LIBRARY_FILENAMES=/dev/null)
+find_program(GLSORT_XVFB_RUN xvfb-run)
+if(GLSORT_XVFB_RUN AND NOT GLSORT_HEADLESS)
+    glsort_add_context_test(tool-in-a-window "through GLFW window.*COMPLETE: 1 passed, 0 failed"
+        ${GLSORT_XVFB_RUN} -a env __EGL_VENDOR_LIBRARY_FILENAMES=/dev/null)
+endif()

@@ -1,0 +1,41 @@
+#include "tool_test.hpp"
+
+#include "command_line.hpp"
+#include "input/files.hpp"
+
+#include <random>
+#include <sstream>
+
+namespace glsort::test {
+
+TemporaryFolder::TemporaryFolder() {
+    do {
+        folder_ =
+            std::filesystem::temp_directory_path() / ("glsort-" + std::to_string(std::random_device{}()));
+    } while (!std::filesystem::create_directory(folder_));
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
+std::string TemporaryFolder::write(const std::string& name, const std::string& bytes) const {
+    tool::write_file(path(name), bytes);
+    return path(name);
+}
+
+ToolRun run_tool(const std::string& words, const std::vector<std::string>& more) {
+    std::vector<std::string> arguments{"glsort-test"};
+    std::istringstream input(words);
+    for (std::string word; input >> word;)
+        arguments.push_back(word);
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    std::ostringstream out;
+    std::ostringstream err;
+    tool::Console console(out, err);
+    const tool::ExitCode code = tool::run_command_line(arguments, console);
+    return {static_cast<int>(code), out.str(), err.str()};
+}
+
+} // namespace glsort::test
