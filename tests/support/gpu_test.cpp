@@ -1,6 +1,7 @@
 #include "support/gpu_test.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <memory>
@@ -11,8 +12,18 @@
 namespace glsort::test {
 namespace {
 
+support::ContextOptions choose_device() {
+    support::ContextOptions options;
+    const std::string wanted = environment("GLSORT_EXPECT_RENDERER");
+    if (wanted.empty()) return options;
+    for (const support::DeviceIdentity& device : support::list_devices().devices) {
+        if (!options.device && contains(wanted).match(device.renderer)) options.device = device.address;
+    }
+    return options;
+}
+
 struct Shared {
-    support::Context context;
+    support::Context context{choose_device()};
     std::map<std::pair<Path, bool>, Sorter> sorters;
 };
 
@@ -39,6 +50,11 @@ std::vector<Path> find_offered_paths() {
 }
 
 } // namespace
+
+std::string environment(const char* name) {
+    const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): no test sets a variable.
+    return value == nullptr ? "" : value;
+}
 
 support::Context& shared_context() {
     return shared().context;

@@ -18,7 +18,10 @@ namespace glsort::test {
 using support::Buffer;
 using Words = std::vector<std::uint32_t>;
 
-/// Makes it current.
+/// Empty if the variable is not set.
+std::string environment(const char* name);
+
+/// Makes it current. Of several devices, it takes the first whose name holds GLSORT_EXPECT_RENDERER.
 support::Context& shared_context();
 
 /// Of portable, subgroup and onesweep, those that the device claims to run.

@@ -1,0 +1,14 @@
+glsort_add_test_executable(glsort_guest_tests
+    SOURCES bindings.cpp contexts.cpp engine_features.cpp faults.cpp frames.cpp host.cpp host_state.cpp
+            program_cache.cpp refusals.cpp visibility.cpp
+    LIBRARIES glsort_test_support)
+glsort_add_llvmpipe_test(guest 8 glsort_guest_tests)
+
+find_package(GLEW QUIET)
+if(GLEW_FOUND AND NOT GLSORT_HEADLESS)
+    glsort_add_test_executable(glsort_glew_tests SOURCES glew_host.cpp glew_test.cpp
+        LIBRARIES glsort_test_support GLEW::GLEW)
+    glsort_add_llvmpipe_test(guest_glew 8 glsort_glew_tests)
+else()
+    message(STATUS "glsort: leaving out the test of a host that uses GLEW")
+endif()

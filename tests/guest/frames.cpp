@@ -1,0 +1,157 @@
+// After `prepare`, a frame compiles nothing, allocates nothing and never waits.
+#include "host.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <random>
+
+namespace glsort::test {
+namespace {
+
+// A list of what is allowed, so that a function that the library takes up later has to be judged here.
+bool is_fit_for_a_frame(const GlCall& call) {
+    static const std::set<std::string_view> allowed{"glBindBuffer",
+                                                    "glBindBufferBase",
+                                                    "glBindBufferRange",
+                                                    "glBindBuffersRange",
+                                                    "glUseProgram",
+                                                    "glDispatchCompute",
+                                                    "glDispatchComputeIndirect",
+                                                    "glMemoryBarrier",
+                                                    "glQueryCounter",
+                                                    "glPushDebugGroup",
+                                                    "glPopDebugGroup",
+                                                    "glIsBuffer",
+                                                    "glGetGraphicsResetStatus",
+                                                    "glGetString",
+                                                    "glGetBooleanv",
+                                                    "glGetIntegerv",
+                                                    "glGetIntegeri_v",
+                                                    "glGetInteger64i_v",
+                                                    "glGetNamedBufferParameteriv",
+                                                    "glGetNamedBufferParameteri64v"};
+    if (call.name == "glGetProgramiv") return call.args[1] == GL_DELETE_STATUS;
+    // Drivers copy a small update into the command stream, as they do a uniform.
+    if (call.name == "glNamedBufferSubData") return call.args[2] <= max_parameter_bytes;
+    return allowed.count(call.name) != 0 || call.name.rfind("glUniform", 0) == 0 ||
+           call.name.rfind("glProgramUniform", 0) == 0;
+}
+
+class FrameTest : public RecordedTest {
+protected:
+    /// Empties the record.
+    std::set<std::string> take_unfit_calls() {
+        std::set<std::string> names;
+        for (const GlCall& call : gl.calls()) {
+            if (!is_fit_for_a_frame(call)) names.emplace(call.name);
+        }
+        gl.clear();
+        return names;
+    }
+
+    /// The calls are the same either way, and a software driver would take minutes to run them all.
+    void dispatch_only_while(const bool& enabled) {
+        for (const char* name : {"glDispatchCompute", "glDispatchComputeIndirect"}) {
+            gl.intercept(name, [&enabled](GlCall&, const RecordingLoader::Forward& forward) {
+                if (enabled) forward();
+            });
+        }
+    }
+};
+
+const std::set<std::string> none;
+
+} // namespace
+
+TEST_CASE_METHOD(FrameTest, "10,000 frames of changing counts compile, allocate, wait and leak nothing") {
+    long live = 0;
+    bool on_the_gpu = true;
+    count_live_objects(live);
+    dispatch_only_while(on_the_gpu);
+    {
+        Sorter sorter = recorded_sorter();
+        REQUIRE(gl.unrecorded() == none);
+        std::deque<Workload> workloads;
+        for (const Kind kind : all_kinds) {
+            REQUIRE_OK(workloads.emplace_back(sorter, kind).prepare());
+        }
+        CHECK(take_unfit_calls().count("glLinkProgram") == 1);
+        const long live_when_prepared = live;
+
+        std::mt19937 random(1); // NOLINT(cert-msc51-cpp): a failure has to repeat.
+        for (std::size_t frame = 0; frame < 10'000; ++frame) {
+            const auto count = static_cast<std::uint32_t>(random() % (several_tiles + 1) >> random() % 12);
+            Workload& workload = workloads[frame % workloads.size()];
+            CAPTURE(frame, count);
+            on_the_gpu = frame % 101 == 0;
+            REQUIRE_OK(workload.sort(count));
+            REQUIRE(take_unfit_calls() == none);
+            if (on_the_gpu) REQUIRE(workload.mistake() == std::string());
+        }
+        CHECK(live == live_when_prepared);
+    }
+    CHECK(live == 0);
+}
+
+TEST_CASE_METHOD(FrameTest, "a kind prepared before its buffers exist covers every bit range and count") {
+    Options options;
+    options.path = GENERATE(from_range(offered_paths()));
+    options.debug_groups = true;
+    options.record_timings = true;
+    Sorter sorter = recorded_sorter(options);
+    SortDesc desc;
+    desc.keys = desc.values = future_buffer;
+    desc.count = several_tiles;
+    desc.end_bit = GENERATE(0U, 8U);
+    REQUIRE_OK(sorter.prepare(desc));
+    gl.clear();
+
+    const Buffer keys(falling(several_tiles));
+    const Buffer values(falling(several_tiles));
+    desc.keys = keys.ref();
+    desc.values = values.ref();
+    for (const std::uint32_t end_bit : {0U, 1U, 8U, 9U, 24U, all_bits}) {
+        for (const std::uint32_t count : {0U, 1U, 300U, 3'000U, several_tiles}) {
+            CAPTURE(to_string(options.path), end_bit, count);
+            desc.end_bit = end_bit;
+            desc.count = count;
+            CHECK_OK(sorter.sort(desc));
+            CHECK(take_unfit_calls() == none);
+        }
+    }
+    CHECK_SAME(keys.download(), rising(several_tiles));
+    CHECK_SAME(values.download(), rising(several_tiles));
+}
+
+TEST_CASE_METHOD(FrameTest, "preparing a smaller kind later does not undo a larger one") {
+    Sorter sorter = recorded_sorter();
+    Workload large(sorter, Kind::pairs, 100'000);
+    Workload small(sorter, Kind::keys, 10);
+    REQUIRE_OK(large.prepare());
+    REQUIRE_OK(small.prepare());
+    gl.clear();
+    CHECK_OK(small.sort());
+    CHECK_OK(large.sort());
+    CHECK(take_unfit_calls() == none);
+    CHECK(small.mistake() + large.mistake() == std::string());
+}
+
+TEST_CASE_METHOD(RecordedTest, "a small input takes one dispatch, and fewer bits take fewer") {
+    Sorter sorter = recorded_sorter();
+    const Buffer keys(falling(several_tiles));
+    const auto dispatches = [&](std::uint32_t count, std::uint32_t end_bit) {
+        SortDesc desc;
+        desc.keys = keys.ref();
+        desc.count = count;
+        desc.end_bit = end_bit;
+        REQUIRE_OK(sorter.prepare(desc));
+        gl.clear();
+        REQUIRE_OK(sorter.sort(desc));
+        return dispatch_count();
+    };
+    CHECK(dispatches(500, 32) == 1);
+    CHECK(dispatches(several_tiles, 0) == 0);
+    CHECK(dispatches(several_tiles, 16) < dispatches(several_tiles, 32));
+}
+
+} // namespace glsort::test

@@ -1,0 +1,128 @@
+// The parts of a renderer that the guest tests play: its data, its shaders, and its view of the library.
+#pragma once
+
+#include "support/gpu_test.hpp"
+#include "support/recording_loader.hpp"
+
+#include <array>
+#include <initializer_list>
+#include <utility>
+
+namespace glsort::test {
+
+enum class Kind { keys, pairs, counted, segments, records, depth };
+inline constexpr std::array all_kinds{Kind::keys,     Kind::pairs,   Kind::counted,
+                                      Kind::segments, Kind::records, Kind::depth};
+const char* to_string(Kind kind);
+
+/// More than any single dispatch takes, so the sort needs passes and scratch.
+inline constexpr std::uint32_t several_tiles = 20'000;
+
+inline constexpr ComparatorDesc number_comparator{
+    "struct Record { uint number; };\n"
+    "layout(std140, binding = GLSORT_PARAMETERS) uniform Mask { uint mask; };\n"
+    "bool less(Record a, Record b) { return (a.number & mask) < (b.number & mask); }\n",
+    4};
+
+/// One kind of sort, on falling numbers.
+class Workload {
+public:
+    Workload(Sorter& sorter, Kind kind, std::uint32_t capacity = several_tiles);
+
+    Status prepare() {
+        return visit(capacity_, [&](const auto& desc) { return sorter_.prepare(desc); });
+    }
+    /// Puts the falling numbers back, and sorts the first `count`.
+    Status sort(std::uint32_t count);
+    Status sort() { return sort(capacity_); }
+
+    /// Empty if the last sort gave the right result.
+    [[nodiscard]] std::string mistake() const;
+    [[nodiscard]] bool untouched() const { return numbers_.download() == falling_; }
+
+private:
+    template <class Call>
+    Status visit(std::uint32_t count, Call call) const {
+        if (kind_ == Kind::records) return call(record_desc(count));
+        return kind_ == Kind::depth ? call(depth_desc(count)) : call(key_desc(count));
+    }
+    [[nodiscard]] SortDesc key_desc(std::uint32_t count) const;
+    [[nodiscard]] RecordSortDesc record_desc(std::uint32_t count) const;
+    [[nodiscard]] DepthSortDesc depth_desc(std::uint32_t count) const;
+
+    Sorter& sorter_;
+    Kind kind_;
+    std::uint32_t capacity_;
+    std::uint32_t count_ = 0;
+    Words falling_;
+    Comparator comparator_;
+    /// Keys, records or indices.
+    Buffer numbers_;
+    Buffer values_;
+    Buffer positions_;
+    /// 0 and the count: one segment's offsets, and a GPU count.
+    Buffer bounds_;
+};
+
+/// Sorts the whole workload and checks the result.
+void check_sorts(Sorter& sorter, Kind kind, std::uint32_t count = several_tiles);
+
+/// A program of the host's own.
+class Program {
+public:
+    /// `captured` names a vertex shader's output for transform feedback.
+    Program(GLenum stage, const char* source, const char* captured = nullptr);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program();
+
+    [[nodiscard]] GLuint id() const { return id_; }
+
+private:
+    GLuint id_;
+};
+
+/// Draws points, and records the `u32` attribute of each in the order of drawing.
+class PointCapture {
+public:
+    PointCapture(const Buffer& attributes, const Buffer& indices);
+    PointCapture(const PointCapture&) = delete;
+    PointCapture& operator=(const PointCapture&) = delete;
+    ~PointCapture();
+
+    void begin() const;
+    [[nodiscard]] Words end() const;
+
+private:
+    Program program_;
+    Buffer captured_;
+    GLuint vertex_array_ = 0;
+    GLuint framebuffer_ = 0;
+    GLuint query_ = 0;
+};
+
+struct Log {
+    std::vector<std::pair<LogLevel, std::string>> entries;
+
+    void listen(Options& options);
+    [[nodiscard]] std::vector<std::string> at(LogLevel level) const;
+};
+
+/// A fixture whose sorters reach the driver through a RecordingLoader.
+class RecordedTest : public GpuTest {
+protected:
+    Sorter recorded_sorter(const Options& options = {}) {
+        return value_of(Sorter::create(gl.loader(), options));
+    }
+    /// The recorded calls whose names begin with any of these.
+    [[nodiscard]] std::vector<GlCall> calls_to(std::initializer_list<std::string_view> prefixes) const;
+    [[nodiscard]] std::size_t dispatch_count() const { return calls_to({"glDispatchCompute"}).size(); }
+    /// The library's buffers, programs, shaders, queries and fences that it has not deleted yet.
+    void count_live_objects(long& live);
+
+    RecordingLoader gl{shared_context().loader()};
+};
+
+GLint get_integer(GLenum name);
+
+} // namespace glsort::test

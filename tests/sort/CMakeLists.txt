@@ -1,0 +1,16 @@
+glsort_add_test_executable(glsort_sort_tests
+    SOURCES comparators.cpp depth.cpp device.cpp gpu_count.cpp invented_limits.cpp key_order.cpp
+            known_faults.cpp properties.cpp records.cpp segments.cpp sort_test.cpp step_down.cpp
+    LIBRARIES glsort_test_support)
+
+# The whole suite runs on the default device, in two parts for two cores.
+glsort_add_llvmpipe_test(sort 8 glsort_sort_tests "~[records]~[limits]")
+glsort_add_llvmpipe_test(sort_records_and_limits 8 glsort_sort_tests "[records],[limits]")
+
+if(UNIX)
+    foreach(width 4 16)
+        glsort_add_llvmpipe_test(sort_core_width_${width} ${width} glsort_sort_tests "[core]")
+        set_property(TEST sort_core_width_${width} APPEND PROPERTY ENVIRONMENT
+            GLSORT_EXPECT_RENDERER=llvmpipe GLSORT_EXPECT_WIDTH=${width})
+    endforeach()
+endif()

@@ -1,0 +1,185 @@
+// Depth order and culling, on scenes small enough to work out on paper.
+#include "sort_test.hpp"
+
+#include <cmath>
+
+namespace glsort::test {
+namespace {
+
+using Point = std::array<float, 3>;
+using Points = std::vector<Point>;
+
+constexpr std::uint32_t untouched = 0x77777777;
+
+/// 90 degrees each way, from 1 to 3 away: w = -z, and clip z = -2z - 3.
+constexpr Matrix perspective{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -1, 0, 0, -3, 0};
+
+Points at_depths(std::initializer_list<float> depths) {
+    Points points;
+    for (const float depth : depths) {
+        points.push_back({0, 0, -depth});
+    }
+    return points;
+}
+
+DepthSortDesc front_to_back() {
+    DepthSortDesc desc;
+    desc.order = DepthOrder::front_to_back;
+    return desc;
+}
+
+/// On every variant, exactly `expected` is written, and its length goes into the middle of a draw command.
+void check_draw_order(const Buffer& positions, DepthSortDesc desc, const Words& expected) {
+    if (desc.positions.buffer == 0) desc.positions = positions.ref();
+    if (desc.count == unset_count) desc.count = positions.size() / 12;
+    Words padded = expected;
+    padded.resize(desc.count + 1, untouched);
+    for (const Variant& variant : all_variants()) {
+        INFO(to_string(variant));
+        const Buffer indices(Words(padded.size(), untouched));
+        const Buffer command(Words{6, untouched, 7, 8, 9});
+        desc.indices = indices.ref();
+        desc.visible_count = command.ref(4, 4);
+        CHECK_OK(shared_sorter(variant).sort(desc));
+        CHECK(indices.download() == padded);
+        CHECK(command.download() == Words{6, static_cast<std::uint32_t>(expected.size()), 7, 8, 9});
+    }
+}
+
+void check_draw_order(const Points& points, const DepthSortDesc& desc, const Words& expected) {
+    check_draw_order(Buffer(points), desc, expected);
+}
+
+} // namespace
+
+TEST_CASE_METHOD(GpuTest, "both metrics sort both ways, and ties keep their order", "[core]") {
+    // Depths 2, 1, 2, -3 and 1. Squared distances 4, 17, 5, 9 and 1.
+    const Points points{{0, 0, -2}, {4, 0, -1}, {0, 1, -2}, {0, 0, 3}, {0, 0, -1}};
+    DepthSortDesc desc;
+    check_draw_order(points, desc, {0, 2, 1, 4, 3});
+    desc.order = DepthOrder::front_to_back;
+    check_draw_order(points, desc, {3, 1, 4, 0, 2});
+    desc.metric = DepthMetric::distance;
+    check_draw_order(points, desc, {4, 0, 2, 3, 1});
+    desc.order = DepthOrder::back_to_front;
+    check_draw_order(points, desc, {1, 3, 2, 0, 4});
+}
+
+TEST_CASE_METHOD(GpuTest, "the model-view matrix is column-major") {
+    // The camera stands at x = 10 and looks towards lesser x.
+    DepthSortDesc desc = front_to_back();
+    desc.model_view = {0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, -10, 1};
+    const Points points{{1, 0, 0}, {9, 0, 5}, {5, 0, 0}, {12, 0, 0}};
+    check_draw_order(points, desc, {3, 1, 2, 0});
+    desc.metric = DepthMetric::distance;
+    check_draw_order(points, desc, {3, 2, 1, 0});
+}
+
+TEST_CASE_METHOD(GpuTest, "zeros and denormals tie, and NaN is the farthest") {
+    const Points points = at_depths({NAN, 0.0F, 1e-40F, -0.0F, -1e-40F, 3e38F, -NAN, -1, 0.0F});
+    check_draw_order(points, front_to_back(), {7, 1, 2, 3, 4, 8, 5, 0, 6});
+    check_draw_order(points, {}, {0, 6, 5, 1, 2, 3, 4, 8, 7});
+}
+
+TEST_CASE_METHOD(GpuTest, "positions may have any stride and offset, and end at the last z") {
+    const Buffer vertices(std::vector<float>{-9, 0, 0, -1, -9, -9, 0, 0, -3, -9, -9, 0, 0, -2});
+    DepthSortDesc desc;
+    desc.positions = vertices.ref(4);
+    desc.position_stride = 20;
+    desc.count = 3;
+    check_draw_order(vertices, desc, {1, 2, 0});
+}
+
+TEST_CASE_METHOD(GpuTest, "each culling mode keeps what the manual says", "[core]") {
+    const Points points{
+        {0, 0, -2},     // 0: in the middle
+        {2, 0, -2},     // 1: on the right plane
+        {0, -2.5F, -2}, // 2: below
+        {0, 0, 2},      // 3: behind the camera
+        {0, 0, -0.5F},  // 4: before the near plane
+        {0, 0, -1},     // 5: on the near plane, where clip z = -w
+        {0, 0, -3},     // 6: on the far plane
+        {0, 0, -4},     // 7: past it
+        {0, 0, -1.5F},  // 8: where clip z = 0
+        {NAN, 0, -2},   // 9
+        {0, 0, 0},      // 10: where w = 0
+        {-3, 0, -2},    // 11: on the left edge of a margin of a half
+    };
+    DepthSortDesc desc = front_to_back();
+    desc.projection = perspective;
+    desc.culling = Culling::sides;
+    check_draw_order(points, desc, {4, 5, 8, 0, 6, 7});
+    desc.culling = Culling::frustum;
+    check_draw_order(points, desc, {5, 8, 0, 6});
+    desc.culling = Culling::frustum_zero_to_one;
+    check_draw_order(points, desc, {8, 0, 6});
+    desc.cull_margin = 0.5F;
+    check_draw_order(points, desc, {8, 0, 1, 2, 6});
+}
+
+TEST_CASE_METHOD(GpuTest, "with nothing to draw, the visible count is 0") {
+    DepthSortDesc desc;
+    desc.projection = perspective;
+    desc.culling = Culling::sides;
+    check_draw_order(at_depths({-1, -2}), desc, {});
+    desc.count = 0;
+    check_draw_order(at_depths({1, 2}), desc, {});
+    desc.culling = Culling::none;
+    check_draw_order(at_depths({1, 2}), desc, {});
+}
+
+TEST_CASE_METHOD(GpuTest, "fewer key bits quantise the given range, and clamp the rest") {
+    DepthSortDesc desc = front_to_back();
+    desc.key_bits = 2;
+    desc.min_depth = 2;
+    desc.max_depth = 6;
+    const Points points = at_depths({100, 3.75F, 5.5F, 3, 2.5F, 1, NAN, 4});
+    // Keys 3, 1, 3, 1, 0, 0, 3 and 2.
+    check_draw_order(points, desc, {4, 5, 1, 3, 7, 0, 2, 6});
+    desc.order = DepthOrder::back_to_front;
+    check_draw_order(points, desc, {0, 2, 6, 7, 1, 3, 4, 5});
+    // From 4 to 36 in steps of 8: keys 3, 1, 3, 0, 0, 0, 3 and 1.
+    desc.metric = DepthMetric::distance;
+    check_draw_order(points, desc, {0, 2, 6, 1, 7, 3, 4, 5});
+}
+
+TEST_CASE_METHOD(GpuTest, "an index list is sorted, and numbers past the positions are not followed") {
+    const Buffer positions(at_depths({1, 3, 2, 0.5F}));
+    // 0x40000000 times the stride of 12 wraps round to vertex 0.
+    const Buffer list(Words{2, 3, 0, 2, UINT32_MAX, 0x40000000, 1});
+    const Buffer live(Words{6});
+    DepthSortDesc desc = front_to_back();
+    desc.positions = positions.ref(0, 36);
+    desc.input_indices = list.ref();
+    desc.count = 7;
+    check_draw_order(positions, desc, {0, 2, 2, 1, 3, UINT32_MAX, 0x40000000});
+    desc.count_buffer = live.ref();
+    check_draw_order(positions, desc, {0, 2, 2, 3, UINT32_MAX, 0x40000000});
+    desc.culling = Culling::sides;
+    desc.projection = perspective;
+    check_draw_order(positions, desc, {0, 2, 2});
+    desc.count = 1;
+    check_draw_order(positions, desc, {2});
+}
+
+TEST_CASE_METHOD(GpuTest, "a cloud of several tiles is culled and sorted", "[core]") {
+    Case c;
+    c.kind = Kind::depth;
+    c.count = 9'000;
+    c.depth.culling = Culling::frustum;
+    c.depth.stride = 28;
+    check_case(c);
+}
+
+TEST_CASE_METHOD(GpuTest, "a large cloud is culled and sorted from several cameras") {
+    Case c;
+    c.kind = Kind::depth;
+    c.count = 150'001;
+    c.depth.culling = Culling::sides;
+    c.depth.key_bits = 16;
+    for (c.depth.camera = 0; c.depth.camera < support::camera_count; ++c.depth.camera) {
+        check_case(shared_runner({Path::automatic}), c);
+    }
+}
+
+} // namespace glsort::test

@@ -1,0 +1,158 @@
+// A fast path that a driver rejects or gets wrong: `automatic` steps down and says why, and a named path
+// fails.
+#include "sort_test.hpp"
+
+namespace glsort::test {
+namespace {
+
+using Edit = void (*)(std::string& text);
+
+void break_syntax(std::string& text) {
+    text += "\n#error sabotaged\n";
+}
+
+void break_lane_masks(std::string& text) {
+    text += "\n#define subgroup_lanes_below() uvec2(0u)\n";
+}
+
+void do_nothing_in_main(std::string& text) {
+    text = "#define main unused_main\n" + text + "\n#undef main\nvoid main() {}\n";
+}
+
+struct Sabotage {
+    const char* file;
+    Edit edit;
+    StatusCode code;
+    /// A part of the reason.
+    const char* reason;
+    Path fallback;
+};
+
+constexpr std::array sabotages{
+    Sabotage{"include/subgroup.glsl", break_syntax, StatusCode::compile_failed, "sabotaged", Path::portable},
+    Sabotage{"include/subgroup.glsl", break_lane_masks, StatusCode::self_check_failed, "self-check",
+             Path::portable},
+    Sabotage{"radix/onesweep_scatter.comp", break_syntax, StatusCode::compile_failed, "sabotaged",
+             Path::subgroup},
+    Sabotage{"radix/onesweep_scatter.comp", do_nothing_in_main, StatusCode::self_check_failed, "self-check",
+             Path::subgroup},
+};
+
+class StepDownTest : public GpuTest {
+protected:
+    Result<Sorter> create(Path path, const char* file, Edit edit) {
+        Options options;
+        options.path = path;
+        options.log_user = &warnings;
+        options.log = [](LogLevel level, const char* message, void* user) {
+            if (level == LogLevel::warning) *static_cast<std::string*>(user) += message;
+        };
+        detail::Hooks hooks;
+        hooks.edit_device = [width = subgroup_width](detail::Device& device) {
+            // On a software renderer the first choice need not be a fast path.
+            if (device.vendor == detail::Vendor::software) device.vendor = detail::Vendor::other;
+            device.subgroup_width = width;
+        };
+        hooks.edit_shader = [=](std::string_view name, std::string& text) {
+            if (name == file) edit(text);
+        };
+        return detail::create_sorter(shared_context().loader(), options, hooks);
+    }
+
+    static bool has_fast_paths() {
+        if (offered_paths().size() == 1) WARN("this device has no fast path to break");
+        return offered_paths().size() > 1;
+    }
+
+    std::uint32_t subgroup_width = shared_sorter({Path::automatic}).info().subgroup_width;
+    std::string warnings;
+};
+
+Status sort_falling_keys(Sorter& sorter, const Buffer& keys) {
+    SortDesc desc;
+    desc.keys = keys.ref();
+    desc.count = keys.size() / 4;
+    return sorter.sort(desc);
+}
+
+} // namespace
+
+TEST_CASE_METHOD(StepDownTest, "automatic steps down from a broken path, and says why") {
+    if (!has_fast_paths()) return;
+    const Sabotage sabotage = GENERATE(from_range(sabotages));
+    CAPTURE(sabotage.file, sabotage.reason);
+    Sorter sorter = value_of(create(Path::automatic, sabotage.file, sabotage.edit));
+    REQUIRE(sorter.info().path == Path::onesweep);
+
+    // The scratch is sized before the step down, and has to do for the path after it.
+    CaseRunner runner(sorter);
+    check_case(runner, pairs_case(20'000));
+    check_case(runner, pairs_case(100));
+    const Info& info = sorter.info();
+    CHECK(info.path == sabotage.fallback);
+    CHECK_THAT(info.step_down_reason, contains("onesweep") && contains(sabotage.reason));
+    CHECK_THAT(warnings, contains(sabotage.reason));
+    for (const PathSupport& support : info.paths) {
+        CHECK(support.available == (support.path <= sabotage.fallback));
+        CHECK(support.available == support.reason.empty());
+    }
+}
+
+TEST_CASE_METHOD(StepDownTest, "a named path that is broken is an error, every time, and writes nothing") {
+    if (!has_fast_paths()) return;
+    const Sabotage sabotage = GENERATE(from_range(sabotages));
+    const Path path = sabotage.fallback == Path::portable ? Path::subgroup : Path::onesweep;
+    CAPTURE(sabotage.file, sabotage.reason);
+    Sorter sorter = value_of(create(path, sabotage.file, sabotage.edit));
+    const Buffer keys(falling(20'000));
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        const Status status = sort_falling_keys(sorter, keys);
+        CHECK(status.code() == sabotage.code);
+        CHECK_THAT(status.message(), contains(to_string(path)) && contains(sabotage.reason));
+        CHECK_SAME(keys.download(), falling(20'000));
+    }
+}
+
+TEST_CASE_METHOD(StepDownTest, "the self-check covers the single dispatch and each kind of segment") {
+    if (!has_fast_paths()) return;
+    Sorter sorter = value_of(create(Path::automatic, "include/subgroup.glsl", break_lane_masks));
+    Case c = pairs_case(100);
+    SECTION("a small array") {}
+    SECTION("segments") {
+        c.count = 20'000;
+        c.segments.layout = support::SegmentLayout::mixed;
+    }
+    CaseRunner runner(sorter);
+    check_case(runner, c);
+    CHECK(sorter.info().path == Path::portable);
+}
+
+TEST_CASE_METHOD(StepDownTest, "a subgroup probe that does not compile leaves the portable path") {
+    if (!has_fast_paths()) return;
+    subgroup_width = 0;
+    Sorter sorter = value_of(create(Path::automatic, "probe.comp", break_syntax));
+    CHECK(sorter.info().path == Path::portable);
+    CHECK_THAT(sorter.info().paths[1].reason, contains("sabotaged"));
+    CHECK_SAME(sort_pairs(sorter, falling(100)).values, falling(100));
+}
+
+TEST_CASE_METHOD(StepDownTest, "when no path compiles, the driver's log comes back") {
+    Sorter sorter = value_of(create(Path::automatic, "include/key.glsl", break_syntax));
+    const Buffer keys(falling(100));
+    const Status status = sort_falling_keys(sorter, keys);
+    CHECK(status.code() == StatusCode::compile_failed);
+    CHECK_THAT(status.message(), contains("sabotaged"));
+    CHECK_SAME(keys.download(), falling(100));
+}
+
+TEST_CASE_METHOD(GpuTest, "a named fast path on a device without subgroups is refused", "[core]") {
+    Options options;
+    options.path = GENERATE(Path::subgroup, Path::onesweep);
+    detail::Hooks hooks;
+    hooks.edit_device = [](detail::Device& device) { device.subgroup_api = detail::SubgroupApi::none; };
+    const Result<Sorter> sorter = detail::create_sorter(shared_context().loader(), options, hooks);
+    CHECK(sorter.code() == StatusCode::unsupported);
+    CHECK_THAT(sorter.message(), contains(to_string(options.path)) && contains("KHR_shader_subgroup"));
+}
+
+} // namespace glsort::test
