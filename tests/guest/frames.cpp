@@ -78,7 +78,7 @@ TEST_CASE_METHOD(FrameTest, "10,000 frames of changing counts compile, allocate,
         CHECK(take_unfit_calls().count("glLinkProgram") == 1);
         const long live_when_prepared = live;
 
-        std::mt19937 random(1); // NOLINT(cert-msc51-cpp): a failure has to repeat.
+        std::mt19937 random(1);
         for (std::size_t frame = 0; frame < 10'000; ++frame) {
             const auto count = static_cast<std::uint32_t>(random() % (several_tiles + 1) >> random() % 12);
             Workload& workload = workloads[frame % workloads.size()];

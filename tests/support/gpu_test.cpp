@@ -52,7 +52,7 @@ std::vector<Path> find_offered_paths() {
 } // namespace
 
 std::string environment(const char* name) {
-    const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): no test sets a variable.
+    const char* value = std::getenv(name);
     return value == nullptr ? "" : value;
 }
 

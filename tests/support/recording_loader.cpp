@@ -36,7 +36,6 @@ std::uint64_t to_word(T value) {
 template <class T>
 T from_word(std::uint64_t word) {
     if constexpr (std::is_pointer_v<T>) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the number was made from this pointer.
         return reinterpret_cast<T>(static_cast<std::uintptr_t>(word));
     } else if constexpr (std::is_floating_point_v<T>) {
         T value = 0;

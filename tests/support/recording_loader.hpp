@@ -22,7 +22,6 @@ struct GlCall {
 
     template <class T>
     [[nodiscard]] T* pointer(std::size_t index) const {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the number was made from this pointer.
         return reinterpret_cast<T*>(static_cast<std::uintptr_t>(args.at(index)));
     }
 };
