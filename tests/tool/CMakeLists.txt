@@ -16,6 +16,6 @@ glsort_add_context_test(tool-without-driver "no device offers OpenGL 4.5"
     env -u DISPLAY -u WAYLAND_DISPLAY __EGL_VENDOR_LIBRARY_FILENAMES=/dev/null)
 find_program(GLSORT_XVFB_RUN xvfb-run)
 if(GLSORT_XVFB_RUN AND NOT GLSORT_HEADLESS)
-    glsort_add_context_test(tool-in-a-window "through GLFW window.*COMPLETE: 1 passed, 0 failed"
+    glsort_add_context_test(tool-in-a-window "through hidden window.*COMPLETE: 1 passed, 0 failed"
         ${GLSORT_XVFB_RUN} -a env __EGL_VENDOR_LIBRARY_FILENAMES=/dev/null)
 endif()
