@@ -133,16 +133,11 @@ TEST_CASE_METHOD(RefusalTest, "bad fields of a key sort are refused") {
     const auto invalid = [&](const std::vector<std::string>& parts, auto change) {
         refuses(pairs(), Code::invalid_argument, parts, change);
     };
-    invalid({"keys"}, [](SortDesc& desc) { desc.keys = {}; });
     invalid({"key_type", "99"}, [](SortDesc& desc) { desc.key_type = static_cast<KeyType>(99); });
     invalid({"order", "99"}, [](SortDesc& desc) { desc.order = static_cast<Order>(99); });
     for (const std::uint32_t size : {0U, 6U, 260U}) {
         invalid({"value_size", std::to_string(size)}, [=](SortDesc& desc) { desc.value_size = size; });
     }
-    invalid({"write_indices", "values"}, [](SortDesc& desc) {
-        desc.write_indices = true;
-        desc.values = {};
-    });
     invalid({"write_indices", "value_size", "8"}, [](SortDesc& desc) {
         desc.write_indices = true;
         desc.value_size = 8;
@@ -157,7 +152,20 @@ TEST_CASE_METHOD(RefusalTest, "bad fields of a key sort are refused") {
         desc.begin_bit = 17;
         desc.end_bit = 16;
     });
-    invalid({"segment_count", "segment_offsets"}, [](SortDesc& desc) { desc.segment_count = 3; });
+}
+
+TEST_CASE_METHOD(RefusalTest, "a buffer that the request needs may not be absent") {
+    const Code code = Code::invalid_buffer;
+    refuses(pairs(), code, {"keys"}, [](SortDesc& desc) { desc.keys = {}; });
+    refuses(pairs(), code, {"segment_offsets"}, [](SortDesc& desc) { desc.segment_count = 3; });
+    refuses(pairs(), code, {"values"}, [](SortDesc& desc) {
+        desc.write_indices = true;
+        desc.values = {};
+    });
+    refuses(records(), code, {"records"}, [](RecordSortDesc& desc) { desc.records = {}; });
+    refuses(depths(), code, {"positions"}, [](DepthSortDesc& desc) { desc.positions = {}; });
+    refuses(depths(), code, {"indices"}, [](DepthSortDesc& desc) { desc.indices = {}; });
+    refuses(depths(), code, {"visible_count"}, [](DepthSortDesc& desc) { desc.culling = Culling::sides; });
 }
 
 TEST_CASE_METHOD(RefusalTest, "bad ranges of a key sort are refused") {
@@ -243,7 +251,6 @@ TEST_CASE_METHOD(RefusalTest, "bad record sorts are refused") {
     const auto invalid = [&](const std::vector<std::string>& parts, auto change) {
         refuses(good, Code::invalid_argument, parts, change);
     };
-    invalid({"records"}, [](Desc& desc) { desc.records = {}; });
     invalid({"parameters"}, [](Desc& desc) { desc.parameters = nullptr; });
     invalid({"parameters_size", "1028", "1024"}, [](Desc& desc) { desc.parameters_size = 1028; });
     invalid({"parameters_size"}, [](Desc& desc) { desc.parameters_size = 0; });
@@ -260,7 +267,7 @@ TEST_CASE_METHOD(RefusalTest, "a comparator's own buffers are checked too") {
     good.records = buffers[0].ref();
     good.count = count;
     good.buffers[1] = buffers[1].ref();
-    refuses(good, Code::invalid_argument, {"buffers[1]"}, [](Desc& desc) { desc.buffers[1] = {}; });
+    refuses(good, Code::invalid_buffer, {"buffers[1]"}, [](Desc& desc) { desc.buffers[1] = {}; });
     refuses(good, Code::invalid_buffer, {"buffers[1]", "987654"},
             [](Desc& desc) { desc.buffers[1] = {987654}; });
     refuses(good, Code::overlapping_ranges, {"buffers[1]", "records"},
@@ -299,12 +306,9 @@ TEST_CASE_METHOD(RefusalTest, "bad fields of a depth sort are refused") {
     const auto invalid = [&](const std::vector<std::string>& parts, auto change) {
         refuses(depths(), Code::invalid_argument, parts, change);
     };
-    invalid({"positions"}, [](Desc& desc) { desc.positions = {}; });
-    invalid({"indices"}, [](Desc& desc) { desc.indices = {}; });
     invalid({"metric", "99"}, [](Desc& desc) { desc.metric = static_cast<DepthMetric>(99); });
     invalid({"order", "99"}, [](Desc& desc) { desc.order = static_cast<DepthOrder>(99); });
     invalid({"culling", "99"}, [](Desc& desc) { desc.culling = static_cast<Culling>(99); });
-    invalid({"visible_count"}, [](Desc& desc) { desc.culling = Culling::sides; });
     for (const std::uint32_t stride : {0U, 8U, 14U}) {
         invalid({"position_stride", std::to_string(stride)},
                 [=](Desc& desc) { desc.position_stride = stride; });

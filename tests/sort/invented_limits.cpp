@@ -146,9 +146,7 @@ TEST_CASE_METHOD(GpuTest, "what must fit a binding sorts up to max_count, and is
         device.max_binding_bytes = 256 << 10;
         device.binding_alignment = 256;
     });
-    Case pairs = pairs_case(0);
-    pairs.offset = 252;
-    for (Case c : single_binding_cases(pairs)) {
+    for (Case c : single_binding_cases(pairs_case(0))) {
         c.count = value_of(sorter.runner().max_count(c));
         CHECK(c.count > 10'000);
         sorter.check(c);

@@ -49,8 +49,6 @@ protected:
         };
         detail::Hooks hooks;
         hooks.edit_device = [width = subgroup_width](detail::Device& device) {
-            // On a software renderer the first choice need not be a fast path.
-            if (device.vendor == detail::Vendor::software) device.vendor = detail::Vendor::other;
             device.subgroup_width = width;
         };
         hooks.edit_shader = [=](std::string_view name, std::string& text) {

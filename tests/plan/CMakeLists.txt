@@ -1,0 +1,4 @@
+glsort_add_test_executable(glsort_plan_tests
+    SOURCES barriers.cpp invented.cpp limits.cpp scratch.cpp tuning.cpp
+    LIBRARIES glsort_internal)
+add_test(NAME plan COMMAND glsort_plan_tests)

@@ -1,0 +1,57 @@
+// Barriers follow from the ranges that steps declare.
+#include "invented.hpp"
+
+#include "plan/barriers.hpp"
+
+namespace glsort::test {
+namespace {
+
+using namespace detail;
+
+constexpr Range front{Slot::scratch, 0, 100};
+constexpr Range back{Slot::scratch, 100, 100};
+constexpr Range across{Slot::scratch, 96, 8};
+constexpr Range keys{Slot::keys, 0, 100};
+
+Step step_that(Binding binding, Range indirect = {}) {
+    Step step;
+    step.bindings[0] = binding;
+    step.indirect = indirect;
+    return step;
+}
+
+/// For each step: '.' for no barrier before it, 's' for storage, 'c' for command, 'b' for both.
+std::string barriers_of(std::vector<Step> steps) {
+    Plan plan;
+    plan.steps = std::move(steps);
+    BarrierTracker tracker(plan);
+    std::string marks;
+    for (std::size_t index = 0; index < plan.steps.size(); ++index) {
+        const Barrier barrier = tracker.before(index);
+        marks += ".scb"[(barrier.storage ? 1 : 0) + (barrier.command ? 2 : 0)];
+    }
+    return marks;
+}
+
+} // namespace
+
+TEST_CASE("a storage barrier separates a write from any other use of the same bytes") {
+    CHECK(barriers_of({step_that(writes(front)), step_that(reads(across))}) == ".s");
+    CHECK(barriers_of({step_that(reads(front)), step_that(writes(across))}) == ".s");
+    CHECK(barriers_of({step_that(writes(front)), step_that(writes(front))}) == ".s");
+    CHECK(barriers_of({step_that(writes(front)), step_that(writes(back)), step_that(reads(front))}) == "..s");
+}
+
+TEST_CASE("steps that share no written byte need no barrier") {
+    CHECK(barriers_of({step_that(reads(front)), step_that(reads(front))}) == "..");
+    CHECK(barriers_of({step_that(writes(front)), step_that(writes(back)), step_that(writes(keys))}) == "...");
+    CHECK(barriers_of({step_that(writes(front)), step_that(reads(front)), step_that(reads(front))}) == ".s.");
+}
+
+TEST_CASE("a storage barrier does not stand in for a command barrier") {
+    CHECK(barriers_of({step_that(writes(front)), step_that(reads(front)), step_that(reads(keys), front),
+                       step_that(reads(keys), front)}) == ".sc.");
+    CHECK(barriers_of({step_that(writes(front)), step_that(reads(front), front)}) == ".b");
+}
+
+} // namespace glsort::test
