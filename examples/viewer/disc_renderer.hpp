@@ -1,0 +1,46 @@
+// Draws translucent discs, each over those before it.
+#pragma once
+
+#include "camera.hpp"
+#include "cloud.hpp"
+#include "gl_object.hpp"
+
+namespace viewer {
+
+/// A disc reaches at most this far from its centre in normalised device coordinates, so culling with this
+/// margin removes nothing that would show.
+inline constexpr float max_disc_reach = 0.5F;
+
+/// What glDrawElementsIndirect reads.
+struct DrawCommand {
+    GLuint count = 0;
+    GLuint instance_count = 1;
+    GLuint first_index = 0;
+    GLint base_vertex = 0;
+    GLuint base_instance = 0;
+};
+
+class DiscRenderer {
+public:
+    /// `discs` is not empty. `scale` multiplies their sizes.
+    explicit DiscRenderer(const std::vector<Disc>& discs, float scale = 1);
+    DiscRenderer(const DiscRenderer&) = delete;
+    DiscRenderer& operator=(const DiscRenderer&) = delete;
+    ~DiscRenderer();
+
+    [[nodiscard]] GLuint vertex_buffer() const { return vertices_.name(); }
+    [[nodiscard]] GLsizei count() const { return count_; }
+
+    void draw_unsorted(const View& view) const;
+    void draw_indirect(const View& view, GLuint index_buffer, GLuint command_buffer) const;
+
+private:
+    void begin(const View& view) const;
+
+    GlObject vertices_{glCreateBuffers, glDeleteBuffers};
+    GlObject vertex_array_{glCreateVertexArrays, glDeleteVertexArrays};
+    GLsizei count_;
+    GLuint program_ = 0;
+};
+
+} // namespace viewer

@@ -1,0 +1,45 @@
+#include "image.hpp"
+
+#include "gl_object.hpp"
+
+#include <stb_image_write.h>
+
+#include <fstream>
+#include <stdexcept>
+
+namespace viewer {
+
+Image capture(int width, int height, const std::function<void()>& draw) {
+    const GlObject color(glCreateRenderbuffers, glDeleteRenderbuffers);
+    const GlObject framebuffer(glCreateFramebuffers, glDeleteFramebuffers);
+    glNamedRenderbufferStorage(color.name(), GL_RGBA8, width, height);
+    glNamedFramebufferRenderbuffer(framebuffer.name(), GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color.name());
+    if (glCheckNamedFramebufferStatus(framebuffer.name(), GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw std::runtime_error("the driver cannot draw a picture of this size: choose a smaller one");
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
+    glViewport(0, 0, width, height);
+    draw();
+
+    const std::size_t row_bytes = 3 * static_cast<std::size_t>(width);
+    Image image{width, height, std::vector<std::uint8_t>(row_bytes * static_cast<std::size_t>(height))};
+    // GL counts rows from the bottom.
+    for (int row = 0; row < height; ++row) {
+        std::uint8_t* const pixels = &image.rgb[row_bytes * static_cast<std::size_t>(row)];
+        glReadPixels(0, height - 1 - row, width, 1, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    }
+    return image;
+}
+
+void write_png(const Image& image, const std::string& file) {
+    // stb's own file output does not notice a full disk.
+    std::ofstream stream(file, std::ios::binary);
+    const auto write = [](void* out, void* bytes, int size) {
+        static_cast<std::ofstream*>(out)->write(static_cast<const char*>(bytes), size);
+    };
+    const int encoded =
+        stbi_write_png_to_func(write, &stream, image.width, image.height, 3, image.rgb.data(), 0);
+    if (encoded == 0 || !stream.flush()) throw std::runtime_error("cannot write " + file);
+}
+
+} // namespace viewer
