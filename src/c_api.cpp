@@ -8,7 +8,6 @@
 using namespace glsort;
 using namespace glsort::detail;
 
-// NOLINTNEXTLINE(readability-identifier-naming): glsort.h names it.
 struct glsort_sorter {
     glsort_options options = GLSORT_OPTIONS_INIT;
     Status last_status;

@@ -17,7 +17,7 @@
 #ifndef GLSORT_GLSORT_H
 #define GLSORT_GLSORT_H
 
-/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
+/* NOLINTBEGIN(modernize-*): this is C. */
 #include <stddef.h>
 #include <stdint.h>
 
@@ -323,6 +323,6 @@ void glsort_release_scratch(glsort_sorter* sorter);
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-*, readability-identifier-naming) */
+/* NOLINTEND(modernize-*) */
 
 #endif
