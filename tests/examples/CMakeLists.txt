@@ -1,0 +1,34 @@
+glsort_add_test_executable(example_tests SOURCES glm_test.cpp ply_test.cpp
+    LIBRARIES glsort::glsort glsort_glm glsort_ply)
+add_test(NAME ply_and_glm COMMAND example_tests)
+
+include(manual.cmake)
+glsort_extract_examples(${CMAKE_CURRENT_BINARY_DIR}/manual.cpp library.md records.md depth.md)
+glsort_add_test_executable(manual_tests SOURCES ${CMAKE_CURRENT_BINARY_DIR}/manual.cpp
+    LIBRARIES glsort_glm glsort_support)
+target_include_directories(manual_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# The first example declares the sorter that the others are given.
+target_compile_options(manual_tests PRIVATE $<IF:$<BOOL:${MSVC}>,/wd4458,-Wno-shadow>)
+add_test(NAME manual COMMAND manual_tests)
+
+if(NOT GLSORT_BUILD_EXAMPLES)
+    return()
+endif()
+
+# The examples open a window. Without Xvfb they use the desktop.
+find_program(GLSORT_XVFB_RUN xvfb-run)
+set(with_display)
+if(GLSORT_XVFB_RUN)
+    set(with_display ${GLSORT_XVFB_RUN} -a)
+endif()
+
+add_test(NAME minimal_example COMMAND ${with_display} $<TARGET_FILE:glsort-minimal>)
+set_tests_properties(minimal_example PROPERTIES RESOURCE_LOCK display
+    PASS_REGULAR_EXPRESSION "-7 from 4\n-1 from 1\n0.25 from 3\n2.5 from 0\n2.5 from 5\n8 from 2\n")
+
+glsort_add_test_executable(viewer_tests SOURCES viewer_test.cpp
+    LIBRARIES glsort_stb_read glsort_support glsort_viewer_scene)
+target_compile_definitions(viewer_tests PRIVATE VIEWER_PROGRAM="$<TARGET_FILE:glsort-viewer>")
+add_dependencies(viewer_tests glsort-viewer)
+add_test(NAME viewer COMMAND ${with_display} $<TARGET_FILE:viewer_tests>)
+set_tests_properties(viewer PROPERTIES RESOURCE_LOCK display)
