@@ -1,0 +1,172 @@
+#!/usr/bin/env bash
+# Uses glsort from projects outside the tree, in each way and under each kind of build flag, and checks that
+# they all sort to the same bytes.
+#
+#     tests/package/run.sh [PART...]      parts: installed subdirectory fetched windows (default: all)
+#
+# GLSORT_BUILD_DIR names the release build to install from (default: build). It is made if it is missing.
+# GLSORT_PACKAGE_DIR names a work folder to keep (default: a temporary one).
+set -euo pipefail
+
+# shellcheck source=tools/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../../tools/setup.sh"
+
+release_build=$(realpath -m "$build_dir")
+if [[ -n ${GLSORT_PACKAGE_DIR:-} ]]; then
+    work=$(realpath -m "$GLSORT_PACKAGE_DIR")
+else
+    work=$(mktemp -d)
+    trap 'rm -rf "$work"' EXIT
+fi
+export CMAKE_GENERATOR=Ninja
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+# Every build makes the same shaders, so the driver need compile them only once.
+export MESA_SHADER_CACHE_DISABLE=false MESA_SHADER_CACHE_DIR=$work/shader-cache
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    "$@" >"$work/log" 2>&1 || {
+        cat "$work/log" >&2
+        fail "$*"
+    }
+}
+
+# build SOURCE NAME [CMAKE ARGUMENT...]
+build() {
+    quietly cmake -S "$1" -B "$work/$2" "${@:3}"
+    quietly cmake --build "$work/$2"
+}
+
+# Builds the consumer where CMake can find no C compiler, package, library or header.
+build_with_nothing_else() {
+    CC=/bin/false build "$work/projects/consumer" "$@" -DGLSORT_WERROR=ON -DCMAKE_FIND_ROOT_PATH="$work/nothing" \
+        -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
+    if grep -iE '^[^/#]*(python|glad|glslc|shaderc)[^/]*=' "$work/$1/CMakeCache.txt"; then
+        fail "$1 looked for a tool that a consumer should not need"
+    fi
+    quietly cmake --install "$work/$1" --prefix "$work/$1-prefix"
+    [[ ! -e $work/$1-prefix ]] || fail "$1 installs glsort's files with the consumer's"
+}
+
+# The consumer checks each result against std::stable_sort. This also compares its digests with those of the
+# first consumer that ran.
+sorts_the_same() {
+    quietly "$@"
+    tr -d '\r' <"$work/log" | grep ' right$' | sort -u >"$work/digests" || fail "$* sorted nothing"
+    [[ -e $work/first-digests ]] || cp "$work/digests" "$work/first-digests"
+    diff "$work/first-digests" "$work/digests" || fail "$* gave other bytes"
+    echo "$(wc -l <"$work/digests") sorts right: ${*//$work\//}"
+}
+
+check_consumer() {
+    sorts_the_same "$work/$1/consumer"
+    sorts_the_same "$work/$1/plugin_host"
+    if nm -DC --defined-only "$work/$1/libfirst_plugin.so" | grep -E ' T (glsort::|glsort_)'; then
+        fail "a shared object of $1 exports its copy of glsort"
+    fi
+}
+
+check_pkg_config() {
+    local flags
+    read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find "$1" -name glsort.pc)") pkg-config --cflags --libs glsort)
+    quietly g++ -std=c++17 "$work"/projects/consumer/{main,sorts}.cpp "${flags[@]}" -lEGL -o "$work/pkg-config-cpp"
+    sorts_the_same "$work/pkg-config-cpp"
+    quietly gcc -std=c99 -Wall -Wextra -Wpedantic -Werror "$work/projects/c_consumer/main.c" "${flags[@]}" -lEGL \
+        -o "$work/pkg-config-c"
+    quietly "$work/pkg-config-c"
+}
+
+# GCC, Release. The archive is unpacked where no build has seen it, so an absolute path in it would show.
+part_installed() {
+    [[ -e $release_build/CMakeCache.txt ]] || quietly cmake -S "$project_root" --preset release -B "$release_build"
+    quietly cmake --build "$release_build" --target glsort-test
+    rm -rf "$work"/{prefix,archive,unpacked,installed,installed-c}
+    quietly cmake --install "$release_build" --prefix "$work/prefix"
+    # With Makefiles, CPack would first build all the tests.
+    quietly cpack --config "$release_build/CPackConfig.cmake" -B "$work/archive" -D CPACK_CMAKE_GENERATOR=Ninja
+    mkdir "$work/unpacked"
+    tar -xzf "$work"/archive/glsort-*.tar.gz -C "$work/unpacked" --strip-components=1
+    diff -r "$work/prefix" "$work/unpacked" || fail "the archive differs from the installed tree"
+    rm -r "$work/prefix"
+    if grep -rIlF -e "$project_root" -e "$work" "$work/unpacked"; then fail "the package names a path of this machine"; fi
+
+    build "$work/projects/consumer" installed -DCMAKE_PREFIX_PATH="$work/unpacked"
+    check_consumer installed
+    build "$work/projects/c_consumer" installed-c -DCMAKE_PREFIX_PATH="$work/unpacked"
+    quietly "$work/installed-c/c_consumer"
+    check_pkg_config "$work/unpacked"
+    quietly env -C / "$work/unpacked/bin/glsort-test" sweep --sizes 1000,10000 --key f32 --path automatic
+}
+
+# Clang, Debug, with the sanitizers.
+part_subdirectory() {
+    install_packages clang libclang-rt-dev
+    build_with_nothing_else subdirectory -DGLSORT_FOLDER="$project_root" -DCMAKE_BUILD_TYPE=Debug \
+        -DCMAKE_CXX_COMPILER=clang++ \
+        -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+    check_consumer subdirectory
+}
+
+# GCC, Release with LTO, and flags that engines like. The repository is a snapshot, so it has uncommitted work too.
+part_fetched() {
+    rm -rf "$work"/{repository,fetched}
+    git init -q -b main "$work/repository"
+    local git=(git --git-dir="$work/repository/.git" --work-tree="$project_root")
+    quietly "${git[@]}" add -A
+    quietly "${git[@]}" -c user.name=test -c user.email=test@localhost commit --no-gpg-sign -m Snapshot
+    build_with_nothing_else fetched -DGLSORT_URL="file://$work/repository" -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_CXX_COMPILER=g++ -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON \
+        -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti -ffast-math"
+    # Nothing of the sources is needed at run time.
+    rm -rf "$work/fetched/_deps/glsort-src"
+    check_consumer fetched
+}
+
+# Lays out the system's header-only libraries as their downloads would be, away from its C library's headers.
+lend_headers() {
+    mkdir -p "$work"/headers/{include,single_include}
+    ln -sfn /usr/include/glm "$work/headers/glm"
+    ln -sfn /usr/include/CLI "$work/headers/include/CLI"
+    ln -sfn /usr/include/nlohmann "$work/headers/single_include/nlohmann"
+}
+
+run_under_wine() {
+    export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+    sorts_the_same xvfb-run -a wine "$work/windows-consumer/consumer.exe"
+    quietly env -C / xvfb-run -a wine "$work/windows-prefix/bin/glsort-test.exe" sweep --sizes 1000,10000,2^18 \
+        --key f32 --path automatic
+    wineserver --wait
+}
+
+# MinGW and Wine. Debug without debug information, because optimising glsort-test takes minutes.
+part_windows() {
+    install_packages g++-mingw-w64-x86-64-posix libgl1 libglx-mesa0 wine wine64 xauth xvfb
+    lend_headers
+    build "$project_root" windows --preset mingw -DGLSORT_WERROR=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG= \
+        -DFETCHCONTENT_SOURCE_DIR_{GLM,CLI11,NLOHMANN_JSON}="$work/headers"
+    quietly cmake --install "$work/windows" --prefix "$work/windows-prefix"
+    build "$work/projects/consumer" windows-consumer --toolchain "$project_root/cmake/mingw-w64.cmake" \
+        -DCMAKE_PREFIX_PATH="$work/windows-prefix"
+    run_under_wine
+}
+
+parts=("$@")
+((${#parts[@]} > 0)) || parts=(installed subdirectory fetched windows)
+for part in "${parts[@]}"; do
+    declare -F "part_$part" >/dev/null || fail "no part \"$part\": use installed, subdirectory, fetched or windows"
+done
+
+install_build_packages
+install_packages libegl-dev libgl-dev pkg-config
+mkdir -p "$work/projects"
+cp -rp "$project_root"/tests/package/{consumer,c_consumer,own_context.h} "$work/projects"
+for part in "${parts[@]}"; do
+    start=$SECONDS
+    "part_$part"
+    echo "passed in $((SECONDS - start)) s: $part"
+done
