@@ -135,13 +135,12 @@ lend_headers() {
     ln -sfn /usr/include/nlohmann "$work/headers/single_include/nlohmann"
 }
 
-run_under_wine() {
+# Wine's server outlives a program, and must end before the next one gets another display.
+under_wine() (
     export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
-    sorts_the_same xvfb-run -a wine "$work/windows-consumer/consumer.exe"
-    quietly env -C / xvfb-run -a wine "$work/windows-prefix/bin/glsort-test.exe" sweep --sizes 1000,10000,2^18 \
-        --key f32 --path automatic
-    wineserver --wait
-}
+    trap 'wineserver --wait' EXIT
+    cd / && xvfb-run -a wine "$@"
+)
 
 # MinGW and Wine. Debug without debug information, because optimising glsort-test takes minutes.
 part_windows() {
@@ -152,7 +151,8 @@ part_windows() {
     quietly cmake --install "$work/windows" --prefix "$work/windows-prefix"
     build "$work/projects/consumer" windows-consumer --toolchain "$project_root/cmake/mingw-w64.cmake" \
         -DCMAKE_PREFIX_PATH="$work/windows-prefix"
-    run_under_wine
+    sorts_the_same under_wine "$work/windows-consumer/consumer.exe"
+    quietly under_wine "$work/windows-prefix/bin/glsort-test.exe" sweep --sizes 1000,10000,2^18 --key f32 --path automatic
 }
 
 parts=("$@")
