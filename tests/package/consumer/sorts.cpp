@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstring>
 #include <numeric>
 #include <random>
 
@@ -102,6 +103,24 @@ public:
               stable_order(count, [&](std::size_t i) { return bits[i] % 4096 / 16; }));
     }
 
+    /// -ffast-math lets a compiler drop any check for NaN or infinity.
+    void refusals(std::uint32_t float_bits) {
+        glsort::DepthSortDesc margin;
+        margin.positions = margin.indices = margin.visible_count = glsort::future_buffer;
+        margin.count = 1;
+        glsort::DepthSortDesc range = margin;
+        margin.culling = glsort::Culling::sides;
+        std::memcpy(&margin.cull_margin, &float_bits, sizeof float_bits);
+        range.key_bits = 8;
+        std::memcpy(&range.max_depth, &float_bits, sizeof float_bits);
+        for (const glsort::DepthSortDesc* desc : {&margin, &range}) {
+            if (sorter_.scratch_size(*desc).code() == glsort::StatusCode::invalid_argument) continue;
+            std::printf("WRONG: %s %08x is accepted\n", desc == &margin ? "cull_margin" : "max_depth",
+                        float_bits);
+            ++failures_;
+        }
+    }
+
 private:
     template <class Function>
     Function load(const char* name) const {
@@ -168,5 +187,7 @@ int run_sorts(GetProc get_proc, int (*meanwhile)()) {
     cases.integers(262144);
     cases.integers(524288);
     cases.depths(10000);
+    cases.refusals(0x7F800000);
+    cases.refusals(0x7FC00000);
     return cases.failures() + other_failures;
 }
