@@ -1,5 +1,14 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(glsort STATIC ${sources})
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl ${PROJECT_SOURCE_DIR}/shaders/*.comp)
+
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_shaders.cpp)
+set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
+add_custom_command(OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} -DSHADER_DIR=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=${embedded} -P ${embed_script}
+    DEPENDS ${shaders} ${embed_script}
+    COMMENT "Embedding shaders" VERBATIM)
+
+add_library(glsort STATIC ${sources} ${embedded})
 add_library(glsort::glsort ALIAS glsort)
 target_compile_features(glsort PUBLIC cxx_std_17)
 target_compile_definitions(glsort PRIVATE GLSORT_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,7 @@
 // The way in for glsort-test and the tests. It is not installed, and Sorter::create sets none of it.
 #pragma once
 
-#include "plan/device.hpp"
+#include "plan/tuning.hpp"
 
 #include <glsort/glsort.hpp>
 
@@ -12,6 +12,8 @@
 
 namespace glsort::detail {
 
+class Observer;
+
 struct Hooks {
     /// Runs before the subgroup probe, which is left out if this sets a width.
     std::function<void(Device&)> edit_device;
@@ -20,6 +22,12 @@ struct Hooks {
     /// Off: small inputs take the passes of large ones.
     bool single_dispatch = true;
     bool self_check = true;
+    /// On: no pass is left out, and each one's output is the stable one even where ties are identical.
+    bool every_pass = false;
+    /// Changes the tuning that the table gave. It must answer the same for as long as the sorter lives.
+    TuningEditor edit_tuning;
+    /// Hears of every sort but the self-checks: see engine/executor.hpp.
+    Observer* observer = nullptr;
 };
 
 Result<Sorter> create_sorter(Loader loader, const Options& options, Hooks hooks);

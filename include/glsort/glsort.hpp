@@ -40,7 +40,7 @@ struct Options {
     /// A named path that the device cannot run is an error, never a silent swap.
     Path path = Path::automatic;
 
-    /// Off: a sort leaves the current program, storage bindings 0-7, uniform binding 0, and the generic
+    /// Off: a sort leaves the current program, storage bindings 0-6, uniform binding 0, and the generic
     /// storage, uniform and dispatch-indirect bindings changed.
     bool restore_bindings = true;
     /// Off: the host issues GL_SHADER_STORAGE_BARRIER_BIT between its shader writes and a sort.
@@ -139,7 +139,7 @@ public:
     ~Sorter();
 
     /// Queues the sort. It sees earlier shader writes, any later GL use sees its result, and every binding is
-    /// left as it was. A refused request writes nothing. The first sort of a kind does what `prepare` does.
+    /// left as it was. A refused request writes nothing. An unprepared sort first prepares what it needs.
     Status sort(const SortDesc& desc) noexcept;
     Status sort(const RecordSortDesc& desc) noexcept;
     Status sort(const DepthSortDesc& desc) noexcept;

@@ -1,0 +1,39 @@
+// Writes one bit an element, set if it is visible, and each tile's number of visible elements.
+#include "depth/vertices.glsl"
+#include "include/group.glsl"
+
+shared uint masks[MASK_WORDS];
+shared uint visible_in_tile;
+
+bool is_visible(uint vertex) {
+    vec3 view;
+    if (!load_view_position(vertex, view)) return false;
+    vec4 clip = transform(4u, view);
+    if (is_nan(clip.x) || is_nan(clip.y) || is_nan(clip.z) || is_nan(clip.w)) return false;
+
+    precise float reach = camera_row(8u).x * clip.w;
+    if (!(clip.w > 0.0 && abs(clip.x) < reach && abs(clip.y) < reach)) return false;
+    if ((p_mode & DEPTH_CULLS_NEAR_FAR) == 0u) return true;
+    return clip.z >= ((p_mode & DEPTH_ZERO_TO_ONE) != 0u ? 0.0 : -clip.w) && clip.z <= clip.w;
+}
+
+void main() {
+    uint thread = invocation_index();
+    uint first = group_index() * DEPTH_TILE;
+    uint size = min(element_count() - first, DEPTH_TILE);
+
+    if (thread < MASK_WORDS) masks[thread] = 0u;
+    if (thread == 0u) visible_in_tile = 0u;
+    barrier(); // The masks are clear before any bit is set.
+
+    for (uint at = thread; at < size; at += uint(GROUP_SIZE))
+        if (is_visible(vertex_of(first + at))) atomicOr(masks[at / 32u], 1u << (at % 32u));
+    barrier(); // Every bit is set before the masks are read.
+
+    if (thread < MASK_WORDS) {
+        STATE(p_mask_table + group_index() * MASK_WORDS + thread) = masks[thread];
+        atomicAdd(visible_in_tile, uint(bitCount(masks[thread])));
+    }
+    barrier(); // Every mask is counted before the sum is written.
+    if (thread == 0u) STATE(p_tile_list + group_index()) = visible_in_tile;
+}

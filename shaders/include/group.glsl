@@ -1,0 +1,15 @@
+// Who am I: the only place that reads the built-in invocation and group numbers.
+layout(local_size_x = GROUP_SIZE) in;
+
+uint invocation_index() {
+    return gl_LocalInvocationIndex;
+}
+
+// Work that needs more groups than one dispatch allows is split into several.
+uint group_index() {
+    return p_first_group + gl_WorkGroupID.x;
+}
+
+uint divide_up(uint dividend, uint divisor) {
+    return (dividend + divisor - 1u) / divisor;
+}

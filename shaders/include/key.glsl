@@ -1,0 +1,97 @@
+// One transform serves every key type and order: kernels see only unsigned keys that sort upwards.
+const uint RADIX = 256u;
+const uint DIGIT_BITS = 8u;
+
+// The low `bits` bits, for any number from 0 up. A shift by 32 is undefined.
+uint low_bits(uint bits) {
+    return bits >= 32u ? 0xFFFFFFFFu : (1u << bits) - 1u;
+}
+
+uint sign_mask(uint word) {
+    return uint(int(word) >> 31);
+}
+
+#if KEY_WORDS == 1
+
+#define Key uint
+
+// Negative floats count downwards. The sign stays, so this step is its own inverse.
+Key mirror_negatives(Key key) {
+    return key ^ (sign_mask(key) & (p_float_mask >> 1));
+}
+Key to_ordered(Key stored) {
+    return mirror_negatives(stored) ^ p_flip_high;
+}
+Key to_stored(Key key) {
+    return mirror_negatives(key ^ p_flip_high);
+}
+Key compared_bits() {
+    return low_bits(p_end_bit) & ~low_bits(p_begin_bit);
+}
+bool key_less(Key a, Key b) {
+    return a < b;
+}
+
+struct Digit {
+    uint shift;
+    uint mask;
+};
+Digit digit_at(uint shift, uint bits) {
+    return Digit(shift, low_bits(bits));
+}
+uint digit_of(Key key, Digit digit) {
+    return (key >> digit.shift) & digit.mask;
+}
+
+#else
+
+// x is the low word.
+#define Key uvec2
+
+Key mirror_negatives(Key key) {
+    return key ^ (sign_mask(key.y) & uvec2(p_float_mask, p_float_mask >> 1));
+}
+Key to_ordered(Key stored) {
+    return mirror_negatives(p_high_word_first != 0u ? stored.yx : stored) ^ uvec2(p_flip_low, p_flip_high);
+}
+Key to_stored(Key key) {
+    Key stored = mirror_negatives(key ^ uvec2(p_flip_low, p_flip_high));
+    return p_high_word_first != 0u ? stored.yx : stored;
+}
+Key low_key_bits(uint bits) {
+    return uvec2(low_bits(bits), low_bits(max(bits, 32u) - 32u));
+}
+Key compared_bits() {
+    return low_key_bits(p_end_bit) & ~low_key_bits(p_begin_bit);
+}
+bool key_less(Key a, Key b) {
+    return a.y < b.y || (a.y == b.y && a.x < b.x);
+}
+
+// A digit may straddle the two words: `mask` covers its part in the first, `spill_mask` the rest.
+struct Digit {
+    bool in_high_word;
+    uint shift;
+    uint mask;
+    uint spill_shift;
+    uint spill_mask;
+};
+Digit digit_at(uint shift, uint bits) {
+    uint room = 32u - (shift & 31u);
+    return Digit(shift >= 32u, shift & 31u, low_bits(bits), room & 31u, low_bits(bits) & ~low_bits(room));
+}
+uint digit_of(Key key, Digit digit) {
+    uint word = digit.in_high_word ? key.y : key.x;
+    return ((word >> digit.shift) & digit.mask) | ((key.y << digit.spill_shift) & digit.spill_mask);
+}
+
+#endif
+
+uint pass_count() {
+    return (p_end_bit - p_begin_bit + DIGIT_BITS - 1u) / DIGIT_BITS;
+}
+
+Digit digit_of_pass(uint pass) {
+    uint shift = p_begin_bit + pass * DIGIT_BITS;
+    return digit_at(shift, min(DIGIT_BITS, p_end_bit - shift));
+}

@@ -1,0 +1,44 @@
+// An invocation's place in its group. A row is a subgroup, measured here and never taken from the driver's
+// reported size, or without subgroups any 16 consecutive invocations.
+#include "include/group.glsl"
+
+struct Seat {
+    uint row;
+    uint lane;
+    uint width;
+    uint thread; // row * width + lane
+};
+Seat seat;
+
+#if RANKING == RANKING_BARRIERS
+
+const uint MAX_ROWS = uint(GROUP_SIZE) / 16u;
+
+bool take_seat() {
+    uint thread = invocation_index();
+    seat = Seat(thread / 16u, thread % 16u, 16u, thread);
+    return true;
+}
+
+#else
+
+#include "include/subgroup.glsl"
+
+const uint MAX_ROWS = uint(GROUP_SIZE) / uint(MIN_WIDTH);
+
+uint count_lanes(uvec2 lanes) {
+    return uint(bitCount(lanes.x) + bitCount(lanes.y));
+}
+
+// False in the whole group if subgroups are narrower than shared memory was sized for. The kernel then does
+// nothing, which its self-check reports.
+bool take_seat() {
+    uvec2 lanes = subgroup_ballot(true);
+    uvec2 number = subgroup_number();
+    uint width = count_lanes(lanes);
+    uint lane = count_lanes(lanes & subgroup_lanes_below());
+    seat = Seat(number.x, lane, width, number.x * width + lane);
+    return number.y <= MAX_ROWS;
+}
+
+#endif

@@ -1,0 +1,56 @@
+// The subgroup layer over the KHR and ARB extensions. Lane masks are 64 bits: lanes 0-31 in x, 32-63 in y.
+// Call all of it in group-uniform control flow.
+#include "include/group.glsl"
+
+#if SUBGROUP_API == SUBGROUP_API_KHR
+
+uvec2 subgroup_ballot(bool vote) {
+    return subgroupBallot(vote).xy;
+}
+uvec2 subgroup_lanes_below() {
+    return gl_SubgroupLtMask.xy;
+}
+// Orders memory only. A subgroup operation beside it makes the lanes wait for each other.
+// subgroupBarrier() would do both, but NVIDIA makes it a device-wide fence.
+void subgroup_order_shared_memory() {
+    subgroupMemoryBarrierShared();
+}
+// This subgroup's number in its group, and how many there are.
+uvec2 subgroup_number() {
+    return uvec2(gl_SubgroupID, gl_NumSubgroups);
+}
+
+#if SUBGROUP_ARITHMETIC
+uint subgroup_inclusive_sum(uint value) {
+    return subgroupInclusiveAdd(value);
+}
+#endif
+
+#else
+
+uvec2 subgroup_ballot(bool vote) {
+    return unpackUint2x32(ballotARB(vote));
+}
+uvec2 subgroup_lanes_below() {
+    uint lane = gl_SubGroupInvocationARB;
+    return lane < 32u ? uvec2((1u << lane) - 1u, 0u) : uvec2(0xFFFFFFFFu, (1u << (lane - 32u)) - 1u);
+}
+// ARB_shader_ballot specifies lockstep, so only the compiler's reordering is left to prevent.
+void subgroup_order_shared_memory() {
+    memoryBarrierShared();
+}
+
+shared uint subgroups_numbered;
+
+// The extension does not number subgroups, so each one draws a number.
+uvec2 subgroup_number() {
+    if (invocation_index() == 0u) subgroups_numbered = 0u;
+    barrier(); // The counter is zero before anyone draws.
+    uint number = 0u;
+    if ((subgroup_ballot(true) & subgroup_lanes_below()) == uvec2(0u)) number = atomicAdd(subgroups_numbered, 1u);
+    number = readFirstInvocationARB(number);
+    barrier(); // Every subgroup has drawn, so the counter is the total.
+    return uvec2(number, subgroups_numbered);
+}
+
+#endif

@@ -1,0 +1,24 @@
+// The two runs of p_span tiles that a merge pass joins, and one output tile's part of them.
+#include "merge/items.glsl"
+
+struct RunPair {
+    uint begin;
+    uint left_length;
+    uint right_length;
+    // The tile covers these merged items, counted from `begin`.
+    uint diagonal;
+    uint tile_length;
+};
+
+RunPair run_pair_of(uint tile, uint count) {
+    uint run_length = p_span * TILE_SIZE;
+    uint begin = tile / (2u * p_span) * 2u * run_length;
+    uint left_length = min(count - begin, run_length);
+    uint right_length = min(count - begin - left_length, run_length);
+    uint first = tile * TILE_SIZE;
+    return RunPair(begin, left_length, right_length, first - begin, min(count - first, TILE_SIZE));
+}
+
+bool is_last_tile_of(RunPair pair) {
+    return pair.diagonal + pair.tile_length == pair.left_length + pair.right_length;
+}

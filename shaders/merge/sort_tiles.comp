@@ -1,0 +1,49 @@
+// Sorts each tile: ITEMS items in each invocation's registers, then merges in shared memory.
+#include "merge/staging.glsl"
+
+// Only neighbours swap, which keeps ties in order.
+void sort_own_items(uint total) {
+    uint first = invocation_index() * uint(ITEMS);
+    Item items[ITEMS];
+    for (uint turn = 0u; turn < uint(ITEMS); ++turn) items[turn] = staged_item(first + turn);
+    for (uint sweep = 0u; sweep < uint(ITEMS); ++sweep) {
+        for (uint pair = 0u; pair < uint(ITEMS) / 2u; ++pair) {
+            // ITEMS is odd, so both sweeps have the same number of pairs.
+            uint low = 2u * pair + (sweep & 1u);
+            if (first + low + 1u < total && item_less(items[low + 1u], items[low])) {
+                Item greater = items[low];
+                items[low] = items[low + 1u];
+                items[low + 1u] = greater;
+            }
+        }
+    }
+    for (uint turn = 0u; turn < uint(ITEMS); ++turn) stage_item(first + turn, items[turn]);
+}
+
+void main() {
+    uint thread = invocation_index();
+    uint first = group_index() * TILE_SIZE;
+    uint total = min(element_count() - first, TILE_SIZE);
+    if (first == 0u && thread < MAX_MERGE_PASSES) STATE(STATE_BROKEN_PASSES + thread) = 0u;
+    if (thread == 0u) splits_disagree = false;
+
+#if BY_INDEX
+    for (uint turn = 0u; turn < uint(ITEMS); ++turn) {
+        uint position = turn * uint(GROUP_SIZE) + thread;
+        staged_words[position] = first + min(position, total - 1u);
+    }
+#else
+    load_staged(0u, first, total, first + total, total);
+#endif
+    barrier(); // The tile is staged before each invocation takes its consecutive items.
+    sort_own_items(total);
+    barrier(); // Every short run is sorted before the runs are merged.
+
+    for (uint threads = 2u; threads / 2u * uint(ITEMS) < total; threads *= 2u) {
+        uint run_length = threads / 2u * uint(ITEMS);
+        uint begin = min((thread & ~(threads - 1u)) * uint(ITEMS), total);
+        uint left_length = min(total - begin, run_length);
+        merge_staged(begin, left_length, min(total - begin - left_length, run_length));
+    }
+    store_staged(p_source_side, first, total);
+}

@@ -1,0 +1,80 @@
+// How many keys of each digit the earlier tiles hold. GL promises no progress between groups, so the wait is
+// bounded, and a group that runs out of patience counts the missing tiles itself.
+#include "radix/counters.glsl"
+#include "radix/tile_status.glsl"
+
+shared bool lookback_gave_up;
+shared uint lookback_requests;
+
+// Adds up published counts, newest first, until one includes all earlier tiles. False if the wait ran out.
+bool wait_for_earlier_tiles(uint tile_index, uint digit, out uint sum) {
+    sum = 0u;
+    uint tiles_left = tile_index;
+    uint patience = p_patience;
+    while (tiles_left != 0u) {
+        // Several loads in flight hide each other's latency.
+        uint statuses[LOOKBACK_BATCH];
+        for (uint j = 0u; j < uint(LOOKBACK_BATCH); ++j)
+            statuses[j] = read_status(tiles_left - min(j + 1u, tiles_left), digit);
+
+        bool stalled = false;
+        for (uint j = 0u; j < uint(LOOKBACK_BATCH); ++j) {
+            stalled = stalled || !is_published(statuses[j]);
+            if (!stalled && tiles_left != 0u) {
+                sum += statuses[j] & STATUS_COUNT;
+                tiles_left = (statuses[j] & STATUS_INCLUSIVE) != 0u ? 0u : tiles_left - 1u;
+            }
+        }
+        if (stalled && tiles_left != 0u) {
+            if (patience == 0u) return false;
+            --patience;
+        }
+    }
+    return true;
+}
+
+// Counts a whole earlier tile into `slot_to_target`, which is free until the look-back ends.
+// The source side does not change during a pass.
+void recount_tile(uint tile_index, Digit digit, uint source_side) {
+    FOR_EACH_OWNED(j) slot_to_target[owned_digit(j)] = 0u;
+    barrier(); // Every count is zero before anyone adds.
+    uint first = tile_index * TILE_SIZE - p_source_first;
+    for (uint at = seat.thread; at < TILE_SIZE; at += uint(GROUP_SIZE))
+        atomicAdd(slot_to_target[digit_of(load_key(source_side, first + at), digit)], 1u);
+    barrier(); // Every key is counted before the owners read.
+}
+
+// The same sums with no waiting at all. The whole group walks back together.
+void count_earlier_tiles(uint tile_index, Digit digit, uint source_side, out uint sums[OWNED_DIGITS]) {
+    const uint WANTS_RECOUNT = 1u;
+    const uint WANTS_MORE = 2u;
+    bool complete[OWNED_DIGITS];
+    for (uint j = 0u; j < OWNED_DIGITS; ++j) {
+        sums[j] = 0u;
+        complete[j] = false;
+    }
+    for (uint earlier = tile_index; earlier-- != 0u;) {
+        if (seat.thread == 0u) lookback_requests = 0u;
+        barrier(); // The requests are clear before any is made.
+        uint statuses[OWNED_DIGITS];
+        FOR_EACH_OWNED(j) {
+            statuses[j] = complete[j] ? pass_parity | STATUS_INCLUSIVE : read_status(earlier, owned_digit(j));
+            if (!is_published(statuses[j])) atomicOr(lookback_requests, WANTS_RECOUNT | WANTS_MORE);
+            else if ((statuses[j] & STATUS_INCLUSIVE) == 0u) atomicOr(lookback_requests, WANTS_MORE);
+        }
+        barrier(); // Every request is in, so the whole group takes the same branches.
+        uint requests = lookback_requests;
+        if ((requests & WANTS_RECOUNT) != 0u) recount_tile(earlier, digit, source_side);
+        FOR_EACH_OWNED(j) {
+            if (is_published(statuses[j])) {
+                sums[j] += statuses[j] & STATUS_COUNT;
+                complete[j] = (statuses[j] & STATUS_INCLUSIVE) != 0u;
+            } else {
+                sums[j] += slot_to_target[owned_digit(j)];
+                publish_recount(earlier, owned_digit(j), statuses[j], slot_to_target[owned_digit(j)]);
+            }
+        }
+        barrier(); // Everyone has read the requests before they are cleared again.
+        if ((requests & WANTS_MORE) == 0u) break;
+    }
+}

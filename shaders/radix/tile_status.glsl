@@ -1,0 +1,34 @@
+// What each onesweep tile tells later ones: a word for each digit, which holds its flags and its count together,
+// so no fence is needed between them.
+//
+//     bit 31: the pass's parity    bit 30: the count includes all earlier tiles    bits 0-29: the count
+//
+// A pass leaves its parity in every word, so the next one needs no clearing in between.
+#include "include/state.glsl"
+
+layout(std430, binding = BINDING_STATE) coherent buffer StatusBlock { uint status_words[]; };
+
+#define STATUS(tile, digit) AT(status_words, p_base_state + STATE_TABLE + (tile) * RADIX + (digit))
+
+const uint STATUS_PARITY = 0x80000000u;
+const uint STATUS_INCLUSIVE = 0x40000000u;
+const uint STATUS_COUNT = 0x3FFFFFFFu;
+
+uint pass_parity;
+
+bool is_published(uint status) {
+    return (status & STATUS_PARITY) == pass_parity;
+}
+
+uint read_status(uint tile, uint digit) {
+    return STATUS(tile, digit);
+}
+
+void publish_status(uint tile, uint digit, uint flags_and_count) {
+    STATUS(tile, digit) = pass_parity | flags_and_count;
+}
+
+// Saves later tiles the same recount, unless the tile's owner has published in the meantime.
+void publish_recount(uint tile, uint digit, uint stale_status, uint count) {
+    atomicCompSwap(STATUS(tile, digit), stale_status, pass_parity | count);
+}

@@ -1,0 +1,54 @@
+#include "engine/comparators.hpp"
+
+#include "gl/reflection.hpp"
+
+#include <algorithm>
+
+namespace glsort::detail {
+
+Result<std::uint64_t> Comparators::add(const gl::Functions& gl, gl::Programs& programs,
+                                       const ComparatorDesc& desc) {
+    if (desc.record_size == 0 || desc.record_size % 4 != 0 || desc.record_size > 256) {
+        return failure(StatusCode::invalid_argument, "record_size is ", desc.record_size,
+                       ": use a multiple of 4 from 4 to 256");
+    }
+    if (desc.source.empty() || desc.source.find('\0') != std::string_view::npos) {
+        return failure(StatusCode::invalid_argument,
+                       "source is empty or holds a NUL: give GLSL that declares ",
+                       "`struct Record` and `bool less(Record a, Record b)`");
+    }
+    Kernel probe = plain_kernel(Shader::record_layout);
+    probe.comparator = ++last_id_;
+    entries_.push_back({{probe.comparator}, {std::string(desc.source), ""}});
+
+    const Status built = programs.build({probe});
+    Result<gl::Reflection> reflection =
+        built ? gl::reflect_comparator(gl, programs.find(probe), desc.record_size)
+              : Result<gl::Reflection>(built);
+    if (!reflection) {
+        remove(programs, probe.comparator);
+        if (built) return reflection.status();
+        return failure(built.code(), built.message(),
+                       "\nAn error at line 100000 or later means that the source lacks `struct Record` or ",
+                       "`bool less(Record a, Record b)`, or leaves a bracket open.");
+    }
+    Entry& entry = entries_.back();
+    entry.facts = reflection->facts;
+    entry.facts.id = probe.comparator;
+    entry.source.decoder = std::move(reflection->decoder);
+    return probe.comparator;
+}
+
+void Comparators::remove(gl::Programs& programs, std::uint64_t id) {
+    programs.forget_comparator(id);
+    const auto matches = [id](const Entry& entry) { return entry.facts.id == id; };
+    entries_.erase(std::remove_if(entries_.begin(), entries_.end(), matches), entries_.end());
+}
+
+const Comparators::Entry* Comparators::find(std::uint64_t id) const {
+    const auto entry = std::find_if(entries_.begin(), entries_.end(),
+                                    [id](const Entry& each) { return each.facts.id == id; });
+    return entry != entries_.end() ? &*entry : nullptr;
+}
+
+} // namespace glsort::detail

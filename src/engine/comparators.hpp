@@ -1,0 +1,28 @@
+// A sorter's comparators, by number.
+#pragma once
+
+#include "gl/programs.hpp"
+#include "plan/request.hpp"
+#include "shader/source.hpp"
+
+namespace glsort::detail {
+
+class Comparators {
+public:
+    struct Entry {
+        ComparatorFacts facts;
+        ComparatorSource source;
+    };
+
+    /// Checks the comparator, learns its layout from the driver, and returns its number.
+    Result<std::uint64_t> add(const gl::Functions& gl, gl::Programs& programs, const ComparatorDesc& desc);
+    void remove(gl::Programs& programs, std::uint64_t id);
+    /// Null if there is none.
+    [[nodiscard]] const Entry* find(std::uint64_t id) const;
+
+private:
+    std::vector<Entry> entries_;
+    std::uint64_t last_id_ = 0;
+};
+
+} // namespace glsort::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/executor.hpp"
+
+namespace glsort::detail {
+
+/// Takes a GPU timestamp after each stage. It never waits: a sort is left untimed if the GPU is so far behind
+/// that no set of queries is free.
+class StageTimer final : public Observer {
+public:
+    explicit StageTimer(const gl::Context& gl);
+
+    void set_sort_number(std::uint64_t number) { sort_number_ = number; }
+    bool poll(Timings& timings);
+
+    void before_plan(const Plan& plan, const Buffers& buffers) override;
+    void before_stage(const Plan& /*plan*/, const Buffers& /*buffers*/, const Step& /*step*/) override {}
+    void after_stage(const Plan& plan, const Buffers& buffers, const Step& step) override;
+    void after_plan(const Plan& /*plan*/, const Buffers& /*buffers*/) override {}
+
+private:
+    /// More than any plan has: the longest merge sort takes 2 for each of 21 passes.
+    static constexpr std::size_t max_stages = 48;
+
+    struct Record {
+        std::array<gl::Query, max_stages + 1> stamps;
+        std::array<StepTiming, max_stages> stages;
+        std::size_t stage_count = 0;
+        /// 0 if it holds nothing new.
+        std::uint64_t sort_number = 0;
+    };
+
+    [[nodiscard]] std::uint64_t query(const gl::Query& stamp, gl::Enum what) const;
+    [[nodiscard]] bool is_finished(const Record& record) const;
+
+    const gl::Context& gl_;
+    std::array<Record, 8> records_;
+    std::size_t next_ = 0;
+    Record* recording_ = nullptr;
+    std::uint64_t sort_number_ = 0;
+};
+
+} // namespace glsort::detail

@@ -1,0 +1,28 @@
+// Derives memory barriers from what the steps declare, so that no kernel's author can forget one.
+#pragma once
+
+#include "plan/plan.hpp"
+
+namespace glsort::detail {
+
+struct Barrier {
+    /// A shader will touch what an earlier one wrote, or write what an earlier one read.
+    bool storage = false;
+    /// An indirect dispatch will read a command that a shader wrote.
+    bool command = false;
+};
+
+class BarrierTracker {
+public:
+    explicit BarrierTracker(const Plan& plan) : steps_(plan.steps) {}
+
+    /// Call it for each step in order, and issue what it returns.
+    Barrier before(std::size_t index);
+
+private:
+    const std::vector<Step>& steps_;
+    std::size_t first_unordered_ = 0;
+    std::size_t first_unseen_by_commands_ = 0;
+};
+
+} // namespace glsort::detail
