@@ -1,0 +1,117 @@
+// The part of OpenGL that the library uses, declared here so that no GL header is needed.
+#pragma once
+
+#include <glsort/glsort.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#if defined(_WIN32) && !defined(_WIN64)
+#define GLSORT_GL_CALL __stdcall
+#else
+#define GLSORT_GL_CALL
+#endif
+// A macro of windows.h, if that came first.
+#undef MemoryBarrier
+
+namespace glsort::detail::gl {
+
+using Boolean = unsigned char;
+using Enum = unsigned int;
+using Uint = unsigned int;
+using Int = int;
+using Size = std::ptrdiff_t;
+
+inline constexpr Enum vendor = 0x1F00;
+inline constexpr Enum renderer = 0x1F01;
+inline constexpr Enum version = 0x1F02;
+
+inline constexpr Enum command_barrier = 0x40;
+inline constexpr Enum buffer_update_barrier = 0x200;
+inline constexpr Enum storage_barrier = 0x2000;
+inline constexpr Enum all_barriers = 0xFFFFFFFF;
+
+inline constexpr Enum dynamic_storage_bit = 0x100;
+inline constexpr Enum link_status = 0x8B82;
+
+inline constexpr Enum timestamp = 0x8E28;
+inline constexpr Enum query_result = 0x8866;
+inline constexpr Enum query_result_available = 0x8867;
+inline constexpr Enum query_buffer = 0x9192;
+inline constexpr Enum query_buffer_binding = 0x9193;
+
+inline constexpr Enum debug_source_third_party = 0x8249;
+inline constexpr Enum max_debug_group_depth = 0x826C;
+inline constexpr Enum debug_group_depth = 0x826D;
+
+// glGetError is absent on purpose: the pending error belongs to the host.
+#define GLSORT_GL_FUNCTIONS(X)                                                                               \
+    X(const char*, GetString, Enum)                                                                          \
+    X(const char*, GetStringi, Enum, Uint)                                                                   \
+    X(void, GetIntegerv, Enum, Int*)                                                                         \
+    X(void, GetInteger64v, Enum, std::int64_t*)                                                              \
+    X(void, GetIntegeri_v, Enum, Uint, Int*)                                                                 \
+    X(void, GetInteger64i_v, Enum, Uint, std::int64_t*)                                                      \
+    X(Enum, GetGraphicsResetStatus, void)                                                                    \
+    X(void, CreateBuffers, Int, Uint*)                                                                       \
+    X(void, DeleteBuffers, Int, const Uint*)                                                                 \
+    X(Boolean, IsBuffer, Uint)                                                                               \
+    X(void, NamedBufferStorage, Uint, Size, const void*, Enum)                                               \
+    X(void, NamedBufferSubData, Uint, Size, Size, const void*)                                               \
+    X(void, GetNamedBufferSubData, Uint, Size, Size, void*)                                                  \
+    X(void, GetNamedBufferParameteri64v, Uint, Enum, std::int64_t*)                                          \
+    X(void, BindBuffer, Enum, Uint)                                                                          \
+    X(void, BindBufferBase, Enum, Uint, Uint)                                                                \
+    X(void, BindBufferRange, Enum, Uint, Uint, Size, Size)                                                   \
+    X(Uint, CreateShader, Enum)                                                                              \
+    X(void, DeleteShader, Uint)                                                                              \
+    X(void, ShaderSource, Uint, Int, const char* const*, const Int*)                                         \
+    X(void, CompileShader, Uint)                                                                             \
+    X(void, GetShaderiv, Uint, Enum, Int*)                                                                   \
+    X(void, GetShaderInfoLog, Uint, Int, Int*, char*)                                                        \
+    X(Uint, CreateProgram, void)                                                                             \
+    X(void, DeleteProgram, Uint)                                                                             \
+    X(void, AttachShader, Uint, Uint)                                                                        \
+    X(void, DetachShader, Uint, Uint)                                                                        \
+    X(void, LinkProgram, Uint)                                                                               \
+    X(void, ProgramParameteri, Uint, Enum, Int)                                                              \
+    X(void, GetProgramiv, Uint, Enum, Int*)                                                                  \
+    X(void, GetProgramInfoLog, Uint, Int, Int*, char*)                                                       \
+    X(void, GetProgramBinary, Uint, Int, Int*, Enum*, void*)                                                 \
+    X(void, ProgramBinary, Uint, Enum, const void*, Int)                                                     \
+    X(void, GetProgramInterfaceiv, Uint, Enum, Enum, Int*)                                                   \
+    X(void, GetProgramResourceiv, Uint, Enum, Uint, Int, const Enum*, Int, Int*, Int*)                       \
+    X(void, GetProgramResourceName, Uint, Enum, Uint, Int, Int*, char*)                                      \
+    X(void, UseProgram, Uint)                                                                                \
+    X(void, Uniform4uiv, Int, Int, const Uint*)                                                              \
+    X(void, DispatchCompute, Uint, Uint, Uint)                                                               \
+    X(void, DispatchComputeIndirect, Size)                                                                   \
+    X(void, MemoryBarrier, Enum)                                                                             \
+    X(void, CreateQueries, Enum, Int, Uint*)                                                                 \
+    X(void, DeleteQueries, Int, const Uint*)                                                                 \
+    X(void, QueryCounter, Uint, Enum)                                                                        \
+    X(void, GetQueryObjectui64v, Uint, Enum, std::uint64_t*)                                                 \
+    X(void, ObjectLabel, Enum, Uint, Int, const char*)                                                       \
+    X(void, PushDebugGroup, Enum, Uint, Int, const char*)                                                    \
+    X(void, PopDebugGroup, void)
+
+struct Functions {
+#define GLSORT_DECLARE(Answer, name, ...)                                                                    \
+    std::add_pointer_t<Answer GLSORT_GL_CALL(__VA_ARGS__)> name = nullptr;
+    GLSORT_GL_FUNCTIONS(GLSORT_DECLARE)
+#undef GLSORT_DECLARE
+
+    [[nodiscard]] Int integer(Enum what) const;
+    [[nodiscard]] Uint unsigned_integer(Enum what) const {
+        return static_cast<Uint>(integer(what));
+    }
+    [[nodiscard]] Int indexed_integer(Enum what, Uint index) const;
+    [[nodiscard]] Int program_integer(Uint program, Enum what) const;
+    [[nodiscard]] std::string string(Enum what) const;
+};
+
+/// Refuses a missing context, and one older than OpenGL 4.5.
+Status load(Loader loader, Functions& functions);
+
+} // namespace glsort::detail::gl

@@ -1,0 +1,79 @@
+#include "gl/limits.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+
+namespace glsort::detail::gl {
+namespace {
+
+constexpr Enum extensions = 0x1F03;
+constexpr Enum extension_count = 0x821D;
+constexpr Enum max_storage_block_size = 0x90DE;
+constexpr Enum storage_offset_alignment = 0x90DF;
+constexpr Enum max_group_count = 0x91BE;
+constexpr Enum max_group_size = 0x91BF;
+constexpr Enum max_group_invocations = 0x90EB;
+constexpr Enum max_shared_memory = 0x8262;
+
+constexpr Enum subgroup_stages = 0x9533;
+constexpr Enum subgroup_features = 0x9534;
+constexpr Uint compute_stage_bit = 0x20;
+constexpr Uint basic_and_ballot_bits = 0x1 | 0x8;
+constexpr Uint arithmetic_bit = 0x4;
+
+bool has_extension(const Functions& gl, std::string_view wanted) {
+    const Uint count = gl.unsigned_integer(extension_count);
+    for (Uint i = 0; i < count; ++i) {
+        const char* name = gl.GetStringi(extensions, i);
+        if (name != nullptr && name == wanted) return true;
+    }
+    return false;
+}
+
+Vendor identify_vendor(const std::string& text) {
+    const auto mentions = [&text](std::initializer_list<const char*> words) {
+        return std::any_of(words.begin(), words.end(),
+                           [&text](const char* word) { return text.find(word) != std::string::npos; });
+    };
+    if (mentions({"llvmpipe", "softpipe", "SwiftShader", "Basic Render Driver"})) return Vendor::software;
+    // Only NVIDIA's own driver: the tuning relies on its compiler.
+    if (text.rfind("NVIDIA Corporation", 0) == 0) return Vendor::nvidia;
+    if (mentions({"AMD", "ATI ", "Radeon"})) return Vendor::amd;
+    return mentions({"Intel"}) ? Vendor::intel : Vendor::other;
+}
+
+void find_subgroup_api(const Functions& gl, Device& device) {
+    if (has_extension(gl, "GL_KHR_shader_subgroup")) {
+        const Uint features = gl.unsigned_integer(subgroup_features);
+        if ((gl.unsigned_integer(subgroup_stages) & compute_stage_bit) != 0 &&
+            (features & basic_and_ballot_bits) == basic_and_ballot_bits) {
+            device.subgroup_api = SubgroupApi::khr;
+            device.subgroup_arithmetic = (features & arithmetic_bit) != 0;
+            return;
+        }
+    }
+    if (has_extension(gl, "GL_ARB_shader_ballot") && has_extension(gl, "GL_ARB_gpu_shader_int64"))
+        device.subgroup_api = SubgroupApi::arb;
+}
+
+} // namespace
+
+Device query_device(const Functions& gl) {
+    Device device;
+    device.vendor = identify_vendor(gl.string(vendor) + " " + gl.string(renderer));
+
+    std::int64_t block_size = 0;
+    gl.GetInteger64v(max_storage_block_size, &block_size);
+    // Drivers compute byte offsets in 32 bits, and some report a size that has wrapped round.
+    device.max_binding_bytes = std::min<std::uint64_t>(static_cast<std::uint64_t>(block_size), INT32_MAX);
+    device.binding_alignment = std::max(gl.unsigned_integer(storage_offset_alignment), 4U);
+    device.max_groups = std::min<Uint>(static_cast<Uint>(gl.indexed_integer(max_group_count, 0)), INT32_MAX);
+    device.max_group_size = std::min(gl.unsigned_integer(max_group_invocations),
+                                     static_cast<Uint>(gl.indexed_integer(max_group_size, 0)));
+    device.max_shared_bytes = gl.unsigned_integer(max_shared_memory);
+    find_subgroup_api(gl, device);
+    return device;
+}
+
+} // namespace glsort::detail::gl

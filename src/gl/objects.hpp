@@ -1,0 +1,57 @@
+// Owned GL objects.
+#pragma once
+
+#include "gl/functions.hpp"
+#include "plan/check_buffers.hpp"
+
+#include <utility>
+
+namespace glsort::detail::gl {
+
+struct Context : Functions {
+    /// The context is gone, so nothing may be deleted.
+    bool abandoned = false;
+};
+
+enum class ObjectKind : Enum { buffer = 0x82E0, shader = 0x82E1, program = 0x82E2, query = 0x82E3 };
+
+void delete_object(const Context& gl, ObjectKind kind, Uint name);
+
+template <ObjectKind Kind>
+class Object {
+public:
+    Object() = default;
+    Object(const Context& gl, Uint name) : gl_(&gl), name_(name) {}
+    Object(Object&& other) noexcept : gl_(other.gl_), name_(std::exchange(other.name_, 0)) {}
+    Object& operator=(Object&& other) noexcept {
+        Object old(std::move(other));
+        std::swap(gl_, old.gl_);
+        std::swap(name_, old.name_);
+        return *this;
+    }
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+    ~Object() {
+        if (name_ != 0) delete_object(*gl_, Kind, name_);
+    }
+
+    [[nodiscard]] Uint name() const { return name_; }
+    void label(const char* text) const { gl_->ObjectLabel(static_cast<Enum>(Kind), name_, -1, text); }
+
+private:
+    const Context* gl_ = nullptr;
+    Uint name_ = 0;
+};
+
+using Buffer = Object<ObjectKind::buffer>;
+using ShaderObject = Object<ObjectKind::shader>;
+using Program = Object<ObjectKind::program>;
+using Query = Object<ObjectKind::query>;
+
+Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t bytes, const void* data,
+                             Enum flags = 0);
+BufferFacts inspect_buffer(const Functions& gl, Uint name);
+/// Waits for the GPU.
+void read_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, void* data);
+
+} // namespace glsort::detail::gl

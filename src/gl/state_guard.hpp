@@ -1,0 +1,65 @@
+// The host's bindings, and the state that forbids a sort.
+#pragma once
+
+#include "gl/functions.hpp"
+#include "plan/shader_interface.hpp"
+
+#include <array>
+#include <optional>
+
+namespace glsort::detail::gl {
+
+/// Refuses state in which the program cannot be changed, or, if `restores_program`, not be put back.
+Status check_host_state(const Functions& gl, bool restores_program);
+
+struct BoundRange {
+    Uint buffer = 0;
+    std::int64_t offset = 0;
+    /// 0 for the whole buffer, which follows a later change of its size.
+    std::int64_t size = 0;
+};
+
+/// Changes bindings. It reads each before its first change, and puts those back when it ends.
+class StateGuard {
+public:
+    StateGuard(const Functions& gl, bool restores) : gl_(gl), restores_(restores) {}
+    StateGuard(const StateGuard&) = delete;
+    StateGuard& operator=(const StateGuard&) = delete;
+    ~StateGuard();
+
+    void use_program(Uint program);
+    void bind_storage(Uint index, BoundRange range);
+    void bind_parameters(BoundRange range);
+    void bind_commands(Uint buffer);
+
+private:
+    /// GL's names for one kind of indexed binding.
+    struct Target {
+        Enum target, binding, start, size;
+    };
+    template <class T>
+    struct Change {
+        T host;
+        T now;
+    };
+    using IndexedChange = std::optional<Change<BoundRange>>;
+    static constexpr Target storage{0x90D2, 0x90D3, 0x90D4, 0x90D5};
+    static constexpr Target uniform{0x8A11, 0x8A28, 0x8A29, 0x8A2A};
+
+    void change(const Target& target, Uint index, BoundRange range, IndexedChange& indexed,
+                std::optional<Uint>& generic);
+    [[nodiscard]] BoundRange read(const Target& target, Uint index) const;
+    void bind(const Target& target, Uint index, BoundRange range) const;
+    void restore(const Target& target, Uint index, const IndexedChange& indexed) const;
+
+    const Functions& gl_;
+    bool restores_;
+    std::optional<Change<Uint>> program_;
+    std::optional<Change<Uint>> commands_;
+    std::array<IndexedChange, binding_count> storage_;
+    IndexedChange parameters_;
+    std::optional<Uint> generic_storage_;
+    std::optional<Uint> generic_uniform_;
+};
+
+} // namespace glsort::detail::gl
