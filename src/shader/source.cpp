@@ -85,7 +85,7 @@ std::string interface_defines() {
     return text;
 }
 
-/// Expands #include lines, each file once.
+/// Expands #include lines, each file once, where it first occurs: even under an #if that is false.
 class Includer {
 public:
     explicit Includer(const ShaderEditor& edit) : edit_(edit), files_(shader_files()) {}
