@@ -27,7 +27,8 @@ Result<std::uint64_t> Comparators::add(const gl::Functions& gl, gl::Programs& pr
               : Result<gl::Reflection>(built);
     if (!reflection) {
         remove(programs, probe.comparator);
-        if (built) return reflection.status();
+        // The library's own lines count on from 100000.
+        if (built || built.message().find("100") == std::string::npos) return reflection.status();
         return failure(built.code(), built.message(),
                        "\nAn error at line 100000 or later means that the source lacks `struct Record` or ",
                        "`bool less(Record a, Record b)`, or leaves a bracket open.");

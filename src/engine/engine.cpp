@@ -28,6 +28,10 @@ Result<Sorter> Engine::create(Loader loader, const Options& options, Hooks hooks
         return failure(StatusCode::invalid_argument, "path is ", static_cast<int>(options.path),
                        ", which is no value of its enum: use 0 to 3");
     }
+    if (options.program_cache == nullptr && options.program_cache_size != 0) {
+        return failure(StatusCode::invalid_argument, "program_cache is null, but program_cache_size is ",
+                       options.program_cache_size, ": set both or neither");
+    }
     gl::Functions functions;
     if (Status status = gl::load(loader, functions); !status) return status;
     if (functions.GetGraphicsResetStatus() != 0) return lost_context();

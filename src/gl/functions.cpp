@@ -51,7 +51,7 @@ std::string Functions::string(Enum what) const {
 
 Status load(Loader loader, Functions& functions) {
     if (loader.get_proc == nullptr) {
-        return failure(StatusCode::invalid_argument,
+        return failure(StatusCode::no_context,
                        "the loader is null: pass a function such as glfwGetProcAddress");
     }
     const std::string found =

@@ -59,6 +59,7 @@ Programs::Entry Programs::start(const Kernel& kernel) {
     if (load_binary(entry)) return entry;
 
     entry.shader = ShaderObject(gl_, gl_.CreateShader(compute_shader));
+    if (entry.shader.name() == 0) return {kernel, key, {}, {}};
     const char* text = source.c_str();
     gl_.ShaderSource(entry.shader.name(), 1, &text, nullptr);
     gl_.CompileShader(entry.shader.name());

@@ -26,7 +26,6 @@ enum class Property : Enum {
     matrix_stride = 0x92FF,
     row_major = 0x9300,
     binding = 0x9302,
-    referenced = 0x930B,
 };
 
 constexpr Enum active_resources = 0x92F5;
@@ -103,10 +102,11 @@ Status reflect_record(const Functions& gl, Uint program, std::uint32_t record_si
     return {};
 }
 
+// Every listed block counts as read: Mesa 22.3 reports some that the shader reads as not referenced.
 Status reflect_buffers(const Functions& gl, Uint program, ComparatorFacts& facts) {
     for (const Resource& block : resources(gl, program, Interface::storage_blocks)) {
         const std::string name = block.name();
-        if (starts_with(name, "glsort_") || block.get(Property::referenced) == 0) continue;
+        if (starts_with(name, "glsort_")) continue;
         const std::uint32_t which = block.get(Property::binding) - shader::binding_extra;
         if (which >= facts.reads_buffer.size()) {
             return failure(StatusCode::invalid_argument, "source: the buffer block ", name,
@@ -123,7 +123,6 @@ Status reflect_parameters(const Functions& gl, Uint program, ComparatorFacts& fa
         if (starts_with(name, "glsort_")) continue;
         const Resource block{gl, program, Interface::uniform_blocks, uniform.get(Property::block_index)};
         const bool in_block = block.index != UINT32_MAX;
-        if (in_block && block.get(Property::referenced) == 0) continue;
         const std::optional<std::uint32_t> end = end_of(uniform.member(""));
         if (!in_block || !end || block.get(Property::binding) != parameter_binding) {
             return failure(StatusCode::invalid_argument, "source: nothing would set the uniform ", name,

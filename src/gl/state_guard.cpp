@@ -28,12 +28,14 @@ Status check_host_state(const Functions& gl, bool restores_program) {
     const Uint program = restores_program ? gl.unsigned_integer(current_program) : 0;
     if (program == 0) return {};
     if (gl.program_integer(program, delete_status) != 0) {
-        return failure(StatusCode::invalid_gl_state, "the current program, ", program,
-                       ", is pending deletion and would not survive the sort: call glUseProgram(0) first");
+        return failure(
+            StatusCode::invalid_gl_state, "program ", program,
+            " is current and pending deletion, so it would not survive the sort: call glUseProgram(0) first");
     }
     if (gl.program_integer(program, link_status) == 0) {
-        return failure(StatusCode::invalid_gl_state, "the current program, ", program,
-                       ", failed to relink and could not be made current again: call glUseProgram(0) first");
+        return failure(StatusCode::invalid_gl_state, "program ", program,
+                       " is current and failed to relink, so it could not be made current again: call "
+                       "glUseProgram(0) first");
     }
     return {};
 }

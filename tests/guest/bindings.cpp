@@ -188,8 +188,7 @@ TEST_CASE_METHOD(RecordedTest, "without restore_bindings only the documented bin
     const BusyHost host(1);
     const std::array may_change{"program",   "generic storage", "generic uniform", "generic dispatch",
                                 "uniform 0", "storage 0",       "storage 1",       "storage 2",
-                                "storage 3", "storage 4",       "storage 5",       "storage 6",
-                                "storage 7"};
+                                "storage 3", "storage 4",       "storage 5",       "storage 6"};
     for (const Kind kind : all_kinds) {
         check_sorts(sorter, kind);
     }

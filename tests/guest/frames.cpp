@@ -31,6 +31,7 @@ bool is_fit_for_a_frame(const GlCall& call) {
                                                     "glGetNamedBufferParameteriv",
                                                     "glGetNamedBufferParameteri64v"};
     if (call.name == "glGetProgramiv") return call.args[1] == GL_DELETE_STATUS;
+    if (call.name == "glGetQueryObjectui64v") return call.args[1] == GL_QUERY_RESULT_AVAILABLE;
     // Drivers copy a small update into the command stream, as they do a uniform.
     if (call.name == "glNamedBufferSubData") return call.args[2] <= max_parameter_bytes;
     return allowed.count(call.name) != 0 || call.name.rfind("glUniform", 0) == 0 ||

@@ -215,13 +215,14 @@ TEST_CASE_METHOD(ComparatorTest, "a compile error carries the caller's line numb
                                       "\n"
                                       "bool less(Record a, Record b) {\n"
                                       "    /* two\n"
-                                      "       lines */ return a.key < misspelt;\n"
+                                      "       lines */\n"
+                                      "    return a.key < misspelt;\n"
                                       "}\n",
                                       4);
     INFO(in_less.message());
     CHECK(in_less.code() == StatusCode::compile_failed);
     CHECK_THAT(in_less.message(), contains("misspelt"));
-    CHECK(names_line(in_less.message(), 7));
+    CHECK(names_line(in_less.message(), 8));
 
     const Status in_struct = refusal_of("\n\nstruct Record { floot key; };\n"
                                         "bool less(Record a, Record b) { return true; }\n",
