@@ -102,6 +102,8 @@ TEST_CASE_METHOD(GpuTest, "segments on either side of each power of two are sort
 
 TEST_CASE_METHOD(GpuTest, "falling offsets write nothing outside the ranges") {
     constexpr std::uint32_t count = 9'000;
+    // Catch2 v2 crashes on a generator that follows a section.
+    const std::uint32_t value_size = GENERATE(4U, 12U);
     Dice dice(1);
     Words offsets;
     SECTION("the whole array many times over") {
@@ -117,7 +119,7 @@ TEST_CASE_METHOD(GpuTest, "falling offsets write nothing outside the ranges") {
         std::generate_n(std::back_inserter(offsets), 200, [&] { return dice.size(15); });
     }
     Case c = segments_case(Words(offsets.size() - 1, 0), 0, count);
-    c.value_size = GENERATE(4U, 12U);
+    c.value_size = value_size;
     const support::Workload work = make_workload(c);
 
     for (const Path path : offered_paths()) {
