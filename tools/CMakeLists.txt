@@ -1,2 +1,3 @@
 add_subdirectory(support)
+add_subdirectory(emulation)
 add_subdirectory(glsort-test)

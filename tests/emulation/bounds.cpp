@@ -1,0 +1,136 @@
+// Drivers ignore most stray accesses, and guard words show only writes. Here every access is checked.
+#include "emulation_test.hpp"
+
+#include "shader/files.hpp"
+
+namespace glsort::test {
+namespace {
+
+/// The names of the arrays of unknown length that the text declares: only storage blocks have those.
+std::vector<std::string> storage_arrays(std::string_view text) {
+    std::vector<std::string> names;
+    for (std::size_t end = text.find("[];"); end != std::string_view::npos; end = text.find("[];", end + 1)) {
+        const std::size_t begin = text.rfind(' ', end) + 1;
+        names.emplace_back(text.substr(begin, end - begin));
+    }
+    return names;
+}
+
+bool is_indexed(std::string_view text, const std::string& array) {
+    const std::string access = array + "[";
+    for (std::size_t at = text.find(access); at != std::string_view::npos; at = text.find(access, at + 1)) {
+        const std::string_view before = text.substr(at - 2, 2);
+        // A member counts only behind an array of blocks: a struct may have one of the same name.
+        const bool is_the_array = before == "]." || before[1] == ' ' || before[1] == '(' || before[1] == '[';
+        if (is_the_array && text[at + access.size()] != ']') return true;
+    }
+    return false;
+}
+
+} // namespace
+
+TEST_CASE("no shader indexes a storage buffer except through AT") {
+    CHECK(is_indexed("x = sides[1].words[2];", "words"));
+    std::size_t arrays = 0;
+    for (const detail::ShaderFile& declaring : detail::shader_files()) {
+        for (const std::string& array : storage_arrays(declaring.text)) {
+            ++arrays;
+            for (const detail::ShaderFile& file : detail::shader_files()) {
+                // The merge sort's items have a member `words` of their own.
+                if (array == "words" && file.name.substr(0, 6) == "merge/") continue;
+                INFO(file.name << " indexes " << array);
+                CHECK_FALSE(is_indexed(file.text, array));
+            }
+        }
+    }
+    CHECK(arrays > 10);
+}
+
+TEST_CASE_METHOD(GpuTest, "the bounds check reports a load past the end that changes no result") {
+    Hooks hooks;
+    emulation::BoundsCheck bounds(hooks);
+    emulation::append(hooks, "include/elements.glsl",
+                      "#define load_stored_key(side, index) "
+                      "(load_stored_key(side, index) + 0u * load_stored_key(side, (index) + 1u))");
+    EmulatedSorter(Path::portable, hooks).check(case_of(keys_32, 100));
+    CHECK_THAT(bounds.take_report(), contains("the first to element 100 of 100"));
+    CHECK(bounds.take_report() == std::string());
+}
+
+TEST_CASE_METHOD(GpuTest, "no load comes before the count check") {
+    Hooks hooks;
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::onesweep, hooks, &bounds);
+    sorter.check_single_tile(pairs_32);
+    sorter.check(case_of(pairs_32, sorter.tuning(pairs_32).single.tile() + 1));
+    sorter.check_tiles(pairs_32);
+}
+
+TEST_CASE_METHOD(GpuTest, "at the minimum limits, no radix kernel strays", "[matrix][bounds]") {
+    Hooks hooks;
+    emulation::limit_to_minimum(hooks);
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter portable(Path::portable, hooks, &bounds);
+    portable.check_single_tile(pairs_64);
+    portable.check_tiles(pairs_64);
+    portable.check_segments(pairs_32);
+    // More tiles than one level of the scan takes.
+    Case c = case_of(pairs_64, (detail::shader::scan_chunk + 1) * portable.tuning(pairs_64).tile.tile() + 1);
+    c.end_bit = 8;
+    portable.check(c);
+
+    EmulatedSorter(Path::subgroup, hooks, &bounds).check_tiles(keys_32);
+    emulation::withhold_statuses(hooks);
+    EmulatedSorter(Path::onesweep, hooks, &bounds).check_tiles(keys_64);
+}
+
+TEST_CASE_METHOD(GpuTest, "at the minimum limits, no other kernel strays", "[matrix][bounds]") {
+    Hooks hooks;
+    emulation::limit_to_minimum(hooks);
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::portable, hooks, &bounds);
+    sorter.check_records(support::RecordType::triple);
+    sorter.check_records(support::RecordType::particle);
+    sorter.check_depth();
+    sorter.check_wide_payload();
+}
+
+TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[matrix][bounds]") {
+    Hooks hooks;
+    emulation::edit_device(hooks, [](detail::Device& device) { device.max_binding_bytes = 64 << 10; });
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(GENERATE(Path::portable, Path::onesweep), hooks, &bounds);
+    Case c = case_of(pairs_32, 40'001);
+    c.end_bit = 24;
+    sorter.check(c);
+    c.cap = 50'000;
+    sorter.check(c);
+}
+
+TEST_CASE_METHOD(GpuTest, "falling offsets and a count over its cap make no stray access",
+                 "[matrix][bounds]") {
+    Hooks hooks;
+    emulation::limit_to_minimum(hooks);
+    emulation::BoundsCheck bounds(hooks);
+    Sorter sorter = make_sorter(Path::portable, hooks);
+    constexpr std::uint32_t count = 30'000;
+    Words offsets{count, 0, 0xFFFFFFFF, 5, 300, 200, 20'000, 100, 9'000, 8'999, 29'999, 0};
+    for (std::uint32_t i = 0; i < 200; ++i)
+        offsets.push_back(i % 2 == 0 ? i : count - 140 * i);
+    const Buffer keys(falling(count));
+    const Buffer values(rising(3 * std::size_t{count}));
+    const Buffer offset_buffer(offsets);
+    const Buffer count_buffer(Words{0xFFFFFFFF});
+    SortDesc desc;
+    desc.keys = keys.ref();
+    desc.values = values.ref();
+    desc.value_size = 12;
+    desc.count = count;
+    desc.count_buffer = count_buffer.ref();
+    desc.segment_offsets = offset_buffer.ref();
+    desc.segment_count = offsets.size() - 1;
+    CHECK_OK(sorter.sort(desc));
+    CHECK(bounds.take_report() == std::string());
+}
+
+} // namespace glsort::test

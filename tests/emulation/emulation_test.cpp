@@ -1,0 +1,126 @@
+#include "emulation_test.hpp"
+
+#include "plan/planner.hpp"
+
+namespace glsort::test {
+namespace {
+
+Hooks without_self_check(Hooks hooks) {
+    hooks.self_check = false;
+    return hooks;
+}
+
+} // namespace
+
+Case case_of(ElementFormat format, std::uint64_t count, Distribution distribution) {
+    Case c;
+    c.count = count;
+    c.distribution = distribution;
+    c.key_type = format.key_words == 1 ? KeyType::u32 : KeyType::u64;
+    c.value_size = format.has_values ? 4 : 0;
+    return c;
+}
+
+Case case_of(ElementFormat format, const Words& keys) {
+    Case c = case_of(format, 0);
+    c.use_input(keys);
+    return c;
+}
+
+EmulatedSorter::EmulatedSorter(Path path, Hooks hooks, emulation::BoundsCheck* bounds)
+    : hooks_(without_self_check(std::move(hooks))), sorter_(make_sorter(path, hooks_)), runner_(sorter_),
+      bounds_(bounds) {}
+
+detail::Tuning EmulatedSorter::tuning(ElementFormat format) const {
+    detail::Planner planner{detail::device_of(sorter_), info().path};
+    planner.edit_tuning = &hooks_.edit_tuning;
+    return planner.tuning(format);
+}
+
+void EmulatedSorter::check(const Case& c) {
+    const support::Outcome result = runner_.run(c);
+    INFO(to_string(info().path) << ": " << describe(c) << "\n" << result.message);
+    CHECK(result.passed());
+    if (bounds_ != nullptr) CHECK(bounds_->take_report() == std::string());
+}
+
+void EmulatedSorter::check_wrong(const Case& c) {
+    const support::Outcome result = runner_.run(c);
+    INFO(to_string(info().path) << ": " << describe(c) << "\n" << result.message);
+    CHECK(result.mismatch.has_value());
+}
+
+void EmulatedSorter::check_single_tile(ElementFormat format) {
+    const std::uint32_t tile = tuning(format).single.tile();
+    for (const std::uint32_t count : {0U, 1U, 65U, tile - 1})
+        check(case_of(format, count));
+    check(case_of(format, tile, Distribution::all_equal));
+    Case c = case_of(format, tile / 2 + 33, Distribution::few_distinct);
+    c.order = Order::descending;
+    c.begin_bit = 3;
+    c.offset = 4;
+    check(c);
+}
+
+void EmulatedSorter::check_tiles(ElementFormat format) {
+    const detail::Tuning shapes = tuning(format);
+    const std::uint32_t tile = (shapes.small_limit != 0 ? shapes.small_tile : shapes.tile).tile();
+    const std::uint32_t full = (shapes.single.tile() / tile + 1) * tile;
+    for (const std::uint32_t count : {full - 1, full, full + 1})
+        check(case_of(format, count));
+    check(case_of(format, full + tile / 2, Distribution::two_values));
+
+    // An odd number of passes ends in a copy.
+    Case c = case_of(format, full + 33, Distribution::few_distinct);
+    c.order = Order::descending;
+    c.end_bit = 21;
+    c.offset = 4;
+    c.write_indices = format.has_values;
+    c.cap = c.count + 2 * tile;
+    check(c);
+}
+
+void EmulatedSorter::check_segments(ElementFormat format) {
+    const std::uint32_t tile = tuning(format).segment_tile.tile();
+    Case c = case_of(format, 5 * tile);
+    // Empty, short, medium and long ones, with elements in no segment at each end.
+    c.segments = {
+        support::SegmentLayout::given, 0, {3, 3, 4, 69, 700, 700 + tile, 701 + 2 * tile, 5 * tile - 2}};
+    check(c);
+    c.distribution = Distribution::two_values;
+    c.end_bit = 8;
+    c.segments.offsets.back() = 5 * tile;
+    check(c);
+}
+
+void EmulatedSorter::check_records(support::RecordType type) {
+    Case c = case_of(keys_32, 0, Distribution::low_16_bits);
+    c.kind = support::Kind::records;
+    c.record_type = type;
+    const std::uint64_t tile = runner_.size_boundaries(c).at(0);
+    for (const std::uint64_t count : {std::uint64_t{1}, tile - 1, tile + 1, 4 * tile, 5 * tile + 7}) {
+        c.count = count;
+        check(c);
+    }
+}
+
+void EmulatedSorter::check_depth() {
+    Case c = case_of(keys_32, 9'001);
+    c.kind = support::Kind::depth;
+    check(c);
+    c.depth.culling = Culling::frustum;
+    c.depth.camera = 1;
+    check(c);
+    c.depth.index_list = true;
+    c.depth.stride = 20;
+    c.cap = 12'000;
+    check(c);
+}
+
+void EmulatedSorter::check_wide_payload() {
+    Case c = case_of(pairs_32, 9'001);
+    c.value_size = 12;
+    check(c);
+}
+
+} // namespace glsort::test

@@ -1,0 +1,87 @@
+// A CPU driver runs invocations and groups in rising order, which hides races. These run them in others.
+#include "emulation_test.hpp"
+
+namespace glsort::test {
+namespace {
+
+Hooks permuted(Permutation invocations, Permutation groups) {
+    Hooks hooks;
+    emulation::permute_invocations(hooks, invocations);
+    emulation::permute_groups(hooks, groups);
+    return hooks;
+}
+
+Hooks hostile_look_back(bool withheld) {
+    Hooks hooks;
+    if (withheld)
+        emulation::withhold_statuses(hooks);
+    else
+        emulation::permute_groups(hooks, Permutation::reversed);
+    return hooks;
+}
+
+Case tiles_64(const EmulatedSorter& sorter) {
+    return case_of(pairs_32, 64 * sorter.tuning(pairs_32).tile.tile());
+}
+
+} // namespace
+
+TEST_CASE_METHOD(GpuTest, "no scan relies on the order of invocations") {
+    EmulatedSorter sorter(Path::portable, permuted(GENERATE(Permutation::xor_32, Permutation::reversed), {}));
+    sorter.check_tiles(keys_32);
+    sorter.check(case_of(keys_32, 1 << 19));
+}
+
+TEST_CASE_METHOD(GpuTest, "no running total is read while another subgroup updates it", "[matrix][order]") {
+    Hooks hooks = permuted(Permutation::xor_32, Permutation::odd_first);
+    // Real subgroups take their rows in the order in which they run, whatever the indices are.
+    emulation::emulate_subgroups(hooks, {32, SubgroupApi::khr, Permutation::reversed});
+    EmulatedSorter(GENERATE(Path::subgroup, Path::onesweep), hooks).check(case_of(keys_32, 1 << 19));
+}
+
+TEST_CASE_METHOD(GpuTest, "every kernel sorts with invocations and groups permuted", "[matrix][order]") {
+    const bool reversed = GENERATE(true, false);
+    CAPTURE(reversed);
+    const Hooks hooks = reversed ? permuted(Permutation::reversed, Permutation::reversed)
+                                 : permuted(Permutation::xor_32, Permutation::odd_first);
+    const ElementFormat format = reversed ? pairs_32 : keys_64;
+    EmulatedSorter portable(Path::portable, hooks);
+    portable.check_single_tile(format);
+    portable.check_tiles(format);
+    portable.check_segments(format);
+    portable.check_records(reversed ? support::RecordType::ivec2 : support::RecordType::particle);
+    portable.check_depth();
+    portable.check_wide_payload();
+    EmulatedSorter(Path::subgroup, hooks).check_tiles(format);
+    EmulatedSorter(Path::onesweep, hooks).check_tiles(format);
+}
+
+TEST_CASE_METHOD(GpuTest, "64 tiles finish in reverse order, and with every other status withheld") {
+    const bool withheld = GENERATE(false, true);
+    CAPTURE(withheld);
+    EmulatedSorter sorter(Path::onesweep, hostile_look_back(withheld));
+    sorter.check(tiles_64(sorter));
+    sorter.check_tiles(pairs_32);
+}
+
+TEST_CASE_METHOD(GpuTest, "in both cases it is the recount that gives the result", "[matrix][order]") {
+    const bool withheld = GENERATE(false, true);
+    CAPTURE(withheld);
+    Hooks hooks = hostile_look_back(withheld);
+    // Every tile is counted as if it were the first.
+    emulation::replace(hooks, "radix/lookback.glsl", "recount_tile(earlier,", "recount_tile(0u,");
+    EmulatedSorter sorter(Path::onesweep, hooks);
+    sorter.check_wrong(tiles_64(sorter));
+}
+
+TEST_CASE_METHOD(GpuTest, "the recount follows windows and split dispatches", "[matrix][order]") {
+    Hooks hooks = hostile_look_back(true);
+    emulation::permute_groups(hooks, Permutation::reversed);
+    emulation::edit_device(hooks, [](detail::Device& device) {
+        device.max_binding_bytes = 128 << 10;
+        device.max_groups = 5;
+    });
+    EmulatedSorter(Path::onesweep, hooks).check(case_of(pairs_64, 40'001));
+}
+
+} // namespace glsort::test

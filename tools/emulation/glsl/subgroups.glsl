@@ -1,0 +1,78 @@
+// The subgroup built-ins for EMULATED_WIDTH lanes, from shared memory and barriers.
+// Operations take turns with two sets of words, so one barrier each keeps a write from the last one's reads.
+#include "include/group.glsl"
+
+#undef SUBGROUP_API
+#define SUBGROUP_API EMULATED_API
+#undef SUBGROUP_ARITHMETIC
+#define SUBGROUP_ARITHMETIC (EMULATED_API == SUBGROUP_API_KHR)
+
+#define EMULATED_THREAD permuted(gl_LocalInvocationIndex, uint(GROUP_SIZE), LANE_PERMUTATION)
+#define EMULATED_LANE (EMULATED_THREAD % uint(EMULATED_WIDTH))
+#define EMULATED_ROW (EMULATED_THREAD / uint(EMULATED_WIDTH))
+
+shared uint emulated_votes[2 * GROUP_SIZE / 32];
+shared uint emulated_values[2 * GROUP_SIZE];
+uint emulated_turn = 0u;
+
+// The low `count` bits of 64.
+uvec2 emulated_lanes(uint count) {
+    return uvec2(bitfieldInsert(0u, ~0u, 0, int(min(count, 32u))),
+                 bitfieldInsert(0u, ~0u, 0, int(max(count, 32u) - 32u)));
+}
+
+uvec2 emulated_ballot(bool vote) {
+    emulated_turn ^= uint(GROUP_SIZE);
+    uint own = emulated_turn + EMULATED_THREAD;
+    uint bit = 1u << (own % 32u);
+    // Each lane sets or clears its own bit, so the words need no clearing.
+    if (vote) atomicOr(emulated_votes[own / 32u], bit);
+    else atomicAnd(emulated_votes[own / 32u], ~bit);
+    barrier();
+    uint first = own - EMULATED_LANE;
+#if EMULATED_WIDTH == 64
+    return uvec2(emulated_votes[first / 32u], emulated_votes[first / 32u + 1u]);
+#else
+    return uvec2(bitfieldExtract(emulated_votes[first / 32u], int(first % 32u), EMULATED_WIDTH), 0u);
+#endif
+}
+
+// Returns where lane 0's value lies.
+uint emulated_share(uint value) {
+    emulated_turn ^= uint(GROUP_SIZE);
+    emulated_values[emulated_turn + EMULATED_THREAD] = value;
+    barrier();
+    return emulated_turn + EMULATED_THREAD - EMULATED_LANE;
+}
+
+uint emulated_read(uint value, uint lane) {
+    uint first = emulated_share(value);
+    return emulated_values[first + lane];
+}
+
+uint emulated_sum(uint value, uint lanes) {
+    uint first = emulated_share(value);
+    uint sum = 0u;
+    for (uint lane = 0u; lane < lanes; ++lane) sum += emulated_values[first + lane];
+    return sum;
+}
+
+// The reported sizes are left undefined: drivers get them wrong, so no shader may read them.
+#if EMULATED_API == SUBGROUP_API_KHR
+#define emulated_gl_SubgroupID EMULATED_ROW
+#define emulated_gl_NumSubgroups uint(GROUP_SIZE / EMULATED_WIDTH)
+#define emulated_gl_SubgroupInvocationID EMULATED_LANE
+#define emulated_gl_SubgroupLtMask uvec4(emulated_lanes(EMULATED_LANE), 0u, 0u)
+#define emulated_subgroupBallot(vote) uvec4(emulated_ballot(vote), 0u, 0u)
+#define emulated_subgroupBroadcastFirst(value) emulated_read(value, 0u)
+#define emulated_subgroupAdd(value) emulated_sum(value, uint(EMULATED_WIDTH))
+#define emulated_subgroupInclusiveAdd(value) emulated_sum(value, EMULATED_LANE + 1u)
+#define emulated_subgroupExclusiveAdd(value) emulated_sum(value, EMULATED_LANE)
+#define emulated_subgroupMemoryBarrierShared() memoryBarrierShared()
+#else
+#define emulated_gl_SubGroupInvocationARB EMULATED_LANE
+#define emulated_ballotARB(vote) emulated_ballot(vote)
+#define emulated_readFirstInvocationARB(value) emulated_read(value, 0u)
+// The ballot comes as two words, since a driver with the KHR extension need not have 64-bit integers.
+#define unpackUint2x32(ballot) (ballot)
+#endif
