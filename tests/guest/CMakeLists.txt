@@ -5,9 +5,10 @@ glsort_add_test_executable(glsort_guest_tests
 glsort_add_llvmpipe_test(guest 8 glsort_guest_tests)
 
 find_package(GLEW QUIET)
-if(GLEW_FOUND AND NOT GLSORT_HEADLESS)
+find_package(OpenGL QUIET)
+if(GLEW_FOUND AND TARGET OpenGL::GL AND NOT GLSORT_HEADLESS)
     glsort_add_test_executable(glsort_glew_tests SOURCES glew_host.cpp glew_test.cpp
-        LIBRARIES glsort_test_support GLEW::GLEW)
+        LIBRARIES glsort_test_support GLEW::GLEW OpenGL::GL)
     glsort_add_llvmpipe_test(guest_glew 8 glsort_glew_tests)
 else()
     message(STATUS "glsort: leaving out the test of a host that uses GLEW")
