@@ -28,7 +28,8 @@ uvec2 emulated_ballot(bool vote) {
     // Each lane sets or clears its own bit, so the words need no clearing.
     if (vote) atomicOr(emulated_votes[own / 32u], bit);
     else atomicAnd(emulated_votes[own / 32u], ~bit);
-    barrier();
+    // Once. Mesa unrolls no loop around one of unknown length, and llvmpipe is slow to compile many barriers.
+    for (uint once = 0u; once < gl_NumWorkGroups.y; ++once) barrier();
     uint first = own - EMULATED_LANE;
 #if EMULATED_WIDTH == 64
     return uvec2(emulated_votes[first / 32u], emulated_votes[first / 32u + 1u]);
