@@ -1,6 +1,7 @@
 // The only file that includes CLI11, which is slow to compile. A command is one `add_*_command` here.
 #include "command_line.hpp"
 
+#include "bench/bench.hpp"
 #include "commands/devices.hpp"
 #include "commands/sweep.hpp"
 #include "input/option_values.hpp"
@@ -121,6 +122,22 @@ void add_sweep_command(CLI::App& app, Commands& commands, const std::vector<std:
     commands[&command] = [options](Console& console) { return run_sweep(*options, console); };
 }
 
+void add_bench_command(CLI::App& app, Commands& commands, const std::vector<std::string>& arguments,
+                       Peer* peer) {
+    CLI::App& command = *app.add_subcommand("bench", "Time verified sorts, with a breakdown by pass");
+    const auto options = std::make_shared<BenchOptions>();
+    options->peer = peer;
+    options->report.arguments = arguments;
+    const Group group{command, "Options"};
+    group.text("--repeat", options->repeat, "N", "Timed runs of each case (15)");
+    group.flag("--tune", options->tune,
+               "Try other tile shapes, and print the best as a row of the tuning table");
+    group.text("--json", options->report.json_file, "FILE", "Write every time");
+    add_case_options(command, options->cases);
+    add_device_options(command, options->device);
+    commands[&command] = [options](Console& console) { return run_bench(*options, console); };
+}
+
 // Without the program's name, with the default command, and reversed, as CLI11 takes them.
 std::vector<std::string> arguments_to_parse(const CLI::App& app, const std::vector<std::string>& arguments) {
     std::vector<std::string> rest(arguments.begin() + (arguments.empty() ? 0 : 1), arguments.end());
@@ -136,7 +153,7 @@ std::vector<std::string> arguments_to_parse(const CLI::App& app, const std::vect
     return {rest.rbegin(), rest.rend()};
 }
 
-ExitCode parse_and_run(const std::vector<std::string>& arguments, Console& console) {
+ExitCode parse_and_run(const std::vector<std::string>& arguments, Console& console, Peer* peer) {
     CLI::App app("Checks and times glsort on this machine's OpenGL devices.", "glsort-test");
     app.set_version_flag("--version", std::string("glsort-test ") + version());
     app.footer("COMMAND --help lists a command's options.\n"
@@ -145,6 +162,7 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Console& conso
     Commands commands;
     add_devices_command(app, commands, arguments);
     add_sweep_command(app, commands, arguments);
+    add_bench_command(app, commands, arguments, peer);
     try {
         app.parse(arguments_to_parse(app, arguments));
     } catch (const CLI::CallForVersion& request) {
@@ -161,9 +179,9 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Console& conso
 
 } // namespace
 
-ExitCode run_command_line(const std::vector<std::string>& arguments, Console& console) {
+ExitCode run_command_line(const std::vector<std::string>& arguments, Console& console, Peer* peer) {
     try {
-        return parse_and_run(arguments, console);
+        return parse_and_run(arguments, console, peer);
     } catch (const InputError& error) {
         console.error(error.what());
         return ExitCode::bad_input;

@@ -1,0 +1,189 @@
+#include "bench/bench.hpp"
+
+#include "bench/results.hpp"
+#include "input/case_list.hpp"
+#include "input/files.hpp"
+#include "input/option_values.hpp"
+#include "report/lines.hpp"
+#include "run/sizes.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace glsort::tool {
+namespace {
+
+using support::Case;
+using Clock = std::chrono::steady_clock;
+
+std::uint64_t nanoseconds_since(Clock::time_point start) {
+    return static_cast<std::uint64_t>(std::chrono::nanoseconds(Clock::now() - start).count());
+}
+
+/// Largest first, so that the buffers are allocated once.
+Sizes sizes_for(const Case& c, const std::string& text) {
+    if (c.input) return {c.count};
+    Sizes sizes;
+    if (text.empty()) {
+        const Sizes powers = default_sizes(c);
+        for (std::size_t i = 0; i < powers.size(); i += 2)
+            sizes.push_back(powers[i]);
+    } else {
+        const SizeList list = parse_sizes(text);
+        if (list.awkward) throw InputError("--sizes awkward is for `sweep`");
+        sizes = list.sizes;
+    }
+    std::sort(sizes.rbegin(), sizes.rend());
+    return sizes;
+}
+
+class KindBench {
+public:
+    KindBench(const BenchOptions& options, const support::Context& context, Stopwatch& stopwatch,
+              BenchTable& table)
+        : options_(options), context_(context), stopwatch_(stopwatch), table_(table) {}
+
+    void add_row(const Case& c) {
+        BenchRow row;
+        row.count = c.count;
+        try {
+            measure(c, row);
+        } catch (const support::OutOfMemoryError& error) {
+            row.skipped = error.what();
+        } catch (const std::bad_alloc&) {
+            row.skipped = "the host ran out of memory";
+        }
+        table_.rows.insert(table_.rows.begin(), row);
+    }
+
+private:
+    struct Lane {
+        Lane(Sorter new_sorter, const Stopwatch& stopwatch)
+            : sorter(std::move(new_sorter)), runner(sorter, stopwatch.pool()) {}
+        Sorter sorter;
+        support::CaseRunner runner;
+    };
+
+    void create(std::optional<Lane>& lane, Options options) const {
+        options.path = table_.requested_path;
+        Result<Sorter> sorter = detail::create_sorter(context_.loader(), options, options_.device.hooks);
+        if (sorter.code() == StatusCode::unsupported) throw support::NoDeviceError(sorter.message());
+        if (!sorter) throw SortFailure(sorter.message());
+        lane.emplace(std::move(*sorter), stopwatch_);
+    }
+
+    /// The second sorter also takes the timestamps between steps, which would slow the first.
+    void start_second_sorter(const support::Workload& work) {
+        const Result<std::vector<std::uint8_t>> programs = plain_->sorter.save_programs();
+        if (!programs) throw SortFailure(programs.message());
+        Options options;
+        options.record_timings = true;
+        options.program_cache = programs->data();
+        options.program_cache_size = programs->size();
+        const Clock::time_point start = Clock::now();
+        create(stepwise_, options);
+        if (const Status status = stepwise_->runner.load(work); !status) throw SortFailure(status.message());
+        table_.cached_start = nanoseconds_since(start);
+    }
+
+    void measure(const Case& c, BenchRow& row) {
+        Clock::time_point start = Clock::now();
+        if (!plain_) {
+            create(plain_, {});
+            table_.cold_start = nanoseconds_since(start);
+        }
+        if (const Result<std::uint64_t> limit = plain_->runner.max_count(c); limit && c.capacity() > *limit) {
+            row.skipped = support::too_many_message(*limit);
+            return;
+        }
+        const support::Workload work = support::make_workload(c);
+        if (!stepwise_) {
+            start = Clock::now();
+            // Its status comes back from the stopwatch's own load.
+            if (plain_->runner.load(work)) {
+                table_.cold_start += nanoseconds_since(start);
+                start_second_sorter(work);
+            }
+        }
+        stopwatch_.load(plain_->runner, work);
+        row.sort = stopwatch_.time_sort(plain_->runner, table_.runs);
+        row.path = plain_->sorter.info().path;
+        row.copy = stopwatch_.time_copy(plain_->runner, table_.runs);
+        if (stepwise_) row.sort.steps = stopwatch_.time_sort(stepwise_->runner, table_.runs).steps;
+        if (options_.peer != nullptr) row.peer = spread_of(options_.peer->time(work, table_.runs));
+    }
+
+    const BenchOptions& options_;
+    const support::Context& context_;
+    Stopwatch& stopwatch_;
+    BenchTable& table_;
+    std::optional<Lane> plain_;
+    std::optional<Lane> stepwise_;
+};
+
+struct Request {
+    std::vector<Case> cases;
+    std::vector<Path> paths;
+    std::uint32_t runs = 0;
+};
+
+void bench_device(const BenchOptions& options, const Request& request, const ChosenDevice& device,
+                  std::vector<BenchTable>& tables, Console& console) {
+    support::ContextOptions context_options;
+    context_options.device = device.identity.address;
+    context_options.debug = false;
+    const support::Context context(context_options);
+    DeviceReport report;
+    report.number = device.number;
+    report.identity = context.identity();
+    print_identity(console, report);
+    if (options.peer != nullptr) options.peer->use_device(report.identity.renderer);
+
+    Stopwatch stopwatch(report.identity.software);
+    for (const Case& pattern : request.cases) {
+        const std::string label = support::to_options(with_count(pattern, 0));
+        for (const Path path : request.paths) {
+            BenchTable table;
+            table.device = report.identity;
+            table.options = label.empty() ? "--key u32" : label;
+            table.requested_path = path;
+            table.peer = options.peer != nullptr ? options.peer->name() : "";
+            table.runs = request.runs;
+            KindBench bench(options, context, stopwatch, table);
+            for (const std::uint64_t count : sizes_for(pattern, options.cases.sizes)) {
+                console.progress(table.options + ": " + std::to_string(count) + " elements");
+                bench.add_row(with_count(pattern, count));
+            }
+            print_table(console, table);
+            tables.push_back(table);
+        }
+    }
+}
+
+} // namespace
+
+ExitCode run_bench(const BenchOptions& options, Console& console) {
+    Request request;
+    request.paths = parse_paths(options.device.path);
+    request.runs = static_cast<std::uint32_t>(parse_number("--repeat", options.repeat, {1, 1000000}, 15));
+    check_report_files(options.report, options.cases);
+    request.cases = make_cases(options.cases, console);
+    sizes_for(request.cases.front(), options.cases.sizes);
+    warn_if_debug_build(console);
+
+    std::vector<BenchTable> tables;
+    ExitCode verdict = ExitCode::ok;
+    try {
+        for (const ChosenDevice& device : choose_devices(options.device, support::list_devices()))
+            bench_device(options, request, device, tables, console);
+    } catch (const SortFailure& failure) {
+        console.error(std::string("FAILED: ") + failure.what() +
+                      ". `sweep` with the same options finds the pass.");
+        verdict = ExitCode::wrong_result;
+    }
+    if (!options.report.json_file.empty())
+        write_file(options.report.json_file, to_json(tables, options.report.arguments));
+    return verdict;
+}
+
+} // namespace glsort::tool

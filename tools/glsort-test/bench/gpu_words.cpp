@@ -1,0 +1,96 @@
+#include "bench/gpu_words.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace glsort::tool {
+namespace {
+
+constexpr std::uint64_t alignment = 256;
+constexpr std::uint64_t bytes_a_group = 256 * 8 * 4;
+// Within the least binding that GL guarantees, with room for the alignment.
+constexpr std::uint64_t least_window = (std::uint64_t{1} << 27) - bytes_a_group;
+
+constexpr const char* kernel = R"(
+layout(local_size_x = 256) in;
+layout(std430, binding = 0) readonly buffer First { uint first[]; };
+layout(std430, binding = 1) buffer Second { uint second[]; };
+layout(std430, binding = 2) writeonly buffer Difference { uint differs; };
+layout(location = 0) uniform uvec3 bases_and_count;
+
+void main() {
+    uint begin = gl_WorkGroupID.x * 2048u + gl_LocalInvocationIndex;
+    uint words[8];
+    for (uint i = 0u; i < 8u; ++i) words[i] = first[bases_and_count.x + min(begin + i * 256u, bases_and_count.z - 1u)];
+    for (uint i = 0u; i < 8u; ++i)
+        if (begin + i * 256u < bases_and_count.z) { USE(second[bases_and_count.y + begin + i * 256u], words[i]); }
+})";
+
+GLuint build(const char* use) {
+    const std::array<const char*, 3> parts{"#version 450\n", use, kernel};
+    const GLuint program = glCreateShaderProgramv(GL_COMPUTE_SHADER, parts.size(), parts.data());
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked == 0) throw std::runtime_error("the driver did not compile the benchmark's own shader");
+    return program;
+}
+
+std::uint64_t window_bytes() {
+    GLint64 binding = 0;
+    GLint groups = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &binding);
+    glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0, &groups);
+    constexpr GLint64 large = GLint64{1} << 30;
+    return binding > large + GLint64{alignment} && groups >= large / GLint64{bytes_a_group} ? large
+                                                                                            : least_window;
+}
+
+/// Returns the words between the binding's start and the range.
+GLuint bind(GLuint index, GLuint buffer, std::uint64_t offset, std::uint64_t size) {
+    const std::uint64_t lead = offset % alignment;
+    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index, buffer, static_cast<GLintptr>(offset - lead),
+                      static_cast<GLsizeiptr>(size + lead));
+    return static_cast<GLuint>(lead / 4);
+}
+
+} // namespace
+
+GpuWords::GpuWords()
+    : copy_(build("#define USE(word, value) word = value\n")),
+      compare_(build("#define USE(word, value) if (word != value) differs = 1u\n")),
+      difference_(std::vector<std::uint32_t>{0}) {}
+
+GpuWords::~GpuWords() {
+    glDeleteProgram(copy_);
+    glDeleteProgram(compare_);
+}
+
+void GpuWords::copy(BufferRef source, BufferRef target) const {
+    run(copy_, source, target);
+}
+
+void GpuWords::compare(BufferRef expected, BufferRef found) const {
+    run(compare_, expected, found);
+}
+
+bool GpuWords::take_difference() const {
+    const bool differs = difference_.download().front() != 0;
+    if (differs) difference_.fill(0);
+    return differs;
+}
+
+void GpuWords::run(GLuint program, BufferRef first, BufferRef second) const {
+    const std::uint64_t window = window_bytes();
+    glUseProgram(program);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, difference_.id());
+    for (std::uint64_t done = 0; done < first.size; done += window) {
+        const std::uint64_t size = std::min(window, first.size - done);
+        glUniform3ui(0, bind(0, first.buffer, first.offset + done, size),
+                     bind(1, second.buffer, second.offset + done, size), static_cast<GLuint>(size / 4));
+        glDispatchCompute(static_cast<GLuint>((size + bytes_a_group - 1) / bytes_a_group), 1, 1);
+    }
+    glUseProgram(0);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+} // namespace glsort::tool

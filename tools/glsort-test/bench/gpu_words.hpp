@@ -1,0 +1,29 @@
+// Copies and compares buffers in compute shaders, so that the GPU stays busy between two timed runs.
+#pragma once
+
+#include "support/gl/buffer.hpp"
+
+namespace glsort::tool {
+
+class GpuWords {
+public:
+    GpuWords();
+    GpuWords(const GpuWords&) = delete;
+    GpuWords& operator=(const GpuWords&) = delete;
+    ~GpuWords();
+
+    /// Both ranges have `source.size` bytes. Ends with a barrier.
+    void copy(BufferRef source, BufferRef target) const;
+    void compare(BufferRef expected, BufferRef found) const;
+    /// Whether any comparison since the last call saw a difference. Waits for the GPU.
+    [[nodiscard]] bool take_difference() const;
+
+private:
+    void run(GLuint program, BufferRef first, BufferRef second) const;
+
+    GLuint copy_ = 0;
+    GLuint compare_ = 0;
+    support::Buffer difference_;
+};
+
+} // namespace glsort::tool

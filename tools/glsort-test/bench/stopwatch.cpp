@@ -1,0 +1,111 @@
+#include "bench/stopwatch.hpp"
+
+#include "support/gl/timer.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace glsort::tool {
+namespace {
+
+using support::Array;
+
+constexpr std::uint32_t warm_up_runs = 2;
+
+void require(const Status& status) {
+    if (status.code() == StatusCode::out_of_memory) throw support::OutOfMemoryError(status.message());
+    if (!status) throw SortFailure(status.message());
+}
+
+void store(support::Buffer& buffer, const support::Words& words) {
+    if (buffer.id() == 0 || buffer.size() < 4 * words.size()) buffer = support::Buffer(4 * words.size());
+    buffer.upload(words);
+}
+
+std::vector<StepTiming> median_steps(const std::vector<Timings>& runs) {
+    std::vector<StepTiming> steps = runs.empty() ? std::vector<StepTiming>{} : runs.front().steps;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        Samples samples;
+        for (const Timings& run : runs)
+            samples.push_back(run.steps.at(i).nanoseconds);
+        steps[i].nanoseconds = spread_of(samples).median;
+    }
+    return steps;
+}
+
+} // namespace
+
+Spread spread_of(Samples samples) {
+    if (samples.empty()) return {};
+    std::sort(samples.begin(), samples.end());
+    return {samples.front(), samples[samples.size() / 2], samples.back()};
+}
+
+void Stopwatch::prepare(support::CaseRunner& runner) const {
+    require(runner.load(*work_));
+}
+
+void Stopwatch::load(support::CaseRunner& runner, const support::Workload& work) {
+    work_ = &work;
+    prepare(runner);
+    runner.upload();
+    for (const Array& array : work.arrays) {
+        if (!array.after) continue;
+        store(copies_[array.role].before, array.before);
+        store(copies_[array.role].after, *array.after);
+    }
+}
+
+void Stopwatch::restore(const support::CaseRunner& runner) const {
+    for (const Array& array : work_->arrays) {
+        const support::Placement& place = runner.placement(array.role);
+        if (array.after) words_.copy(copies_.at(array.role).before.ref(0, place.size), place.ref());
+    }
+}
+
+void Stopwatch::verify(const support::CaseRunner& runner) const {
+    for (const Array& array : work_->arrays) {
+        const support::Placement& place = runner.placement(array.role);
+        if (array.after) words_.compare(copies_.at(array.role).after.ref(0, place.size), place.ref());
+    }
+    if (!words_.take_difference()) return;
+    const std::optional<support::Mismatch> mismatch = runner.check();
+    throw SortFailure(mismatch ? to_string(*mismatch) : "the result differs from the CPU's");
+}
+
+SortTimes Stopwatch::time_sort(support::CaseRunner& runner, std::uint32_t runs) {
+    prepare(runner);
+    Samples gpu;
+    Samples cpu;
+    std::vector<Timings> timings;
+    for (std::uint32_t run = 0; run < warm_up_runs + runs; ++run) {
+        restore(runner);
+        support::GpuTimer timer(software_renderer_);
+        const auto start = std::chrono::steady_clock::now();
+        const Status status = runner.sort();
+        const std::chrono::nanoseconds in_call = std::chrono::steady_clock::now() - start;
+        const std::uint64_t on_gpu = timer.stop();
+        require(status);
+        verify(runner);
+        Timings steps;
+        const bool has_steps = runner.sorter().poll_timings(steps);
+        if (run < warm_up_runs) continue;
+        gpu.push_back(on_gpu);
+        cpu.push_back(static_cast<std::uint64_t>(in_call.count()));
+        if (has_steps) timings.push_back(std::move(steps));
+    }
+    return {spread_of(gpu), spread_of(cpu), median_steps(timings)};
+}
+
+Spread Stopwatch::time_copy(const support::CaseRunner& runner, std::uint32_t runs) {
+    Samples samples;
+    for (std::uint32_t run = 0; run < warm_up_runs + runs; ++run) {
+        support::GpuTimer timer(software_renderer_);
+        restore(runner);
+        const std::uint64_t nanoseconds = timer.stop();
+        if (run >= warm_up_runs) samples.push_back(nanoseconds);
+    }
+    return spread_of(samples);
+}
+
+} // namespace glsort::tool
