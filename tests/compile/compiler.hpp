@@ -1,0 +1,54 @@
+#pragma once
+
+#include "plan/device.hpp"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace glsort::compile {
+
+/// What a compiler made of a shader. Figures that it does not give are 0.
+struct Compiled {
+    /// The compiler's log, if it refused the shader.
+    std::string error;
+    std::uint32_t width = 0;
+    std::uint32_t vector_registers = 0;
+    /// Registers spilled to memory. Intel's compiler counts the stores.
+    std::uint32_t spills = 0;
+    /// AMD's scalar registers spill into lanes of a vector register, not to memory.
+    std::uint32_t scalar_spills = 0;
+    /// For spills, and for arrays that did not become registers.
+    std::uint32_t scratch_bytes = 0;
+    std::uint32_t shared_bytes = 0;
+};
+
+/// Constructors throw std::runtime_error if the compiler is missing or is not the one asked for.
+class Compiler {
+public:
+    virtual ~Compiler() = default;
+    virtual Compiled compile(const std::string& source) = 0;
+
+    std::string name;
+    /// The device whose variants it gets.
+    detail::Device device;
+    bool allocates_registers = true;
+};
+
+/// For an invented device: nvidia, amd, intel, software or minimum.
+std::unique_ptr<Compiler> shaderc(const std::string& device);
+/// radeonsi or iris on the mock render node. GL_RENDERER must hold `renderer`, in any case.
+std::unique_ptr<Compiler> mesa(const std::string& renderer);
+/// For the chip that RADV_FORCE_FAMILY names.
+std::unique_ptr<Compiler> radv(std::uint32_t wave_width);
+
+detail::Device invented_device(const std::string& name);
+
+struct Spirv {
+    std::vector<std::uint32_t> words;
+    std::string error;
+};
+/// Runs glslc, shaderc's command, with warnings as errors. `target` is the value of its --target-env.
+Spirv to_spirv(const std::string& source, const std::string& target);
+
+} // namespace glsort::compile

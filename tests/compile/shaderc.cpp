@@ -1,0 +1,87 @@
+#include "compiler.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <stdexcept>
+
+namespace glsort::compile {
+namespace {
+
+using detail::Device;
+using detail::SubgroupApi;
+using detail::Vendor;
+
+/// A file without a name, which a child process reaches through its descriptor.
+class TemporaryFile {
+public:
+    explicit TemporaryFile(const std::string& content = "") {
+        if (!file_ || std::fputs(content.c_str(), file_.get()) < 0 || std::fflush(file_.get()) != 0)
+            throw std::runtime_error("a temporary file cannot be written");
+    }
+
+    [[nodiscard]] std::string path() const { return "/dev/fd/" + std::to_string(fileno(file_.get())); }
+
+    [[nodiscard]] std::string content() const {
+        std::rewind(file_.get());
+        std::string bytes;
+        for (int byte = 0; (byte = std::fgetc(file_.get())) != EOF;)
+            bytes += static_cast<char>(byte);
+        return bytes;
+    }
+
+private:
+    struct Close {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+    std::unique_ptr<std::FILE, Close> file_{std::tmpfile()};
+};
+
+class Shaderc final : public Compiler {
+public:
+    explicit Shaderc(const std::string& device_name) {
+        name = "shaderc, " + device_name;
+        device = invented_device(device_name);
+        allocates_registers = false;
+    }
+
+    Compiled compile(const std::string& source) override { return {to_spirv(source, "opengl").error}; }
+};
+
+} // namespace
+
+Device invented_device(const std::string& name) {
+    const std::map<std::string, Device> devices{
+        {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, SubgroupApi::khr, true, 32}},
+        {"amd", {Vendor::amd, INT32_MAX, 4, INT32_MAX, 1024, 32768, SubgroupApi::khr, true, 64}},
+        {"intel", {Vendor::intel, 1U << 27, 64, 65535, 1024, 65536, SubgroupApi::khr, false, 16}},
+        {"software", {Vendor::software, 1U << 27, 16, 65535, 1024, 32768, SubgroupApi::arb, false, 4}},
+        {"minimum", {}},
+    };
+    const auto device = devices.find(name);
+    if (device == devices.end()) throw std::invalid_argument("there is no invented device " + name);
+    return device->second;
+}
+
+Spirv to_spirv(const std::string& source, const std::string& target) {
+    const TemporaryFile input(source);
+    const TemporaryFile output;
+    const TemporaryFile log;
+    const std::string command = "glslc -fshader-stage=compute -Werror --target-env=" + target +
+                                " --target-spv=spv1.3 -o " + output.path() + " " + input.path() + " 2>" +
+                                log.path();
+    if (std::system(command.c_str()) != 0) return {{}, "glslc failed: " + log.content()};
+    const std::string bytes = output.content();
+    std::vector<std::uint32_t> words(bytes.size() / 4);
+    std::memcpy(words.data(), bytes.data(), 4 * words.size());
+    return {words, words.empty() ? "glslc wrote nothing" : ""};
+}
+
+std::unique_ptr<Compiler> shaderc(const std::string& device) {
+    return std::make_unique<Shaderc>(device);
+}
+
+} // namespace glsort::compile

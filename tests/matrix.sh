@@ -1,0 +1,227 @@
+#!/usr/bin/env bash
+# Runs the tests on each GL driver that works without a GPU, runs the longer emulation tests, and gives every
+# shader to AMD's and Intel's compilers. It needs the build that tools/test.sh makes.
+#
+#     tests/matrix.sh [--strict] [ROW...]
+#
+# ROW       only the rows whose names start with this, such as zink, emulation or radv
+# --strict  installs the drivers, and fails if one is missing. Otherwise a missing driver is skipped.
+#
+# GLSORT_MESA_DIR names a prefix with a current Mesa (default: .cache/mesa-VERSION, which --strict fills from
+# conda-forge). Each row's output stays in the build folder, under matrix/.
+set -euo pipefail
+
+# shellcheck source=tools/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../tools/setup.sh"
+
+mesa_version=26.2.3
+mesa=${GLSORT_MESA_DIR:-$project_root/.cache/mesa-$mesa_version}
+build=$(realpath -m "$build_dir")
+logs=$build/matrix
+# A row's status when its driver is not there. glsort-compile uses the same.
+no_driver=3
+
+install_drivers() {
+    install_packages libegl1 libegl-mesa0 libgl1-mesa-dri libvulkan1 mesa-vulkan-drivers chromium-common glslc
+    if [[ -e $mesa/lib/libEGL_mesa.so.0 || -n ${GLSORT_MESA_DIR:-} ]]; then
+        return
+    elif command -v micromamba >/dev/null; then
+        say "Installing Mesa $mesa_version in $mesa"
+        micromamba create --quiet --yes --prefix "$mesa" --override-channels --channel conda-forge \
+            "mesalib=$mesa_version" >&2 || say "Mesa $mesa_version could not be installed."
+    else
+        say "There is no micromamba to install Mesa $mesa_version with. Install it, or set GLSORT_MESA_DIR."
+    fi
+}
+
+need() {
+    [[ -e $1 ]] || {
+        echo "there is no $1"
+        exit "$no_driver"
+    }
+}
+
+# Mesa falls back to llvmpipe without a word, so each row names its renderer.
+need_renderer() {
+    local devices
+    devices=$("$build/glsort-test" devices 2>&1) || true
+    [[ $devices == *"$1"* ]] || {
+        printf '%s\n' "$devices" "no device is $1"
+        exit "$no_driver"
+    }
+    export GLSORT_EXPECT_RENDERER=$1
+}
+
+# sorts_on RENDERER SUBGROUP_API WIDTH
+sorts_on() {
+    need_renderer "$1"
+    GLSORT_EXPECT_SUBGROUP_API=$2 GLSORT_EXPECT_WIDTH=$3 "$build/glsort_sort_tests" '[core]' || exit 1
+}
+
+# Mesa 22.3 leaves the width out of its shader cache's keys. These folders are also ctest's.
+use_width() {
+    export LP_NATIVE_VECTOR_WIDTH=$(($1 * 32)) MESA_SHADER_CACHE_DIR=$build/shader-cache-$1
+}
+
+use_current_mesa() {
+    need "$mesa/lib/libEGL_mesa.so.0"
+    export LD_LIBRARY_PATH=$mesa/lib
+}
+
+claim_gl_45() {
+    export MESA_GL_VERSION_OVERRIDE=4.5 MESA_GLSL_VERSION_OVERRIDE=450
+}
+
+use_vulkan_driver() {
+    need "$1"
+    export VK_ICD_FILENAMES=$1
+}
+
+llvmpipe() {
+    use_width "$1"
+    sorts_on llvmpipe arb "$1"
+}
+
+current_llvmpipe() {
+    use_current_mesa
+    need_renderer "Mesa ${mesa_version%%.*}"
+    llvmpipe "$1"
+}
+
+zink() {
+    use_current_mesa
+    use_width "$1"
+    use_vulkan_driver "$mesa/share/vulkan/icd.d/lvp_icd.$(uname -m).json"
+    GALLIUM_DRIVER=zink sorts_on zink khr "$1"
+}
+
+softpipe() {
+    claim_gl_45
+    GALLIUM_DRIVER=softpipe sorts_on softpipe none 0
+}
+
+swiftshader() {
+    claim_gl_45
+    use_vulkan_driver /usr/lib/chromium/vk_swiftshader_icd.json
+    export MESA_EXTENSION_OVERRIDE='+GL_ARB_compute_shader -GL_ARB_shader_ballot -GL_ARB_gpu_shader_int64'
+    GALLIUM_DRIVER=zink sorts_on SwiftShader none 0
+}
+
+emulation() {
+    use_width 8
+    need_renderer llvmpipe
+    "$build/glsort_emulation_tests" "[matrix]$1" || exit 1
+}
+
+need_glslc() {
+    need "$build/glsort-compile"
+    need "$(command -v glslc || echo glslc)"
+}
+
+shaderc() {
+    need_glslc
+    "$build/glsort-compile" "shaderc:$1"
+}
+
+# A shader from the cache would come without statistics.
+mock_gpu() {
+    need "$build/glsort-compile"
+    unset LIBGL_ALWAYS_SOFTWARE
+    MESA_SHADER_CACHE_DISABLE=true GALLIUM_THREAD=0 INTEL_NO_HW=1 GLSORT_MOCK_GPU=$1 \
+        LD_PRELOAD=$build/libglsort_mock_drm.so "$build/glsort-compile" "mesa:$1"
+}
+
+radv() {
+    need_glslc
+    local drivers=(/usr/share/vulkan/icd.d/radeon_icd.{"$(uname -m)".,}json)
+    [[ -e ${drivers[0]} ]] || drivers=("${drivers[1]}")
+    use_vulkan_driver "${drivers[0]}"
+    MESA_SHADER_CACHE_DISABLE=true RADV_FORCE_FAMILY=navi21 "$build/glsort-compile" "radv:$1"
+}
+
+# A name, then a command. The slowest come first, so that the cores finish together.
+rows=(
+    'softpipe              softpipe'
+    'swiftshader           swiftshader'
+    'iris-tiger-lake       mock_gpu tgl'
+    'emulation-nvidia      emulation [nvidia]'
+    'emulation-rest        emulation ~[nvidia]'
+    'radeonsi-gcn          mock_gpu polaris10'
+    'radeonsi-rdna         mock_gpu navi21'
+    'zink-4                zink 4'
+    'zink-8                zink 8'
+    'zink-16               zink 16'
+    'current-llvmpipe-8    current_llvmpipe 8'
+    'radv-wave32           radv 32'
+    'radv-wave64           radv 64'
+    'llvmpipe-4            llvmpipe 4'
+    'llvmpipe-8            llvmpipe 8'
+    'llvmpipe-16           llvmpipe 16'
+    'shaderc-nvidia        shaderc nvidia'
+    'shaderc-amd           shaderc amd'
+    'shaderc-intel         shaderc intel'
+    'shaderc-software      shaderc software'
+    'shaderc-minimum       shaderc minimum'
+)
+
+# run_row NAME COMMAND...
+# Prints its verdict in one piece, since rows run side by side.
+run_row() {
+    local name=$1 log=$logs/$1.log start=$SECONDS status=0 verdict detail
+    shift
+    ("$@") >"$log" 2>&1 || status=$?
+    if ((status == 0)); then
+        verdict=passed detail=$(grep . "$log" | tail -n 1 && { grep '^spills' "$log" | sed 's/^/    /' || true; })
+    elif ((status == no_driver)) && ! $strict; then
+        verdict=SKIPPED detail=$(tail -n 1 "$log")
+    else
+        verdict=FAILED detail="status $status"$'\n'$(grep -v '^ok ' "$log" | tail -n 60 | sed 's/^/    /' || true)
+    fi
+    printf '%-8s%-20s%4d s  %s\n' "$verdict" "$name" $((SECONDS - start)) "$detail"
+    echo "$verdict" >"$logs/$name.verdict"
+}
+
+strict=false
+if [[ ${1:-} == --strict ]]; then
+    strict=true
+    shift
+fi
+for prefix in "$@"; do
+    [[ $'\n'$(printf '%s\n' "${rows[@]%% *}") == *$'\n'"$prefix"* ]] || {
+        say "No row starts with $prefix. The rows are: ${rows[*]%% *}"
+        exit 2
+    }
+done
+for program in glsort-test glsort_sort_tests glsort_emulation_tests; do
+    [[ -x $build/$program ]] || {
+        say "There is no $build/$program. Run tools/test.sh first."
+        exit 2
+    }
+done
+if $strict; then install_drivers; fi
+
+# No row may reach a real GPU. Several threads let groups overtake each other.
+unset DISPLAY WAYLAND_DISPLAY
+export LIBGL_ALWAYS_SOFTWARE=1 LP_NUM_THREADS=8 MESA_SHADER_CACHE_DIR=$build/shader-cache
+mkdir -p "$logs"
+names=()
+for row in "${rows[@]}"; do
+    read -ra words <<<"$row"
+    for prefix in "${@:-}"; do
+        [[ ${words[0]} == "$prefix"* ]] || continue
+        if ((${#names[@]} >= ${CTEST_PARALLEL_LEVEL:-$(nproc)})); then wait -n || true; fi
+        names+=("${words[0]}")
+        rm -f "$logs/${words[0]}.verdict"
+        run_row "${words[@]}" &
+        break
+    done
+done
+wait
+
+declare -A tally=([passed]=0 [SKIPPED]=0 [FAILED]=0)
+for name in "${names[@]}"; do
+    verdict=$(cat "$logs/$name.verdict" || echo FAILED)
+    tally[$verdict]=$((tally[$verdict] + 1))
+done
+echo "${tally[passed]} passed, ${tally[SKIPPED]} skipped, ${tally[FAILED]} failed"
+((tally[FAILED] == 0))
