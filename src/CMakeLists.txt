@@ -19,7 +19,11 @@ target_include_directories(glsort
 set_target_properties(glsort PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 # A host's fast-math flags would remove the checks for NaN and change the scale of quantised depths.
-target_compile_options(glsort PRIVATE $<IF:$<BOOL:${MSVC}>,/fp:precise,-fno-fast-math>)
+if(MSVC)
+    target_compile_options(glsort PRIVATE /fp:precise)
+else()
+    target_compile_options(glsort PRIVATE -fno-finite-math-only -fno-unsafe-math-optimizations)
+endif()
 glsort_enable_warnings(glsort)
 
 # The library with its private headers, for glsort-test and the tests.

@@ -33,7 +33,7 @@ Status PathChoice::find_subgroups() {
 }
 
 Status PathChoice::start() {
-    const Status subgroups = find_subgroups();
+    Status subgroups = find_subgroups();
     if (subgroups.code() == StatusCode::out_of_memory) return subgroups;
     info_.paths = {{{Path::portable, true, ""},
                     {Path::subgroup, subgroups.ok(), subgroups.message()},
@@ -83,7 +83,7 @@ Status PathChoice::verify(const std::vector<Variant>& variants) {
     for (const Variant variant : variants) {
         if (trusts(variant)) continue;
         if (self_checks_ && planner_.path != Path::portable) {
-            const Status status = self_check(gl_, programs_, planner_, variant);
+            Status status = self_check(gl_, programs_, planner_, variant);
             // A reset in the middle says nothing about the path.
             if (!status && gl_.GetGraphicsResetStatus() != 0) {
                 return failure(StatusCode::context_lost,
