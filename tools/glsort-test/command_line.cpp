@@ -2,8 +2,10 @@
 #include "command_line.hpp"
 
 #include "bench/bench.hpp"
+#include "commands/compare.hpp"
 #include "commands/devices.hpp"
 #include "commands/sweep.hpp"
+#include "inject/injection.hpp"
 #include "input/option_values.hpp"
 #include "support/gl/context.hpp"
 
@@ -108,18 +110,59 @@ void add_devices_command(CLI::App& app, Commands& commands, const std::vector<st
     commands[&command] = [options](Console& console) { return run_devices(*options, console); };
 }
 
-void add_sweep_command(CLI::App& app, Commands& commands, const std::vector<std::string>& arguments) {
-    CLI::App& command = *app.add_subcommand("sweep", "Sort, check and time a range of sizes (the default)");
-    const auto options = std::make_shared<SweepOptions>();
+void add_result_options(CLI::App& app, ReportOptions& o, const std::vector<std::string>& arguments) {
+    add_report_options(app, o, arguments);
+    const Group group{app, "Reports"};
+    group.text("--junit", o.junit_file, "FILE", "Write every case for a CI server");
+    group.text("--html", o.html_file, "FILE", "Write one page with each pass's result and the throughput");
+}
+
+std::shared_ptr<SweepOptions> add_sweep_options(CLI::App& command, Commands& commands,
+                                                const std::vector<std::string>& arguments) {
+    auto options = std::make_shared<SweepOptions>();
     const Group group{command, "Options"};
     group.flag("--features", options->features, "Try a broad list of feature combinations");
     group.text("--shard", options->shard, "K/N", "Run only part K of N of the combinations, from 1");
     group.text("--repeat", options->repeat, "N", "Sort and check each case N times, and report the median");
-    group.flag("--fail-on-skip", options->fail_on_skip, "Exit with 1 if a case or a path is skipped");
+    group.text("--timeout", options->timeout, "SECONDS",
+               "Report a hang after one sort takes this long (120)");
+    group.flag("--fail-on-skip", options->fail_on_skip,
+               "Exit with 1 on a skipped case or path, or a step down");
+    const Group tracing{command, "Tracing"};
+    tracing.text("--against", options->against, "FILE",
+                 "Run a trace's cases, and compare with it pass by pass");
+    tracing.text("--dump", options->dump, "DIR", "Write the input and each pass's expected and found arrays");
+    tracing.text("--inject", options->device.inject, "STAGE:PASS", "Plant a fault: " + list_injections());
     add_case_options(command, options->cases);
     add_device_options(command, options->device);
-    add_report_options(command, options->report, arguments);
+    add_result_options(command, options->report, arguments);
     commands[&command] = [options](Console& console) { return run_sweep(*options, console); };
+    return options;
+}
+
+void add_sweep_command(CLI::App& app, Commands& commands, const std::vector<std::string>& arguments) {
+    CLI::App& command = *app.add_subcommand("sweep", "Sort, check and time a range of sizes (the default)");
+    add_sweep_options(command, commands, arguments);
+}
+
+void add_record_command(CLI::App& app, Commands& commands, const std::vector<std::string>& arguments) {
+    CLI::App& command = *app.add_subcommand("record", "Sweep, and write this device's pass-by-pass trace");
+    const auto options = add_sweep_options(command, commands, arguments);
+    Group{command, "Options"}
+        .text("-o,--output", options->trace_file, "FILE", "The trace to write")
+        ->required();
+}
+
+void add_compare_command(CLI::App& app, Commands& commands, const std::vector<std::string>& arguments) {
+    CLI::App& command = *app.add_subcommand("compare", "Compare traces pass by pass, without a GPU");
+    const auto options = std::make_shared<CompareOptions>();
+    command.add_option("traces", options->files, "Two or more files from `record`")
+        ->type_name("FILE")
+        ->required();
+    Group{command, "Options"}.flag("--fail-on-skip", options->fail_on_skip,
+                                   "Exit with 1 if a trace lacks a case or a path");
+    add_result_options(command, options->report, arguments);
+    commands[&command] = [options](Console& console) { return run_compare(*options, console); };
 }
 
 void add_bench_command(CLI::App& app, Commands& commands, const std::vector<std::string>& arguments,
@@ -157,11 +200,14 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Console& conso
     CLI::App app("Checks and times glsort on this machine's OpenGL devices.", "glsort-test");
     app.set_version_flag("--version", std::string("glsort-test ") + version());
     app.footer("COMMAND --help lists a command's options.\n"
-               "Exit status: 0 all right, 1 a wrong result, 2 a bad option or file, 3 no usable device.");
+               "Exit status: 0 all right, 1 a wrong result, a difference or a hang,\n"
+               "2 a bad option or file, or traces that cannot be compared, 3 no usable device.");
     app.require_subcommand(1);
     Commands commands;
     add_devices_command(app, commands, arguments);
     add_sweep_command(app, commands, arguments);
+    add_record_command(app, commands, arguments);
+    add_compare_command(app, commands, arguments);
     add_bench_command(app, commands, arguments, peer);
     try {
         app.parse(arguments_to_parse(app, arguments));
@@ -178,6 +224,19 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Console& conso
 }
 
 } // namespace
+
+CaseOptions parse_case_options(const std::string& text) {
+    CLI::App app;
+    CaseOptions options;
+    add_case_options(app, options);
+    const std::vector<std::string_view> words = split(text, " ");
+    try {
+        if (!text.empty()) app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    } catch (const CLI::Error& error) {
+        throw InputError(error.what());
+    }
+    return options;
+}
 
 ExitCode run_command_line(const std::vector<std::string>& arguments, Console& console, Peer* peer) {
     try {

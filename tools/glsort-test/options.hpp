@@ -48,6 +48,7 @@ struct DeviceOptions {
     std::string path = "automatic";
     bool require_hardware = false;
     std::string require_vendor;
+    std::string inject;
     detail::Hooks hooks;
     /// Optional: sees each path's runner before its first case.
     std::function<void(support::CaseRunner&)> configure_runner;
@@ -55,6 +56,8 @@ struct DeviceOptions {
 
 struct ReportOptions {
     std::string json_file;
+    std::string junit_file;
+    std::string html_file;
     /// The whole command line, the program first.
     std::vector<std::string> arguments{"glsort-test"};
 };
@@ -66,7 +69,12 @@ struct SweepOptions {
     bool features = false;
     std::string shard;
     std::string repeat;
+    std::string timeout;
     bool fail_on_skip = false;
+    std::string against;
+    std::string dump;
+    /// Set for `record`.
+    std::string trace_file;
 };
 
 } // namespace glsort::tool

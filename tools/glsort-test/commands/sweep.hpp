@@ -6,7 +6,8 @@
 
 namespace glsort::tool {
 
-/// `glsort-test sweep`. Throws InputError and support::NoDeviceError.
+/// `glsort-test sweep`, or with a `trace_file` `glsort-test record`. Throws InputError and
+/// support::NoDeviceError.
 ExitCode run_sweep(const SweepOptions& options, Console& console);
 
 } // namespace glsort::tool

@@ -5,6 +5,7 @@
 
 #include <ply.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace glsort::tool {
@@ -30,6 +31,21 @@ GivenOptions depth_options(const CaseOptions& o) {
             {"--key-bits", !o.key_bits.empty()},
             {"--stride", !o.stride.empty()},
             {"--index-list", o.index_list}};
+}
+
+GivenOptions shaping_options(const CaseOptions& o) {
+    GivenOptions all = key_options(o);
+    const GivenOptions depth = depth_options(o);
+    all.insert(all.end(), depth.begin(), depth.end());
+    all.insert(all.end(), {{"--indices", o.indices},
+                           {"--records", !o.records.empty()},
+                           {"--depth", o.depth},
+                           {"--dist", !o.distribution.empty()},
+                           {"--gpu-count", o.gpu_count},
+                           {"--offset", !o.offset.empty()},
+                           {"--own-scratch", o.own_scratch},
+                           {"--exact-buffers", o.exact_buffers}});
+    return all;
 }
 
 void refuse_any(const GivenOptions& options, const std::string& problem) {
@@ -209,18 +225,14 @@ Cases make_cases(const CaseOptions& options, Console& console) {
     return cases;
 }
 
-void refuse_case_options(const CaseOptions& o, const std::string& culprit) {
-    const GivenOptions others{{"--indices", o.indices},
-                              {"--records", !o.records.empty()},
-                              {"--depth", o.depth},
-                              {"--dist", !o.distribution.empty()},
-                              {"--gpu-count", o.gpu_count},
-                              {"--offset", !o.offset.empty()},
-                              {"--own-scratch", o.own_scratch},
-                              {"--exact-buffers", o.exact_buffers}};
-    for (const GivenOptions& options : {key_options(o), depth_options(o), others}) {
-        refuse_any(options, "cannot be used with " + culprit);
-    }
+void refuse_case_options(const CaseOptions& options, const std::string& culprit) {
+    refuse_any(shaping_options(options), "cannot be used with " + culprit);
+}
+
+bool shapes_cases(const CaseOptions& options) {
+    const GivenOptions all = shaping_options(options);
+    return !options.seed.empty() ||
+           std::any_of(all.begin(), all.end(), [](const auto& option) { return option.second; });
 }
 
 } // namespace glsort::tool

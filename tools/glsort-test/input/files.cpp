@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <system_error>
 
 namespace glsort::tool {
@@ -33,16 +34,22 @@ File open(const std::string& path, const char* mode, const char* action) {
 
 } // namespace
 
-std::string read_file(const std::string& path) {
+std::string read_file(const std::string& path, std::uint64_t max_bytes) {
     std::error_code no_size;
     // A device such as /dev/urandom has no end.
     if (fs::is_character_file(path, no_size)) throw InputError(path + ": is a device, not a file");
     const File file = open(path, "rb", "read");
+    const auto check_size = [&](std::uint64_t size) {
+        if (size > max_bytes)
+            throw InputError(path + ": is too large: the limit is " + std::to_string(max_bytes) + " bytes");
+        return size;
+    };
     std::string bytes;
     try {
-        if (const auto size = fs::file_size(path, no_size); !no_size) bytes.reserve(size);
+        if (const auto size = fs::file_size(path, no_size); !no_size) bytes.reserve(check_size(size));
         std::array<char, 1 << 16> piece{};
         while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), file.get())) {
+            check_size(bytes.size() + size);
             bytes.append(piece.data(), size);
         }
     } catch (const std::bad_alloc&) {
@@ -68,6 +75,18 @@ void check_writable(const std::string& path, const std::vector<std::string>& inp
     const bool existed = fs::exists(fs::symlink_status(path, ignored));
     open(path, "ab", "written");
     if (!existed) fs::remove(path, ignored);
+}
+
+void check_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
+    std::set<fs::path> taken;
+    for (const std::string& path : outputs) {
+        if (path.empty()) continue;
+        check_writable(path, inputs);
+        std::error_code error;
+        const fs::path full = fs::weakly_canonical(fs::absolute(path, error), error);
+        if (!error && !fs::is_other(full, error) && !taken.insert(full).second)
+            throw InputError(path + ": is named for two outputs");
+    }
 }
 
 } // namespace glsort::tool

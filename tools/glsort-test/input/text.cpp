@@ -19,6 +19,14 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::string upper_case(std::string_view text) {
+    std::string upper(text);
+    for (char& c : upper) {
+        if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
+    }
+    return upper;
+}
+
 bool starts_with(std::string_view text, std::string_view prefix) {
     return text.substr(0, prefix.size()) == prefix;
 }
@@ -39,8 +47,12 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 60;
-    std::string shown = "\"";
-    for (const char c : text.substr(0, longest)) {
+    return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    for (const char c : text) {
         const auto byte = static_cast<unsigned char>(c);
         if (byte < 0x20 || byte == 0x7F) {
             shown += {'\\', 'x', hex_digits[byte / 16], hex_digits[byte % 16]};
@@ -48,7 +60,14 @@ std::string in_quotes(std::string_view text) {
             shown += c;
         }
     }
-    return shown + (text.size() > longest ? "...\"" : "\"");
+    return shown;
+}
+
+std::string with_commas(std::uint64_t number) {
+    std::string text = std::to_string(number);
+    for (std::size_t end = text.size(); end > 3; end -= 3)
+        text.insert(end - 3, ",");
+    return text;
 }
 
 std::optional<std::uint64_t> to_unsigned(std::string_view digits, int base) {

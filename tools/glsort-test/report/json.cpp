@@ -20,6 +20,10 @@ Json array_of(const Items& items, Convert convert) {
     return array;
 }
 
+Json tally_json(const Tally& tally) {
+    return {{"passed", tally.passed}, {"failed", tally.failed}, {"skipped", tally.skipped}};
+}
+
 Json segments_json(const Segments& segments) {
     if (segments.layout == SegmentLayout::none) return nullptr;
     return segments.layout == SegmentLayout::fixed ? Json(segments.length) : Json("mixed");
@@ -67,6 +71,8 @@ Json case_json(const CaseReport& report) {
             {"verdict", to_string(outcome.verdict)},
             {"message", outcome.message},
             {"mismatch", mismatch_json(outcome.mismatch)},
+            {"diagnosis", report.diagnosis},
+            {"dump_folder", report.dump_folder},
             {"runs", outcome.nanoseconds.size()},
             {"gpu_nanoseconds", ran ? Json(outcome.median_nanoseconds()) : Json()},
             {"command", report.command}};
@@ -107,19 +113,57 @@ Json device_json(const DeviceReport& device) {
             {"cases", array_of(device.cases, case_json)}};
 }
 
+Json side_json(const DeviceTrace& side) {
+    return {{"file", side.source.empty() ? Json() : Json(side.source)},
+            {"vendor", side.vendor},
+            {"renderer", side.renderer},
+            {"gl_version", side.gl_version},
+            {"build", side.build},
+            {"injected", side.injected}};
+}
+
+Json row_json(const Grid& grid, const Row& row) {
+    Json cells = Json::object();
+    for (const std::string& column : grid.columns) {
+        if (const auto cell = row.cells.find(column); cell != row.cells.end())
+            cells[column] = cell->second.text;
+    }
+    return {{"options", grid.title},
+            {"count", row.count},
+            {"verdict", to_string(row.verdict)},
+            {"finding", row.finding},
+            {"cells", cells}};
+}
+
+Json comparison_json(const std::optional<Comparison>& comparison) {
+    if (!comparison) return nullptr;
+    Json rows = Json::array();
+    for (const Grid& grid : comparison->grids) {
+        for (const Row& row : grid.rows)
+            rows.push_back(row_json(grid, row));
+    }
+    return {{"traces", array_of(comparison->sides, side_json)},
+            {"obstacle", comparison->obstacle},
+            {"tally", tally_json(tally(*comparison))},
+            {"cases", rows}};
+}
+
 } // namespace
 
+std::string to_valid_utf8(const std::string& text) {
+    return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace)).get<std::string>();
+}
+
 std::string to_json(const Report& report) {
-    const Tally total = tally(report);
-    const Json json{
-        {"format", "glsort-test report"},
-        {"format_version", format_version},
-        {"glsort_version", version()},
-        {"build_type", build_type()},
-        {"command", report.command},
-        {"arguments", report.arguments},
-        {"tally", {{"passed", total.passed}, {"failed", total.failed}, {"skipped", total.skipped}}},
-        {"devices", array_of(report.devices, device_json)}};
+    const Json json{{"format", "glsort-test report"},
+                    {"format_version", format_version},
+                    {"glsort_version", version()},
+                    {"build_type", build_type()},
+                    {"command", report.command},
+                    {"arguments", report.arguments},
+                    {"tally", tally_json(tally(report))},
+                    {"devices", array_of(report.devices, device_json)},
+                    {"comparison", comparison_json(report.comparison)}};
     // Driver strings and file names need not be UTF-8.
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

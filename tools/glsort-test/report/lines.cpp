@@ -21,13 +21,6 @@ std::string format_scaled(double value, double step, std::initializer_list<const
     return out.str();
 }
 
-std::string power_of_two(std::uint64_t count) {
-    for (int exponent = 1; exponent < 64; ++exponent) {
-        if (count == std::uint64_t{1} << exponent) return "2^" + std::to_string(exponent);
-    }
-    return "";
-}
-
 std::string table_row(const std::array<std::string, 6>& cells) {
     std::ostringstream out;
     out << std::setw(5) << cells[0] << ' ' << std::setw(10) << cells[1] << std::setw(12) << cells[2]
@@ -41,12 +34,19 @@ std::string path_label(const CaseReport& report) {
                   : to_string(report.requested_path);
 }
 
+} // namespace
+
+std::string power_of_two(std::uint64_t count) {
+    for (int exponent = 1; exponent < 64; ++exponent) {
+        if (count == std::uint64_t{1} << exponent) return "2^" + std::to_string(exponent);
+    }
+    return "";
+}
+
 std::string format_tally(const Tally& tally) {
     return std::to_string(tally.passed) + " passed, " + std::to_string(tally.failed) + " failed, " +
            std::to_string(tally.skipped) + " skipped";
 }
-
-} // namespace
 
 std::string format_time(std::uint64_t nanoseconds) {
     return format_scaled(static_cast<double>(nanoseconds) / 1000, 1000, {"us", "ms", "s"});
@@ -103,6 +103,11 @@ void print_limits_and_paths(Console& console, const DeviceReport& device) {
     }
 }
 
+void print_unusable_path(Console& console, const UnusablePath& path) {
+    console.line(std::string("Path ") + to_string(path.path) + " " + format_verdict(path.verdict) + ": " +
+                 path.reason);
+}
+
 void print_case_heading(Console& console) {
     console.line(table_row({"", "count", "GPU time", "keys/s", "path", "result"}));
 }
@@ -115,6 +120,8 @@ void print_case(Console& console, const CaseReport& report) {
                             outcome.nanoseconds.empty() ? "-" : format_time(time), format_rate(count, time),
                             path_label(report), format_verdict(outcome.verdict)}));
     if (!outcome.passed()) console.line("      " + outcome.message);
+    if (!report.diagnosis.empty()) console.line("      n=" + std::to_string(count) + ": " + report.diagnosis);
+    if (!report.dump_folder.empty()) console.line("      Dumped to " + report.dump_folder);
     if (outcome.verdict == Verdict::failed) console.line("      To repeat: " + report.command);
 }
 

@@ -6,6 +6,9 @@
 
 namespace glsort::tool {
 
+/// Such as "2^20", or empty for any other count.
+std::string power_of_two(std::uint64_t count);
+std::string format_tally(const Tally& tally);
 /// Such as "812.5 us" or "1.204 s".
 std::string format_time(std::uint64_t nanoseconds);
 /// Such as "35.2 G/s".
@@ -18,6 +21,7 @@ std::string format_verdict(support::Verdict verdict);
 void warn_if_debug_build(Console& console);
 void print_identity(Console& console, const DeviceReport& device);
 void print_limits_and_paths(Console& console, const DeviceReport& device);
+void print_unusable_path(Console& console, const UnusablePath& path);
 void print_case_heading(Console& console);
 /// Its line, and under it the reason for anything but a pass.
 void print_case(Console& console, const CaseReport& report);

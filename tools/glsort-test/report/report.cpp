@@ -6,6 +6,23 @@ namespace glsort::tool {
 
 using support::Verdict;
 
+namespace {
+
+std::string describe_build() {
+#if defined(__clang__)
+    const std::string compiler = "Clang " + std::to_string(__clang_major__);
+#elif defined(__GNUC__)
+    const std::string compiler = "GCC " + std::to_string(__GNUC__);
+#elif defined(_MSC_VER)
+    const std::string compiler = "MSVC " + std::to_string(_MSC_VER);
+#else
+    const std::string compiler = "unknown compiler";
+#endif
+    return std::string("glsort ") + version() + ", " + build_type() + ", " + compiler + ", " GLSORT_SYSTEM;
+}
+
+} // namespace
+
 void Tally::add(Verdict verdict) {
     if (verdict == Verdict::passed) ++passed;
     if (verdict == Verdict::failed) ++failed;
@@ -28,6 +45,57 @@ Tally tally(const Report& report) {
     return total;
 }
 
+Tally tally(const Comparison& comparison) {
+    Tally total;
+    for (const DeviceTrace& side : comparison.sides) {
+        for (const PathProblem& problem : side.path_problems)
+            total.add(problem.broken ? Verdict::failed : Verdict::skipped);
+    }
+    for (const Grid& grid : comparison.grids) {
+        for (const Row& row : grid.rows)
+            total.add(row.verdict);
+    }
+    return total;
+}
+
+ExitCode verdict_of(const Comparison& comparison, bool fail_on_skip) {
+    if (!comparison.obstacle.empty()) return ExitCode::bad_input;
+    const Tally total = tally(comparison);
+    return total.failed != 0 || (fail_on_skip && total.skipped != 0) ? ExitCode::wrong_result : ExitCode::ok;
+}
+
+Traces traces_of(const Report& report) {
+    Traces traces;
+    for (const DeviceReport& device : report.devices) {
+        DeviceTrace trace = device.trace;
+        trace.vendor = device.identity.vendor;
+        trace.renderer = device.identity.renderer;
+        trace.gl_version = device.identity.version;
+        trace.software = device.identity.software;
+        trace.subgroup_width = device.limits.subgroup_width;
+        trace.build = describe_build();
+        bool broken = false;
+        for (const UnusablePath& path : device.unusable_paths) {
+            trace.path_problems.push_back(
+                {to_string(path.path), path.verdict == Verdict::failed, path.reason});
+            broken = broken || path.verdict == Verdict::failed;
+        }
+        if (broken || !device.cases.empty()) traces.push_back(std::move(trace));
+    }
+    return traces;
+}
+
+RunTrace run_without_stages(const CaseReport& report) {
+    const support::Outcome& outcome = report.outcome;
+    RunTrace run;
+    run.requested_path = to_string(report.requested_path);
+    if (!outcome.nanoseconds.empty()) run.path = to_string(outcome.path);
+    run.gpu_nanoseconds = outcome.median_nanoseconds();
+    if (outcome.verdict == Verdict::skipped) run.skipped = outcome.message;
+    if (outcome.verdict == Verdict::failed) run.stages.push_back({result_stage, {}, outcome.message});
+    return run;
+}
+
 std::string build_type() {
     return GLSORT_BUILD_TYPE;
 }
@@ -38,11 +106,18 @@ const char* to_string(detail::SubgroupApi api) {
 }
 
 void check_report_files(const ReportOptions& options, const CaseOptions& cases) {
-    check_writable(options.json_file, {cases.keys_file, cases.positions_file});
+    check_report_files(options, {cases.keys_file, cases.positions_file}, "");
+}
+
+void check_report_files(const ReportOptions& options, const std::vector<std::string>& inputs,
+                        const std::string& trace_file) {
+    check_outputs({trace_file, options.json_file, options.junit_file, options.html_file}, inputs);
 }
 
 void write_reports(const Report& report, const ReportOptions& options) {
     if (!options.json_file.empty()) write_file(options.json_file, to_json(report));
+    if (!options.junit_file.empty()) write_file(options.junit_file, to_junit(report));
+    if (!options.html_file.empty()) write_file(options.html_file, to_html(report));
 }
 
 } // namespace glsort::tool

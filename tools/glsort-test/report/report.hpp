@@ -1,8 +1,10 @@
 // What a run found. The console and every report format are views of this.
 #pragma once
 
+#include "errors.hpp"
 #include "options.hpp"
 #include "support/gl/context.hpp"
+#include "trace/comparison.hpp"
 
 namespace glsort::tool {
 
@@ -12,6 +14,9 @@ struct CaseReport {
     support::Outcome outcome;
     /// Runs this case alone.
     std::string command;
+    /// What tracing found out about a failure, or why there is no trace.
+    std::string diagnosis{};
+    std::string dump_folder{};
 };
 
 /// A path that was asked for and ran no case.
@@ -33,12 +38,15 @@ struct DeviceReport {
     std::string step_down_reason;
     std::vector<UnusablePath> unusable_paths;
     std::vector<CaseReport> cases;
+    /// The recorded cases. `traces_of` adds what the fields above say.
+    DeviceTrace trace;
 };
 
 struct Report {
     std::string command;
     std::vector<std::string> arguments;
     std::vector<DeviceReport> devices;
+    std::optional<Comparison> comparison{};
 };
 
 struct Tally {
@@ -53,6 +61,14 @@ struct Tally {
 
 /// Cases and unusable paths.
 Tally tally(const Report& report);
+/// Rows and path problems.
+Tally tally(const Comparison& comparison);
+ExitCode verdict_of(const Comparison& comparison, bool fail_on_skip);
+
+/// Of each device that ran a case or had a path fail.
+Traces traces_of(const Report& report);
+/// The path, the time, and a skip or failure.
+RunTrace run_without_stages(const CaseReport& report);
 
 /// CMake's name for it, such as "Release".
 std::string build_type();
@@ -61,8 +77,14 @@ const char* to_string(detail::SubgroupApi api);
 /// Call it before the run: it throws an InputError if a report could not be written, or would replace an
 /// input.
 void check_report_files(const ReportOptions& options, const CaseOptions& cases = {});
+void check_report_files(const ReportOptions& options, const std::vector<std::string>& inputs,
+                        const std::string& trace_file);
 void write_reports(const Report& report, const ReportOptions& options);
 
 std::string to_json(const Report& report);
+std::string to_junit(const Report& report);
+std::string to_html(const Report& report);
+/// Bytes that are not UTF-8 become U+FFFD.
+std::string to_valid_utf8(const std::string& text);
 
 } // namespace glsort::tool

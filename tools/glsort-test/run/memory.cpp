@@ -57,16 +57,21 @@ FreeMemory query_free_memory() {
     return {free_host_bytes(), free_gpu_bytes()};
 }
 
+std::optional<std::string> memory_shortage(std::uint64_t host_bytes, std::uint64_t buffer_bytes,
+                                           FreeMemory free, bool software_renderer) {
+    if (software_renderer) return shortage(host_bytes + buffer_bytes, free.host, "host");
+    if (auto reason = shortage(host_bytes, free.host, "host")) return reason;
+    return shortage(buffer_bytes, free.gpu, "GPU");
+}
+
 std::optional<std::string> memory_shortage(const support::Case& c, FreeMemory free, std::uint64_t reusable,
                                            bool software_renderer) {
     // The arrays, and scratch at its documented bound.
     const std::uint64_t arrays = support::array_bytes(c);
     const std::uint64_t buffers =
         arrays + arrays * 115 / 100 + (c.kind == support::Kind::keys ? 0 : 8 * c.capacity());
-    const std::uint64_t new_buffers = buffers - std::min(buffers, reusable);
-    const std::uint64_t host = support::workload_bytes(c) + (software_renderer ? new_buffers : 0);
-    if (auto reason = shortage(host, free.host, "host")) return reason;
-    return software_renderer ? std::nullopt : shortage(new_buffers, free.gpu, "GPU");
+    return memory_shortage(support::workload_bytes(c), buffers - std::min(buffers, reusable), free,
+                           software_renderer);
 }
 
 } // namespace glsort::tool

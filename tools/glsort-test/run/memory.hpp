@@ -14,6 +14,10 @@ struct FreeMemory {
 /// failed allocation cannot be waited for.
 FreeMemory query_free_memory();
 
+/// Why these new bytes do not fit, or nothing.
+std::optional<std::string> memory_shortage(std::uint64_t host_bytes, std::uint64_t buffer_bytes,
+                                           FreeMemory free, bool software_renderer);
+
 /// Why the case does not fit, or nothing. `reusable` is what the buffers of earlier cases hold.
 std::optional<std::string> memory_shortage(const support::Case& c, FreeMemory free, std::uint64_t reusable,
                                            bool software_renderer);

@@ -30,11 +30,22 @@ void merge(std::vector<PathSupport>& paths, const PathSupport& news) {
 
 Session::Session(const ChosenDevice& device, const std::vector<Path>& paths, const DeviceOptions& options,
                  DeviceReport& report)
-    : context_(context_options(device)), report_(report), single_dispatch_(options.hooks.single_dispatch) {
+    : context_(context_options(device)), options_(options), hooks_(options.hooks), report_(report) {
     report_.number = device.number;
     report_.identity = context_.identity();
-    for (const Path path : paths)
-        add_lane(path, options);
+    if (hooks_.observer != nullptr) observers_.add(*hooks_.observer);
+    hooks_.observer = &observers_;
+    if (const std::optional<Injection> injection = parse_injection(options.inject)) {
+        edit_hooks(*injection, hooks_);
+        observers_.add(injector_.emplace(*injection));
+    }
+    for (const Path path : paths) {
+        const Status status = add_lane(lanes_, path, hooks_);
+        if (status) continue;
+        const bool lacking = status.code() == StatusCode::unsupported;
+        report_.unusable_paths.push_back(
+            {path, lacking ? support::Verdict::skipped : support::Verdict::failed, status.message()});
+    }
     if (!lanes_.empty()) {
         report_.limits = detail::device_of(lanes_.front().sorter);
         const Result<std::uint64_t> max_count = lanes_.front().runner.max_count({});
@@ -43,18 +54,25 @@ Session::Session(const ChosenDevice& device, const std::vector<Path>& paths, con
     update_report();
 }
 
-void Session::add_lane(Path path, const DeviceOptions& options) {
+Status Session::add_lane(std::list<Lane>& lanes, Path path, detail::Hooks hooks) {
     Options sorter_options;
     sorter_options.path = path;
-    Result<Sorter> sorter = detail::create_sorter(context_.loader(), sorter_options, options.hooks);
-    if (!sorter) {
-        const bool lacking = sorter.code() == StatusCode::unsupported;
-        report_.unusable_paths.push_back(
-            {path, lacking ? support::Verdict::skipped : support::Verdict::failed, sorter.message()});
-        return;
+    Result<Sorter> sorter = detail::create_sorter(context_.loader(), sorter_options, std::move(hooks));
+    if (!sorter) return sorter.status();
+    Lane& lane = lanes.emplace_back(path, std::move(*sorter), pool_);
+    if (options_.configure_runner) options_.configure_runner(lane.runner);
+    return {};
+}
+
+Result<Session::Lane*> Session::every_pass_lane(Path path) {
+    for (Lane& lane : every_pass_lanes_) {
+        if (lane.path == path) return &lane;
     }
-    Lane& lane = lanes_.emplace_back(path, std::move(*sorter), pool_);
-    if (options.configure_runner) options.configure_runner(lane.runner);
+    detail::Hooks hooks = hooks_;
+    hooks.every_pass = true;
+    hooks.single_dispatch = false;
+    if (Status status = add_lane(every_pass_lanes_, path, std::move(hooks)); !status) return status;
+    return &every_pass_lanes_.back();
 }
 
 void Session::update_report() {
@@ -87,7 +105,8 @@ std::string Session::command_for(const std::string& program, const support::Case
     std::string command = support::shell_quote(program) + " sweep ";
     command += c.input_file.empty() ? support::describe(c) : support::to_options(c);
     command += std::string(" --path ") + to_string(path) + " --device " + std::to_string(report_.number);
-    return single_dispatch_ ? command : command + " --no-single-dispatch";
+    if (!options_.inject.empty()) command += " --inject " + options_.inject;
+    return options_.hooks.single_dispatch ? command : command + " --no-single-dispatch";
 }
 
 } // namespace glsort::tool

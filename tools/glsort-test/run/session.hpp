@@ -1,8 +1,10 @@
 // One open device, with a sorter for each path that was asked for.
 #pragma once
 
+#include "inject/injector.hpp"
 #include "report/report.hpp"
 #include "run/device_choice.hpp"
+#include "run/observers.hpp"
 
 #include <list>
 
@@ -19,12 +21,17 @@ public:
         support::CaseRunner runner;
     };
 
-    /// Fills in `report`, which must outlive the session. A path that cannot run gets no lane and is noted
-    /// there. Throws support::NoDeviceError if the device does not open.
+    /// Fills in `report`. It and `options` must outlive the session. A path that cannot run gets no lane and
+    /// is noted there. Throws support::NoDeviceError if the device does not open.
     Session(const ChosenDevice& device, const std::vector<Path>& paths, const DeviceOptions& options,
             DeviceReport& report);
 
     std::list<Lane>& lanes() { return lanes_; }
+    /// A sorter of the same path that leaves no pass out, at any size. It is made at the first call.
+    Result<Lane*> every_pass_lane(Path path);
+    /// They hear of the sorts of every lane.
+    Observers& observers() { return observers_; }
+    [[nodiscard]] bool injection_reached() const { return injector_ && injector_->reached(); }
     DeviceReport& report() { return report_; }
     [[nodiscard]] const support::Context& context() const { return context_; }
 
@@ -37,13 +44,17 @@ public:
     void update_report();
 
 private:
-    void add_lane(Path path, const DeviceOptions& options);
+    Status add_lane(std::list<Lane>& lanes, Path path, detail::Hooks hooks);
 
     support::Context context_;
     std::shared_ptr<support::BufferPool> pool_ = std::make_shared<support::BufferPool>();
+    const DeviceOptions& options_;
+    detail::Hooks hooks_;
+    std::optional<Injector> injector_;
+    Observers observers_;
     std::list<Lane> lanes_;
+    std::list<Lane> every_pass_lanes_;
     DeviceReport& report_;
-    bool single_dispatch_;
 };
 
 } // namespace glsort::tool

@@ -80,6 +80,16 @@ std::string to_options(const Case& c) {
     return out.str().erase(0, 1);
 }
 
+std::string defining_options(Case c) {
+    c.input.reset();
+    c.input_file.clear();
+    if (c.cap) c.cap = usual_cap(c.count);
+    c.offset = 0;
+    c.own_scratch = false;
+    c.exact_buffers = false;
+    return to_options(c);
+}
+
 std::string describe(const Case& c) {
     const std::string options = to_options(c);
     return "--sizes " + std::to_string(c.count) + (options.empty() ? "" : " ") + options;

@@ -129,7 +129,9 @@ inline std::uint64_t usual_cap(std::uint64_t count) {
 /// The options of glsort-test that select this case, without its size, such as "--key f32 --values 4".
 /// Defaults are left out. What no option can say, such as given keys, follows in brackets.
 std::string to_options(const Case& c);
-/// The same with "--sizes COUNT" in front.
+/// Only those that decide the input and the result, without the input file's name.
+std::string defining_options(Case c);
+/// `to_options` with "--sizes COUNT" in front.
 std::string describe(const Case& c);
 /// Quotes an argument for a shell, if it needs that.
 std::string shell_quote(const std::string& argument);

@@ -77,4 +77,22 @@ Words depth_order(const DepthCase& depth, const Camera& camera, const Words& pos
     return order;
 }
 
+Words cull_and_make_keys(const DepthCase& depth, const Camera& camera, const Words& positions, Words& vertices) {
+    constexpr std::uint32_t greatest_float_key = 0x7FFFFFFF;
+    Words keys;
+    for (const std::uint32_t vertex : vertices) {
+        const Vector view = transform(camera.model_view, position_of(positions, vertex));
+        if (!is_visible(depth, camera, view)) continue;
+        vertices[keys.size()] = vertex;
+        const float value = depth_of(depth.metric, view);
+        if (depth.key_bits < 32) {
+            keys.push_back(static_cast<std::uint32_t>(farness(depth, camera, value)));
+        } else {
+            keys.push_back(std::isnan(value) ? greatest_float_key : bit_cast<std::uint32_t>(value));
+        }
+    }
+    vertices.resize(keys.size());
+    return keys;
+}
+
 } // namespace glsort::support

@@ -8,12 +8,6 @@
 namespace glsort::support {
 namespace {
 
-std::uint64_t mix(std::uint64_t z) {
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
-    return z ^ (z >> 31);
-}
-
 // Seeds of their own keep the arrays of one case unrelated.
 constexpr std::uint64_t palette_stream = 0x100000000;
 constexpr std::uint64_t segment_stream = 0x200000000;

@@ -69,6 +69,7 @@ Outcome CaseRunner::run(const Workload& work, std::uint32_t repeats) {
 }
 
 void CaseRunner::run_once(Outcome& outcome) {
+    if (before_sort) before_sort();
     upload();
     GpuTimer timer(sorter_.info().software_renderer);
     const Status status = sort();

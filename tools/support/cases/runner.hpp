@@ -43,7 +43,8 @@ public:
     /// detail::size_boundaries for this kind of case.
     std::vector<std::uint64_t> size_boundaries(const Case& c);
 
-    /// Optional: `run` calls it between each sort and its check.
+    /// Optional: `run` calls them before each upload, and between each sort and its check.
+    std::function<void()> before_sort;
     std::function<void()> after_sort;
 
 private:

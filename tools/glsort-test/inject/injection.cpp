@@ -1,0 +1,129 @@
+#include "inject/injection.hpp"
+
+#include "emulation/execution.hpp"
+#include "input/option_values.hpp"
+
+#include <array>
+
+namespace glsort::tool {
+namespace {
+
+using detail::Stage;
+using Kind = Injection::Kind;
+
+struct Choice {
+    const char* name;
+    Kind kind;
+    Stage stage;
+    /// 0 for a stage outside the passes.
+    std::uint64_t passes;
+};
+
+constexpr std::array<Choice, 13> choices{{
+    {"histogram", Kind::damage, Stage::histogram, 8},
+    {"scan", Kind::damage, Stage::scan, 8},
+    {"scatter", Kind::damage, Stage::scatter, 8},
+    {"unstable-rank", Kind::unstable_rank, Stage::scatter, 8},
+    {"dropped-barrier", Kind::dropped_barrier, Stage::scatter, 8},
+    {"lane-mask", Kind::lane_mask, Stage::scatter, 8},
+    {"hang", Kind::hang, Stage::scatter, 8},
+    {"merge", Kind::damage, Stage::merge, detail::shader::max_merge_passes},
+    {"tile-sort", Kind::damage, Stage::tile_sort, 0},
+    {"short-segments", Kind::damage, Stage::short_segments, 0},
+    {"medium-segments", Kind::damage, Stage::medium_segments, 0},
+    {"gather", Kind::damage, Stage::gather, 0},
+    {"depth-keys", Kind::damage, Stage::depth_keys, 0},
+}};
+
+// Ranks by atomics, with no check, and takes each invocation's last element first.
+constexpr const char* unstable_rank = R"(
+void rank_with_fault(Digit digit) {
+    if (p_pass != FAULTY_PASS) {
+        rank_safely(digit);
+        return;
+    }
+    for (uint i = uint(ITEMS); i-- > 0u;)
+        if (i < items_held) slots[i] = own_count(atomicAdd(COUNTER(digit_of(keys[i], digit)), 1u << COUNTER_SHIFT));
+}
+#define rank_safely rank_with_fault
+)";
+
+// Reads the exchanged keys without waiting for their writes. The barrier must be absent from the text, since
+// llvmpipe also waits at one in a branch that is not taken.
+constexpr const char* dropped_barrier = R"(
+void exchange_with_fault() {
+    if (p_pass != FAULTY_PASS) {
+        exchange_keys();
+    } else {
+        barrier(); // Without this one too, a CPU driver would write outside its shared memory.
+#define barrier()
+#if KEY_WORDS == 1
+        EXCHANGE(i, keys[i]);
+#else
+        EXCHANGE(i, keys[i].x);
+        EXCHANGE(i, keys[i].y);
+#endif
+#undef barrier
+    }
+}
+#define exchange_keys exchange_with_fault
+)";
+
+// It follows the seat's own ballots, so the kernel still knows its width.
+constexpr const char* lane_mask = R"(
+#if RANKING != RANKING_BARRIERS
+#define subgroup_ballot(vote) (subgroup_ballot(vote) & uvec2(0xFFFFFFFFu, p_pass == FAULTY_PASS ? 0u : 0xFFFFFFFFu))
+#endif
+)";
+
+void edit_shaders(const Injection& injection, detail::Hooks& hooks) {
+    // The self-check would step down, and the optimistic ranking would go round the fault or repair it.
+    hooks.self_check = false;
+    emulation::edit_tuning(hooks, [](detail::Tuning& tuning) {
+        if (tuning.ranking == detail::Ranking::atomics) tuning.ranking = detail::Ranking::ballots;
+    });
+    const std::string pass = "#define FAULTY_PASS " + std::to_string(injection.pass) + "u\n";
+    if (injection.kind == Kind::unstable_rank) {
+        emulation::append(hooks, "radix/rank.glsl", pass + unstable_rank);
+    } else if (injection.kind == Kind::dropped_barrier) {
+        emulation::append(hooks, "radix/tile.glsl", pass + dropped_barrier);
+    } else {
+        emulation::emulate_subgroups(hooks, {64});
+        emulation::append(hooks, "include/seat.glsl", pass + lane_mask);
+    }
+}
+
+} // namespace
+
+std::string list_injections() {
+    std::string list;
+    for (const Choice& choice : choices)
+        list += (list.empty() ? "" : ", ") + std::string(choice.name) + (choice.passes != 0 ? ":PASS" : "");
+    return list;
+}
+
+std::optional<Injection> parse_injection(const std::string& text) {
+    if (text.empty()) return std::nullopt;
+    const std::vector<std::string_view> parts = split(text, ":");
+    for (const Choice& choice : choices) {
+        if (parts.front() != choice.name) continue;
+        if (choice.passes == 0) {
+            if (parts.size() == 1) return Injection{choice.kind, choice.stage, -1};
+            refuse_value("--inject", text, std::string(choice.name) + " alone, which has no passes");
+        }
+        const std::uint64_t pass = to_unsigned(parts.back()).value_or(choice.passes);
+        if (parts.size() == 2 && pass < choice.passes)
+            return Injection{choice.kind, choice.stage, static_cast<int>(pass)};
+        refuse_value("--inject", text,
+                     std::string(choice.name) + ":PASS with a pass from 0 to " +
+                         std::to_string(choice.passes - 1));
+    }
+    refuse_value("--inject", text, "one of " + list_injections());
+}
+
+void edit_hooks(const Injection& injection, detail::Hooks& hooks) {
+    if (injection.pass >= 0) hooks.single_dispatch = false;
+    if (injection.kind != Kind::damage && injection.kind != Kind::hang) edit_shaders(injection, hooks);
+}
+
+} // namespace glsort::tool

@@ -1,0 +1,81 @@
+#include "trace/digest.hpp"
+
+#include "support/cases/generators.hpp"
+#include "support/cases/parallel.hpp"
+
+#include <atomic>
+
+namespace glsort::tool {
+namespace {
+
+using support::Words;
+
+constexpr std::uint64_t least_chunk = 256;
+constexpr std::uint64_t most_chunks = 64;
+
+std::uint64_t term(std::uint64_t position, std::uint32_t word) {
+    return support::mix((position + 1) << 32 | word);
+}
+
+std::uint64_t whole_digest(const Words& words) {
+    std::atomic<std::uint64_t> sum{0};
+    support::parallel_for(words.size(), support::cheap_piece,
+                          [&](std::uint64_t begin, std::uint64_t end) { sum += digest(words, begin, end); });
+    return sum;
+}
+
+Words camera_words(const support::Camera& camera) {
+    Words words;
+    for (const Matrix& matrix : {camera.model_view, camera.projection}) {
+        for (const float number : matrix)
+            words.push_back(support::bit_cast<std::uint32_t>(number));
+    }
+    for (const float number : {camera.min_depth, camera.max_depth})
+        words.push_back(support::bit_cast<std::uint32_t>(number));
+    return words;
+}
+
+} // namespace
+
+std::uint64_t digest(const Words& words, std::uint64_t begin, std::uint64_t end) {
+    std::uint64_t sum = 0;
+    for (std::uint64_t i = begin; i < end; ++i)
+        sum += term(i, words[i]);
+    return sum;
+}
+
+std::uint64_t digest(std::string_view bytes) {
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+        sum += term(i, static_cast<unsigned char>(bytes[i]));
+    return sum;
+}
+
+std::uint64_t input_digest(const support::Workload& work) {
+    std::uint64_t chain = 0;
+    const auto add = [&chain](const Words& words) { chain = support::mix(chain + 1 + whole_digest(words)); };
+    for (const support::Array& array : work.arrays)
+        add(array.before);
+    if (work.spec.kind == support::Kind::depth) add(camera_words(work.camera));
+    if (!work.comparator_parameters.empty()) add(work.comparator_parameters);
+    return chain;
+}
+
+ArrayTrace digest_by_chunk(std::string name, const Words& words, std::uint32_t element_words) {
+    ArrayTrace array{std::move(name), words.size() / element_words, least_chunk, {}};
+    while (array.chunk * most_chunks < array.elements)
+        array.chunk *= 2;
+    array.values.resize((array.elements + array.chunk - 1) / array.chunk);
+
+    const std::uint64_t chunk_words = array.chunk * element_words;
+    const auto digest_chunks = [&](std::uint64_t begin, std::uint64_t end) {
+        for (std::uint64_t i = begin; i < end; ++i) {
+            array.values[i] =
+                digest(words, i * chunk_words, std::min<std::uint64_t>((i + 1) * chunk_words, words.size()));
+        }
+    };
+    support::parallel_for(array.values.size(), support::cheap_piece / chunk_words + 1, digest_chunks);
+    return array;
+}
+
+} // namespace glsort::tool

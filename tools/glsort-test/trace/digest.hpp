@@ -1,0 +1,21 @@
+// The digest of docs/trace-format.md: a sum with one term a word, so that pieces can be added in any order,
+// on any core or in a shader. It is part of the file format.
+#pragma once
+
+#include "support/cases/workload.hpp"
+#include "trace/trace.hpp"
+
+#include <string_view>
+
+namespace glsort::tool {
+
+/// Of the words [begin, end), each at its position in the whole array.
+std::uint64_t digest(const support::Words& words, std::uint64_t begin, std::uint64_t end);
+/// Each byte counts as a word.
+std::uint64_t digest(std::string_view bytes);
+/// Of everything that the sort reads.
+std::uint64_t input_digest(const support::Workload& work);
+
+ArrayTrace digest_by_chunk(std::string name, const support::Words& words, std::uint32_t element_words);
+
+} // namespace glsort::tool

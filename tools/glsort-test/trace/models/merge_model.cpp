@@ -1,0 +1,71 @@
+#include "trace/models/merge_model.hpp"
+
+#include "support/cases/parallel.hpp"
+#include "support/cases/reference.hpp"
+
+#include <numeric>
+
+namespace glsort::tool {
+
+using support::Words;
+
+MergeModel::MergeModel(const support::Workload& work, const detail::Plan& plan, StageLog& log)
+    : records_(*work.find(support::Role::records)), kind_(support::record_kind(work.spec.record_type)),
+      data_(support::generate_comparator_data(work.spec.record_type, work.spec.distribution, work.spec.seed)),
+      plan_(plan), log_(log), order_(work.spec.live_count()) {
+    std::iota(order_.begin(), order_.end(), 0U);
+}
+
+auto MergeModel::comparison() const {
+    return [this](std::uint64_t a, std::uint64_t b) {
+        const std::uint32_t* records = records_.before.data();
+        return kind_.less(records + a * records_.element_words, records + b * records_.element_words, data_);
+    };
+}
+
+void MergeModel::check_items(const Snapshot& snapshot) {
+    const detail::Range& output = snapshot.copies.front().first;
+    if (snapshot.step.kernel.by_index)
+        return log_.check({"indices"}, order_, snapshot.read(output, order_.size()));
+    Words records = support::apply_order(records_.before, records_.element_words, order_);
+    records.resize(order_.size() * records_.element_words);
+    log_.check({"records", Keep::digests, records_.element_words}, records,
+               snapshot.read(output, records.size()));
+}
+
+void MergeModel::check_tiles(const Snapshot& snapshot) {
+    support::parallel_for(order_.size(), plan_.layout.tile_size, [&](std::uint64_t begin, std::uint64_t end) {
+        std::stable_sort(order_.data() + begin, order_.data() + end, comparison());
+    });
+    log_.open({"tile sort", -1, 0, 0, plan_.layout.tile_size});
+    check_items(snapshot);
+}
+
+void MergeModel::check_partition(const Snapshot& snapshot) {
+    const std::uint64_t tile = plan_.layout.tile_size;
+    const std::uint64_t run = tile << snapshot.step.pass;
+    // For each tile of the output, how many records of the left run lie before its start and before its end.
+    Words splits(2 * ((order_.size() + tile - 1) / tile));
+    support::parallel_for(order_.size(), 2 * run, [&](std::uint64_t begin, std::uint64_t end) {
+        const std::uint64_t middle = std::min(begin + run, end);
+        std::inplace_merge(order_.data() + begin, order_.data() + middle, order_.data() + end, comparison());
+        std::uint32_t from_left = 0;
+        for (std::uint64_t first = begin; first < end; first += tile) {
+            splits[first / tile * 2] = from_left;
+            for (std::uint64_t i = first; i < std::min(first + tile, end); ++i)
+                from_left += order_[i] < middle ? 1U : 0U;
+            splits[first / tile * 2 + 1] = from_left;
+        }
+    });
+    Words found = snapshot.read(plan_.layout.state, detail::shader::state_table + splits.size());
+    found.erase(found.begin(), found.begin() + detail::shader::state_table);
+    log_.open({"partition", snapshot.step.pass, 0, 0, plan_.layout.tile_size});
+    log_.check({"splits", Keep::digests, 2}, splits, found);
+}
+
+void MergeModel::check_merge(const Snapshot& snapshot) {
+    log_.open({"merge", snapshot.step.pass, 0, 0, plan_.layout.tile_size});
+    check_items(snapshot);
+}
+
+} // namespace glsort::tool

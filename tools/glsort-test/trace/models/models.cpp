@@ -1,0 +1,145 @@
+// A new stage needs a line in `Checker::check`, and one in trace/stage_outputs.cpp.
+#include "trace/models/models.hpp"
+
+#include "support/cases/reference.hpp"
+#include "trace/models/merge_model.hpp"
+#include "trace/models/radix_model.hpp"
+
+#include <numeric>
+
+namespace glsort::tool {
+namespace {
+
+using detail::Stage;
+using support::Kind;
+using support::Role;
+using support::Words;
+namespace shader = detail::shader;
+
+Words first_words(const Words& words, std::uint64_t count) {
+    return {words.begin(), words.begin() + static_cast<std::ptrdiff_t>(count)};
+}
+
+Words positions_up_to(std::uint64_t count) {
+    Words positions(count);
+    std::iota(positions.begin(), positions.end(), 0U);
+    return positions;
+}
+
+RadixInput key_input(const support::Workload& work) {
+    const support::Case& c = work.spec;
+    RadixInput input;
+    input.rule = c;
+    input.keys = first_words(work.find(Role::keys)->before, c.live_count() * c.element_words());
+    input.generates_values = c.write_indices || c.value_words() > 1;
+    if (input.generates_values) {
+        input.values = positions_up_to(c.live_count());
+    } else if (c.value_words() == 1) {
+        input.values = first_words(work.find(Role::values)->before, c.live_count());
+    }
+    if (const support::Array* offsets = work.find(Role::segment_offsets))
+        input.segment_offsets = offsets->before;
+    return input;
+}
+
+RadixInput depth_input(const support::Workload& work) {
+    const support::Case& c = work.spec;
+    const support::Array& vertices = *work.find(Role::positions);
+    Words positions(3 * c.capacity());
+    for (std::uint64_t i = 0; i < c.capacity(); ++i)
+        std::copy_n(&vertices.before[i * vertices.element_words], 3, &positions[3 * i]);
+    const support::Array* list = work.find(Role::input_indices);
+
+    RadixInput input;
+    input.rule.key_type = c.depth.key_bits == 32 ? KeyType::f32 : KeyType::u32;
+    input.rule.order = c.depth.order == DepthOrder::back_to_front ? Order::descending : Order::ascending;
+    input.rule.end_bit = c.depth.key_bits;
+    input.values =
+        list != nullptr ? first_words(list->before, c.live_count()) : positions_up_to(c.live_count());
+    input.keys = support::cull_and_make_keys(c.depth, work.camera, positions, input.values);
+    input.generates_values = list == nullptr && c.depth.culling == Culling::none;
+    return input;
+}
+
+class Checker {
+public:
+    Checker(const support::Workload& work, const detail::Plan& plan, StageLog& log)
+        : work_(work), plan_(plan), log_(log) {
+        if (work.spec.kind == Kind::records) {
+            merge_.emplace(work, plan, log);
+        } else {
+            radix_.emplace(work.spec.kind == Kind::keys ? key_input(work) : depth_input(work), plan, log);
+        }
+    }
+
+    void check(const Snapshot& snapshot) {
+        const detail::Shader kernel = snapshot.step.kernel.shader;
+        switch (snapshot.step.stage) {
+        case Stage::launch: return check_count(snapshot);
+        case Stage::cull: return check_cull(snapshot);
+        case Stage::depth_keys: return radix_->check_input(snapshot);
+        case Stage::histogram: return radix_->check_histogram(snapshot);
+        case Stage::scan: return radix_->check_scan(snapshot);
+        case Stage::scatter: return radix_->check_pass(snapshot);
+        case Stage::copy:
+            return kernel == detail::Shader::move ? check_move(snapshot, "copy back")
+                                                  : radix_->check_pass(snapshot);
+        case Stage::classify: return radix_->check_classify(snapshot);
+        case Stage::short_segments: return radix_->check_short_segments(snapshot);
+        case Stage::medium_segments: return radix_->check_medium_segments(snapshot);
+        case Stage::tile_sort: return merge_ ? merge_->check_tiles(snapshot) : radix_->check_sorted(snapshot);
+        case Stage::partition: return merge_->check_partition(snapshot);
+        case Stage::merge: return merge_->check_merge(snapshot);
+        case Stage::indices: return check_move(snapshot, "indices");
+        case Stage::gather: return check_move(snapshot, "gather");
+        }
+        // A stage with no line above must leave the finished sort on side 0.
+        radix_.value().check_sorted(snapshot);
+    }
+
+private:
+    void check_state_count(const Snapshot& snapshot, const char* stage, std::uint64_t count) {
+        log_.open({stage});
+        log_.check({"count", Keep::exact}, {static_cast<std::uint32_t>(count)},
+                   {snapshot.read(plan_.layout.state, shader::state_count + 1).back()});
+    }
+
+    // Later launches only size dispatches, and a wrong size shows in the stage that it sized.
+    void check_count(const Snapshot& snapshot) {
+        if ((snapshot.step.parameters.mode & shader::launch_takes_count) != 0)
+            check_state_count(snapshot, "launch", work_.spec.live_count());
+    }
+
+    void check_cull(const Snapshot& snapshot) { check_state_count(snapshot, "cull", radix_->count()); }
+
+    // Payloads, records and indices that move once, straight to their final order.
+    void check_move(const Snapshot& snapshot, const char* stage) {
+        const support::Array& array = *work_.find(merge_ ? Role::records : Role::values);
+        const std::uint64_t words = work_.spec.live_count() * array.element_words;
+        Words expected = first_words(array.expected(), words);
+        Words found = snapshot.read(snapshot.copies.front().first, words);
+        if (radix_) {
+            keep_only(radix_->segments(), array.element_words, expected);
+            keep_only(radix_->segments(), array.element_words, found);
+        }
+        log_.open({stage});
+        log_.check({to_string(array.role), Keep::digests, array.element_words}, expected, found);
+    }
+
+    const support::Workload& work_;
+    const detail::Plan& plan_;
+    StageLog& log_;
+    std::optional<RadixModel> radix_;
+    std::optional<MergeModel> merge_;
+};
+
+} // namespace
+
+void check_stages(const support::Workload& work, const Snapshots& snapshots, StageLog& log) {
+    if (snapshots.stages().empty()) return;
+    Checker checker(work, snapshots.plan(), log);
+    for (const Snapshot& snapshot : snapshots.stages())
+        checker.check(snapshot);
+}
+
+} // namespace glsort::tool

@@ -1,0 +1,83 @@
+// Follows a radix sort stage by stage. It takes from the GPU only what the library leaves open: which passes
+// ran, the order of the segments' tiles, and the order of keys that no later pass can tell apart.
+#pragma once
+
+#include "trace/models/counting_sort.hpp"
+#include "trace/snapshots.hpp"
+#include "trace/stage_log.hpp"
+
+namespace glsort::tool {
+
+struct RadixInput {
+    /// Its key type, order and bit range.
+    support::Case rule;
+    /// The live elements.
+    support::Words keys;
+    /// Empty for keys alone.
+    support::Words values;
+    /// The values are positions, which the GPU writes only when it first moves the keys.
+    bool generates_values = false;
+    std::optional<support::Words> segment_offsets;
+};
+
+class RadixModel {
+public:
+    RadixModel(RadixInput input, const detail::Plan& plan, StageLog& log);
+
+    [[nodiscard]] std::uint32_t count() const { return count_; }
+    /// Without segments, the whole array.
+    [[nodiscard]] const std::vector<Span>& segments() const { return segments_; }
+
+    /// For the stage that makes the keys of a depth sort.
+    void check_input(const Snapshot& snapshot);
+    void check_histogram(const Snapshot& snapshot);
+    void check_scan(const Snapshot& snapshot);
+    /// A scatter, or a pass that only copies or does nothing.
+    void check_pass(const Snapshot& snapshot);
+    /// For a stage that finishes the sort on side 0.
+    void check_sorted(const Snapshot& snapshot);
+    void check_classify(const Snapshot& snapshot);
+    void check_short_segments(const Snapshot& snapshot);
+    void check_medium_segments(const Snapshot& snapshot);
+
+private:
+    enum class Action { sort, copy, skip };
+
+    [[nodiscard]] StageId stage_of(const char* name, int pass) const;
+    [[nodiscard]] KeyBits digit_of(int pass) const;
+    [[nodiscard]] std::vector<Span> segments_between(std::uint32_t above, std::uint32_t up_to) const;
+    [[nodiscard]] support::Words read_state(const Snapshot& snapshot, std::uint64_t first,
+                                            std::uint64_t words) const;
+    [[nodiscard]] support::Words read_digits(const Snapshot& snapshot, std::uint32_t table, int pass) const;
+    [[nodiscard]] support::Words read_keys(const Snapshot& snapshot, const std::vector<Span>& spans) const;
+
+    [[nodiscard]] Action action_of(const detail::Step& step) const;
+    void check_totals(const Snapshot& snapshot, int pass, const support::Words& histogram);
+    void check_offsets(const Snapshot& snapshot, int pass);
+    void check_orders(const detail::Step& step, Action action);
+    void accept_other_order_of_ties(const support::Words& found);
+    void check_elements(const Snapshot& snapshot, const std::vector<Span>& spans,
+                        const support::Words& found_keys, const support::Words& keys,
+                        const support::Words& values);
+    void check_sorted_spans(const Snapshot& snapshot, const std::vector<Span>& spans);
+
+    /// As they must be after the stages so far.
+    RadixInput now_;
+    const detail::Plan& plan_;
+    StageLog& log_;
+    std::uint32_t count_;
+    std::uint32_t end_bit_;
+    std::vector<Span> segments_;
+    /// Those that take the passes: with segments, the long ones.
+    std::vector<Span> spans_;
+    std::vector<Tile> tiles_;
+    std::uint32_t side_ = 0;
+    bool values_exist_;
+    std::uint64_t sorted_bits_ = 0;
+    /// Of the pass under way.
+    support::Words tile_counts_;
+    /// Onesweep's one histogram stage, which is checked pass by pass.
+    const Snapshot* all_digits_ = nullptr;
+};
+
+} // namespace glsort::tool

@@ -1,0 +1,100 @@
+#include "trace/snapshots.hpp"
+
+#include "run/memory.hpp"
+#include "trace/stage_outputs.hpp"
+
+namespace glsort::tool {
+
+using namespace detail;
+
+support::Words Snapshot::read(const Range& range, std::uint64_t words) const {
+    if (words == 0) return {};
+    for (const auto& [copied, buffer] : copies) {
+        if (copied.slot == range.slot && copied.offset == range.offset && 4 * words <= copied.size)
+            return buffer->download(0, words);
+    }
+    throw std::logic_error(std::string("the model of stage ") + to_string(step.stage) +
+                           " reads a range that outputs_of does not name");
+}
+
+void Snapshots::forget() {
+    plan_ = {};
+    stages_.clear();
+    next_stage_ = 0;
+    shortage_.clear();
+}
+
+// Every buffer is made before the first dispatch, since an allocation may wait for the GPU.
+void Snapshots::before_plan(const Plan& plan, const Buffers& /*buffers*/) {
+    forget();
+    plan_ = plan;
+    list_copies();
+    try {
+        check_free_memory();
+        assign_buffers();
+    } catch (const support::OutOfMemoryError& error) {
+        shortage_ = error.what();
+        stages_.clear();
+        buffers_.clear();
+    }
+}
+
+void Snapshots::list_copies() {
+    for (std::size_t index = 0; index < plan_.steps.size(); ++index) {
+        if (!ends_stage(plan_, index)) continue;
+        Snapshot& snapshot = stages_.emplace_back(Snapshot{plan_.steps[index], {}});
+        const StageOutputs outputs = outputs_of(plan_, snapshot.step);
+        for (const std::vector<Range>& ranges : {outputs.elements, outputs.values, {outputs.state}}) {
+            for (const Range& range : ranges) {
+                if (!range.empty()) snapshot.copies.emplace_back(range, nullptr);
+            }
+        }
+    }
+}
+
+void Snapshots::check_free_memory() const {
+    std::uint64_t bytes = 0;
+    std::uint64_t largest_stage = 0;
+    for (const Snapshot& snapshot : stages_) {
+        std::uint64_t stage_bytes = 0;
+        for (const auto& copy : snapshot.copies)
+            stage_bytes += copy.first.size;
+        bytes += stage_bytes;
+        largest_stage = std::max(largest_stage, stage_bytes);
+    }
+    if (bytes < 1 << 25) return;
+    for (const support::Buffer& buffer : buffers_)
+        bytes -= std::min(bytes, buffer.size());
+    // The model holds a pass's input, its right output, and what the GPU wrote.
+    const auto reason = memory_shortage(3 * largest_stage, bytes, query_free_memory(), software_renderer_);
+    if (reason) throw support::OutOfMemoryError("the trace " + *reason);
+}
+
+void Snapshots::assign_buffers() {
+    std::size_t used = 0;
+    for (Snapshot& snapshot : stages_) {
+        for (auto& [range, copy] : snapshot.copies) {
+            if (used == buffers_.size()) buffers_.emplace_back();
+            support::Buffer& buffer = buffers_[used++];
+            if (buffer.size() < range.size) {
+                buffer = support::Buffer(); // The old one goes first, to make room.
+                buffer = support::Buffer(range.size);
+            }
+            copy = &buffer;
+        }
+    }
+    buffers_.resize(used);
+}
+
+void Snapshots::after_stage(const Plan& /*plan*/, const Buffers& buffers, const Step& /*step*/) {
+    if (next_stage_ == stages_.size()) return;
+    // Only the bit for copies: the barriers between the sort's own shaders stay the sort's business.
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    for (const auto& [range, copy] : stages_[next_stage_++].copies) {
+        const BufferRef source = resolve(buffers, range);
+        glCopyNamedBufferSubData(source.buffer, copy->id(), static_cast<GLintptr>(source.offset), 0,
+                                 static_cast<GLsizeiptr>(source.size));
+    }
+}
+
+} // namespace glsort::tool
