@@ -103,8 +103,10 @@ softpipe() {
 swiftshader() {
     claim_gl_45
     use_vulkan_driver /usr/lib/chromium/vk_swiftshader_icd.json
-    export MESA_EXTENSION_OVERRIDE='+GL_ARB_compute_shader -GL_ARB_shader_ballot -GL_ARB_gpu_shader_int64'
-    GALLIUM_DRIVER=zink sorts_on SwiftShader none 0
+    local extensions=(+GL_ARB_{compute_shader,transform_feedback2} -GL_ARB_{shader_ballot,gpu_shader_int64})
+    export GALLIUM_DRIVER=zink MESA_EXTENSION_OVERRIDE=${extensions[*]}
+    need_renderer SwiftShader
+    "$build/glsort_emulation_tests" '[swiftshader]' || exit 1
 }
 
 emulation() {

@@ -25,4 +25,8 @@ void misreport_width(Hooks& hooks, std::uint32_t width) {
     edit_device(hooks, [width](detail::Device& device) { device.subgroup_width = width; });
 }
 
+void index_blocks_by_constants(Hooks& hooks) {
+    append(hooks, "include/access.glsl", substitute("constant_sides.glsl"));
+}
+
 } // namespace glsort::emulation

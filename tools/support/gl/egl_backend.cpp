@@ -12,6 +12,9 @@
 namespace glsort::support {
 namespace {
 
+constexpr EGLint context_flags_khr = 0x30FC;
+constexpr EGLint debug_bit_khr = 1;
+
 template <class Function>
 Function find_function(PFNEGLGETPROCADDRESSPROC get_proc, const char* name) {
     return reinterpret_cast<Function>(get_proc(name));
@@ -117,7 +120,8 @@ private:
         add(EGL_CONTEXT_OPENGL_PROFILE_MASK, options.compatibility_profile
                                                  ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
                                                  : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT);
-        if (options.debug) add(EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE);
+        // EGL 1.5 has an attribute of its own for this, but softpipe offers only EGL 1.4.
+        if (options.debug) add(context_flags_khr, debug_bit_khr);
         if (options.reset_notification) {
             add(EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET);
         }
