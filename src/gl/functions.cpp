@@ -45,7 +45,7 @@ Int Functions::program_integer(Uint program, Enum what) const {
 }
 
 std::string Functions::string(Enum what) const {
-    const char* text = GetString(what);
+    const auto* text = reinterpret_cast<const char*>(GetString(what));
     return text != nullptr ? text : "";
 }
 

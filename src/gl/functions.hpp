@@ -18,6 +18,7 @@
 namespace glsort::detail::gl {
 
 using Boolean = unsigned char;
+using Byte = unsigned char;
 using Enum = unsigned int;
 using Uint = unsigned int;
 using Int = int;
@@ -47,8 +48,8 @@ inline constexpr Enum debug_group_depth = 0x826D;
 
 // glGetError is absent on purpose: the pending error belongs to the host.
 #define GLSORT_GL_FUNCTIONS(X)                                                                               \
-    X(const char*, GetString, Enum)                                                                          \
-    X(const char*, GetStringi, Enum, Uint)                                                                   \
+    X(const Byte*, GetString, Enum)                                                                          \
+    X(const Byte*, GetStringi, Enum, Uint)                                                                   \
     X(void, GetIntegerv, Enum, Int*)                                                                         \
     X(void, GetInteger64v, Enum, std::int64_t*)                                                              \
     X(void, GetIntegeri_v, Enum, Uint, Int*)                                                                 \

@@ -25,7 +25,7 @@ constexpr Uint arithmetic_bit = 0x4;
 bool has_extension(const Functions& gl, std::string_view wanted) {
     const Uint count = gl.unsigned_integer(extension_count);
     for (Uint i = 0; i < count; ++i) {
-        const char* name = gl.GetStringi(extensions, i);
+        const auto* name = reinterpret_cast<const char*>(gl.GetStringi(extensions, i));
         if (name != nullptr && name == wanted) return true;
     }
     return false;

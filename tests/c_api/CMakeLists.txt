@@ -4,5 +4,5 @@ target_link_libraries(c_api_tests PRIVATE glsort_support)
 glsort_enable_warnings(c_api_tests)
 add_test(NAME c_api COMMAND c_api_tests)
 
-glsort_add_test_executable(c_boundary_tests SOURCES boundary_test.cpp failing_new.cpp LIBRARIES glsort_internal)
+glsort_add_test_executable(c_boundary_tests SOURCES boundary_test.cpp LIBRARIES glsort_failing_new glsort_internal)
 add_test(NAME c_boundary COMMAND c_boundary_tests)

@@ -1,8 +1,8 @@
 // What a C program cannot see of the C API: that it agrees with the C++ one, and how it will grow.
 #include "c_api_convert.hpp"
 #include "c_api_structs.hpp"
-#include "failing_new.hpp"
 #include "support/catch.hpp"
+#include "support/failing_new.hpp"
 
 using namespace glsort;
 using namespace glsort::detail;
@@ -71,9 +71,9 @@ TEST_CASE("a failed allocation comes back as a status") {
     const glsort_options options = GENERATE(glsort_options{}, glsort_options GLSORT_OPTIONS_INIT);
     glsort_sorter* sorter = nullptr;
     std::array<char, 64> message{};
-    out_of_memory = true;
+    test::allocation_fails = [] { return true; };
     const glsort_status status = glsort_create(nullptr, &options, &sorter, message.data(), message.size());
-    out_of_memory = false;
+    test::allocation_fails = nullptr;
     CHECK(status == GLSORT_OUT_OF_MEMORY);
     CHECK(std::string(message.data()) == "out of memory");
 }

@@ -31,4 +31,5 @@ glsort_add_test_executable(viewer_tests SOURCES viewer_test.cpp
 target_compile_definitions(viewer_tests PRIVATE VIEWER_PROGRAM="$<TARGET_FILE:glsort-viewer>")
 add_dependencies(viewer_tests glsort-viewer)
 add_test(NAME viewer COMMAND ${with_display} $<TARGET_FILE:viewer_tests>)
-set_tests_properties(viewer PROPERTIES RESOURCE_LOCK display)
+# Mesa leaks when GLFW unloads it.
+set_tests_properties(viewer PROPERTIES RESOURCE_LOCK display ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)

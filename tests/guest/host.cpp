@@ -54,12 +54,20 @@ DepthSortDesc Workload::depth_desc(std::uint32_t count) const {
     return desc;
 }
 
-Status Workload::sort(std::uint32_t count) {
+void Workload::reset(std::uint32_t count) {
     count_ = count;
     numbers_.upload(falling_);
     values_.upload(falling_);
     bounds_.upload(Words{0, count});
-    return visit(count, [&](const auto& desc) { return sorter_.sort(desc); });
+}
+
+Status Workload::sort_as_it_is() {
+    return visit(count_, [&](const auto& desc) { return sorter_.sort(desc); });
+}
+
+Status Workload::sort(std::uint32_t count) {
+    reset(count);
+    return sort_as_it_is();
 }
 
 std::string Workload::mistake() const {

@@ -32,7 +32,10 @@ public:
     Status prepare() {
         return visit(capacity_, [&](const auto& desc) { return sorter_.prepare(desc); });
     }
-    /// Puts the falling numbers back, and sorts the first `count`.
+    /// Puts the falling numbers back, and chooses the first `count` to be sorted.
+    void reset(std::uint32_t count);
+    Status sort_as_it_is();
+    /// Both of those.
     Status sort(std::uint32_t count);
     Status sort() { return sort(capacity_); }
 
@@ -53,7 +56,7 @@ private:
     Sorter& sorter_;
     Kind kind_;
     std::uint32_t capacity_;
-    std::uint32_t count_ = 0;
+    std::uint32_t count_ = capacity_;
     Words falling_;
     Comparator comparator_;
     /// Keys, records or indices.

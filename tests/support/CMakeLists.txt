@@ -12,3 +12,7 @@ target_include_directories(glsort_test_support PRIVATE ${CMAKE_CURRENT_BINARY_DI
 target_link_libraries(glsort_test_support PUBLIC glsort_catch_main glsort_support)
 glsort_enable_warnings(glsort_test_support)
 glsort_compile_unoptimised(glsort_test_support)
+
+add_library(glsort_failing_new OBJECT failing_new.cpp)
+target_include_directories(glsort_failing_new PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+glsort_enable_warnings(glsort_failing_new)

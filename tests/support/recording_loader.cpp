@@ -12,6 +12,12 @@ namespace glsort::test {
 namespace {
 
 thread_local RecordingLoader* active_loader = nullptr;
+thread_local int call_depth = 0;
+
+struct InCall {
+    InCall() { ++call_depth; }
+    ~InCall() { --call_depth; }
+};
 
 struct Function {
     const char* name;
@@ -57,6 +63,7 @@ struct Thunk;
 template <>
 struct Thunk<void> {
     static std::uint64_t run(std::size_t slot, std::initializer_list<std::uint64_t> args, Invoke invoke) {
+        const InCall in_call;
         GlCall call{functions()[slot].name, args};
         active_loader->record(call, [&] { invoke(active_loader->driver_functions_.at(slot), call); });
         return call.result;
@@ -108,6 +115,10 @@ RecordingLoader::~RecordingLoader() {
     active_loader = nullptr;
 }
 
+bool RecordingLoader::is_in_call() {
+    return call_depth > 0;
+}
+
 std::size_t RecordingLoader::count(std::string_view name) const {
     return static_cast<std::size_t>(
         std::count_if(calls_.begin(), calls_.end(), [&](const GlCall& call) { return call.name == name; }));
@@ -118,6 +129,7 @@ void RecordingLoader::intercept(const std::string& name, Interceptor interceptor
 }
 
 Loader::Proc RecordingLoader::get_proc(const char* name, void* user) {
+    const InCall in_call;
     auto& self = *static_cast<RecordingLoader*>(user);
     self.requested_.insert(name);
     if (self.hidden_.count(name) != 0) return nullptr;

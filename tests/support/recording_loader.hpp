@@ -42,6 +42,9 @@ public:
 
     [[nodiscard]] Loader loader() { return {&get_proc, this}; }
 
+    /// Whether this thread is in the driver or the loader, as opposed to the library or the test.
+    static bool is_in_call();
+
     /// Oldest first.
     [[nodiscard]] const std::vector<GlCall>& calls() const { return calls_; }
     [[nodiscard]] std::size_t count(std::string_view name) const;

@@ -1,12 +1,13 @@
-#include "failing_new.hpp"
+#include "support/failing_new.hpp"
 
 #include <cstdlib>
 #include <new>
 
-bool out_of_memory = false;
+thread_local bool (*glsort::test::allocation_fails)() = nullptr;
 
 void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
-    return out_of_memory ? nullptr : std::malloc(bytes == 0 ? 1 : bytes);
+    const auto fails = glsort::test::allocation_fails;
+    return fails != nullptr && fails() ? nullptr : std::malloc(bytes == 0 ? 1 : bytes);
 }
 
 void* operator new(std::size_t bytes) {

@@ -1,4 +1,0 @@
-#pragma once
-
-/// While it is set, every `new` of this program fails.
-extern bool out_of_memory;
