@@ -60,5 +60,5 @@ void assign_slots(Digit digit) {
         }
     }
     barrier(); // Every count has become a first slot before the rows read theirs.
-    FOR_EACH_HELD(i) slots[i] += own_count(COUNTER(digit_of(keys[i], digit)));
+    FOR_EACH_HELD(i) slots[i] = min(slots[i] + own_count(COUNTER(digit_of(keys[i], digit))), TILE_SIZE - 1u);
 }

@@ -86,7 +86,7 @@ void store_tile(uint first) {
         FOR_EACH_HELD(i) slots[i] = load_value(0u, first + position_of(i));
         FOR_EACH_HELD(i) tile_memory[position_of(i)] = slots[i];
         barrier(); // Every value is staged before any is fetched from its origin.
-        FOR_EACH_HELD(i) store_value(0u, first + position_of(i), tile_memory[origins[i]]);
+        FOR_EACH_HELD(i) store_value(0u, first + position_of(i), tile_memory[min(origins[i], TILE_SIZE - 1u)]);
     }
 #endif
 }

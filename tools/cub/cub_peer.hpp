@@ -1,0 +1,15 @@
+#pragma once
+
+#include "bench/peer.hpp"
+
+namespace glsort::cub_bench {
+
+/// Finds the CUB sort that does a workload's job.
+class CubPeer final : public tool::Peer {
+public:
+    [[nodiscard]] std::string name() const override;
+    void use_device(const std::string& renderer) override;
+    tool::Samples time(const support::Workload& work, std::uint32_t runs) override;
+};
+
+} // namespace glsort::cub_bench

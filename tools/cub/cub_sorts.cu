@@ -1,0 +1,210 @@
+#include "cub_sorts.hpp"
+
+#include <cub/device/device_merge_sort.cuh>
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_segmented_sort.cuh>
+#include <cub/version.cuh>
+
+#include <stdexcept>
+
+namespace glsort::cub_bench {
+namespace {
+
+constexpr std::uint32_t warm_up_runs = 2;
+
+void check(cudaError_t error) {
+    if (error != cudaSuccess) throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(error));
+}
+
+class DeviceWords {
+public:
+    explicit DeviceWords(std::size_t size) : size_(size) { check(cudaMalloc(&words_, 4 * size + 4)); }
+    explicit DeviceWords(const Words& words) : DeviceWords(words.size()) {
+        check(cudaMemcpy(words_, words.data(), 4 * size_, cudaMemcpyHostToDevice));
+    }
+    DeviceWords(const DeviceWords&) = delete;
+    DeviceWords& operator=(const DeviceWords&) = delete;
+    ~DeviceWords() { cudaFree(words_); }
+
+    template <class T = std::uint32_t>
+    T* data() const {
+        return static_cast<T*>(words_);
+    }
+    std::size_t size() const { return size_; }
+
+private:
+    void* words_ = nullptr;
+    std::size_t size_;
+};
+
+/// Keys or values: the input, the expected result, and CUB's double buffer.
+struct Array {
+    Array(const Words& input, const Words& sorted)
+        : before(input), after(sorted), front(input.size()), back(input.size()) {}
+
+    void restore() const {
+        check(cudaMemcpyAsync(front.data(), before.data(), 4 * before.size(), cudaMemcpyDeviceToDevice));
+    }
+    template <class T>
+    cub::DoubleBuffer<T> buffers() const {
+        return {front.data<T>(), back.data<T>()};
+    }
+
+    DeviceWords before, after, front, back;
+    int result_side = 0;
+};
+
+__global__ void find_difference(const std::uint32_t* a, const std::uint32_t* b, std::size_t size,
+                                std::uint32_t* differs) {
+    for (std::size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < size; i += gridDim.x * blockDim.x) {
+        if (a[i] != b[i]) *differs = 1;
+    }
+}
+
+// Holds the stream while the host queues the sort, so that CUB is not charged for its launches. GL queues a
+// whole sort before it starts, too.
+__global__ void hold_stream() {
+    const long long start = clock64();
+    while (clock64() - start < 400000) {
+    }
+}
+
+struct ByXThenY {
+    __device__ bool operator()(int2 a, int2 b) const { return a.x != b.x ? a.x < b.x : a.y < b.y; }
+};
+
+class Run {
+public:
+    explicit Run(const Job& job)
+        : job_(job), keys_(*job.keys, *job.sorted_keys), values_(*job.values, *job.sorted_values),
+          offsets_(*job.offsets), differs_(Words{0}) {}
+
+    void restore() const {
+        keys_.restore();
+        values_.restore();
+    }
+
+    /// With no scratch, it only sets `bytes`.
+    cudaError_t sort(void* scratch, std::size_t& bytes) {
+        switch (job_.algorithm) {
+        case Algorithm::keys_u32: return radix_keys<std::uint32_t>(scratch, bytes);
+        case Algorithm::keys_f32: return radix_keys<float>(scratch, bytes);
+        case Algorithm::keys_u64: return radix_keys<std::uint64_t>(scratch, bytes);
+        case Algorithm::pairs_u32: return radix_pairs<std::uint32_t>(scratch, bytes);
+        case Algorithm::pairs_f32: return radix_pairs<float>(scratch, bytes);
+        case Algorithm::segmented_pairs_u32: return segmented_pairs(scratch, bytes);
+        case Algorithm::merge_ivec2: break;
+        }
+        return cub::DeviceMergeSort::StableSortKeys(scratch, bytes, keys_.front.data<int2>(), job_.count,
+                                                    ByXThenY{});
+    }
+
+    void verify() const {
+        for (const Array* array : {&keys_, &values_}) {
+            const DeviceWords& result = array->result_side == 0 ? array->front : array->back;
+            find_difference<<<1024, 256>>>(array->after.data(), result.data(), result.size(),
+                                           differs_.data());
+        }
+        check(cudaGetLastError());
+        std::uint32_t differs = 0;
+        check(cudaMemcpy(&differs, differs_.data(), 4, cudaMemcpyDeviceToHost));
+        if (differs != 0) throw std::runtime_error("CUB's result differs from the CPU's");
+    }
+
+private:
+    template <class Key, class Sort>
+    cudaError_t with_double_buffers(Sort sort) {
+        cub::DoubleBuffer<Key> keys = keys_.buffers<Key>();
+        cub::DoubleBuffer<std::uint32_t> values = values_.buffers<std::uint32_t>();
+        const cudaError_t error = sort(keys, values);
+        keys_.result_side = keys.selector;
+        values_.result_side = values.selector;
+        return error;
+    }
+
+    template <class Key>
+    cudaError_t radix_keys(void* scratch, std::size_t& bytes) {
+        return with_double_buffers<Key>([&](auto& keys, auto& /*values*/) {
+            return cub::DeviceRadixSort::SortKeys(scratch, bytes, keys, job_.count, job_.begin_bit,
+                                                  job_.end_bit);
+        });
+    }
+
+    template <class Key>
+    cudaError_t radix_pairs(void* scratch, std::size_t& bytes) {
+        return with_double_buffers<Key>([&](auto& keys, auto& values) {
+            return cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, values, job_.count, job_.begin_bit,
+                                                   job_.end_bit);
+        });
+    }
+
+    cudaError_t segmented_pairs(void* scratch, std::size_t& bytes) {
+        const int* offsets = offsets_.data<int>();
+        return with_double_buffers<std::uint32_t>([&](auto& keys, auto& values) {
+            return cub::DeviceSegmentedSort::StableSortPairs(scratch, bytes, keys, values, job_.count,
+                                                             static_cast<int>(offsets_.size() - 1), offsets,
+                                                             offsets + 1);
+        });
+    }
+
+    const Job& job_;
+    Array keys_;
+    Array values_;
+    DeviceWords offsets_;
+    DeviceWords differs_;
+};
+
+struct Event {
+    Event() { check(cudaEventCreate(&handle)); }
+    Event(const Event&) = delete;
+    Event& operator=(const Event&) = delete;
+    ~Event() { cudaEventDestroy(handle); }
+    cudaEvent_t handle = nullptr;
+};
+
+} // namespace
+
+std::string cub_version() {
+    return std::to_string(CUB_MAJOR_VERSION) + "." + std::to_string(CUB_MINOR_VERSION) + "." +
+           std::to_string(CUB_SUBMINOR_VERSION);
+}
+
+std::vector<std::string> cuda_devices() {
+    int count = 0;
+    if (cudaGetDeviceCount(&count) != cudaSuccess) return {};
+    std::vector<std::string> names;
+    for (int device = 0; device < count; ++device) {
+        cudaDeviceProp properties{};
+        check(cudaGetDeviceProperties(&properties, device));
+        names.emplace_back(properties.name);
+    }
+    return names;
+}
+
+void use_cuda_device(int device) {
+    check(cudaSetDevice(device));
+}
+
+std::vector<std::uint64_t> time_job(const Job& job, std::uint32_t runs) {
+    Run run(job);
+    std::size_t bytes = 0;
+    check(run.sort(nullptr, bytes));
+    const DeviceWords scratch(bytes / 4 + 1);
+    const Event start;
+    const Event end;
+    std::vector<std::uint64_t> samples;
+    for (std::uint32_t i = 0; i < warm_up_runs + runs; ++i) {
+        run.restore();
+        hold_stream<<<1, 1>>>();
+        check(cudaEventRecord(start.handle));
+        check(run.sort(scratch.data(), bytes));
+        check(cudaEventRecord(end.handle));
+        run.verify();
+        float milliseconds = 0;
+        check(cudaEventElapsedTime(&milliseconds, start.handle, end.handle));
+        if (i >= warm_up_runs) samples.push_back(static_cast<std::uint64_t>(1e6 * milliseconds));
+    }
+    return samples;
+}
+
+} // namespace glsort::cub_bench

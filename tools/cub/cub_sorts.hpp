@@ -1,0 +1,42 @@
+// CUB's sorts behind plain C++, so that nvcc compiles nothing else.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace glsort::cub_bench {
+
+enum class Algorithm {
+    keys_u32,
+    pairs_u32,
+    keys_f32,
+    pairs_f32,
+    keys_u64,
+    merge_ivec2,
+    segmented_pairs_u32,
+};
+
+using Words = std::vector<std::uint32_t>;
+
+struct Job {
+    Algorithm algorithm = Algorithm::keys_u32;
+    int count = 0;
+    int begin_bit = 0;
+    int end_bit = 32;
+    /// Never null. Those that the algorithm does not use are empty.
+    const Words* keys = nullptr;
+    const Words* values = nullptr;
+    const Words* offsets = nullptr;
+    const Words* sorted_keys = nullptr;
+    const Words* sorted_values = nullptr;
+};
+
+std::string cub_version();
+std::vector<std::string> cuda_devices();
+void use_cuda_device(int device);
+
+/// Nanoseconds for each run. Throws std::runtime_error on a CUDA error or a wrong result.
+std::vector<std::uint64_t> time_job(const Job& job, std::uint32_t runs);
+
+} // namespace glsort::cub_bench
