@@ -1,7 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-glsort_add_test_executable(glsort_tool_tests SOURCES ${sources} LIBRARIES glsort_tool glsort_json)
+glsort_add_test_executable(glsort_tool_tests SOURCES ${sources} LIBRARIES glsort_tool glsort_json glsort_emulation glsort_test_support)
 target_compile_definitions(glsort_tool_tests PRIVATE GLSORT_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
-glsort_add_llvmpipe_test(tool 8 COMMAND glsort_tool_tests)
+glsort_add_llvmpipe_test(tool 8 COMMAND glsort_tool_tests "~[trace]")
+glsort_add_llvmpipe_test(trace 8 COMMAND glsort_tool_tests "[trace]")
 
 if(NOT GLSORT_BUILD_TOOLS OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
@@ -14,6 +15,8 @@ endfunction()
 
 glsort_add_context_test(tool-without-driver "no device offers OpenGL 4.5"
     env -u DISPLAY -u WAYLAND_DISPLAY __EGL_VENDOR_LIBRARY_FILENAMES=/dev/null)
+glsort_add_llvmpipe_test(tool-hang 8 COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:glsort-test>
+    -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/hang -P ${CMAKE_CURRENT_SOURCE_DIR}/hang.cmake)
 find_program(GLSORT_XVFB_RUN xvfb-run)
 if(GLSORT_XVFB_RUN AND NOT GLSORT_HEADLESS)
     glsort_add_context_test(tool-in-a-window "through hidden window.*COMPLETE: 1 passed, 0 failed"

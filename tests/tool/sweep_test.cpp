@@ -1,11 +1,8 @@
 // glsort-test on a real device: what it prints, and that it can fail.
 #include "tool_test.hpp"
 
-#include "commands/sweep.hpp"
 #include "support/cases/runner.hpp"
 #include "support/gl/context.hpp"
-
-#include <sstream>
 
 using namespace glsort;
 using namespace glsort::test;
@@ -21,13 +18,6 @@ tool::SweepOptions small_sweep() {
     options.cases.distribution = "decreasing";
     options.device.path = "portable";
     return options;
-}
-
-ToolRun sweep(const tool::SweepOptions& options) {
-    std::ostringstream out;
-    tool::Console console(out, out);
-    const tool::ExitCode code = tool::run_sweep(options, console);
-    return {static_cast<int>(code), out.str(), ""};
 }
 
 ToolRun sweep_with_fault(const std::function<void(CaseRunner&)>& fault,

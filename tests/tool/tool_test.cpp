@@ -1,6 +1,7 @@
 #include "tool_test.hpp"
 
 #include "command_line.hpp"
+#include "commands/sweep.hpp"
 #include "input/files.hpp"
 
 #include <random>
@@ -36,6 +37,13 @@ ToolRun run_tool(const std::string& words, const std::vector<std::string>& more)
     tool::Console console(out, err);
     const tool::ExitCode code = tool::run_command_line(arguments, console);
     return {static_cast<int>(code), out.str(), err.str()};
+}
+
+ToolRun sweep(const tool::SweepOptions& options) {
+    std::ostringstream out;
+    tool::Console console(out, out);
+    const tool::ExitCode code = tool::run_sweep(options, console);
+    return {static_cast<int>(code), out.str(), ""};
 }
 
 } // namespace glsort::test

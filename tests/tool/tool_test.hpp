@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 
 #include "errors.hpp"
+#include "options.hpp"
 
 #include <filesystem>
 #include <string>
@@ -35,6 +36,9 @@ struct ToolRun {
 
 /// Runs glsort-test in this process, with `words` split at spaces and then `more`.
 ToolRun run_tool(const std::string& words, const std::vector<std::string>& more = {});
+
+/// For options that no command line can give. All output goes to `out`.
+ToolRun sweep(const tool::SweepOptions& options);
 
 /// The message of the InputError that `action` throws, or "accepted".
 template <class Action>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/cases/runner.hpp"
+#include "support/gl/context.hpp"
 
 #include <hooks.hpp>
 
@@ -50,6 +51,7 @@ struct DeviceOptions {
     std::string require_vendor;
     std::string inject;
     detail::Hooks hooks;
+    std::function<support::DeviceList()> list_devices = support::list_devices;
     /// Optional: sees each path's runner before its first case.
     std::function<void(support::CaseRunner&)> configure_runner;
 };

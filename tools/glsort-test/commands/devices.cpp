@@ -27,7 +27,7 @@ ExitCode run_devices(const DevicesOptions& options, Console& console) {
     check_report_files(options.report);
     DeviceOptions choice = options.device;
     if (choice.device.empty()) choice.device = "all";
-    const support::DeviceList list = support::list_devices();
+    const support::DeviceList list = choice.list_devices();
 
     Report report{"devices", options.report.arguments, {}};
     for (const ChosenDevice& device : choose_devices(choice, list)) {

@@ -67,7 +67,7 @@ void conclude(const SweepOptions& options, const SweepRequest& request, Report& 
 ExitCode run_sweep(const SweepOptions& options, Console& console) {
     const SweepRequest request = make_request(options, console);
     warn_if_debug_build(console);
-    const std::vector<ChosenDevice> devices = choose_devices(options.device, support::list_devices());
+    const std::vector<ChosenDevice> devices = choose_devices(options.device, options.device.list_devices());
     const bool records = !options.trace_file.empty() || !options.against.empty() ||
                          !options.report.html_file.empty() || devices.size() > 1;
 

@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# Compares llvmpipe pass by pass with each stored trace, and runs the GPU workflow's jobs with llvmpipe at two
+# widths as its runners. It needs the build that tools/test.sh makes. Its output stays there, under traces/.
+set -euo pipefail
+
+# shellcheck source=tools/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../tools/setup.sh"
+install_packages libxml2-utils
+
+build=$(realpath "$build_dir")
+results=$build/traces
+rm -rf "$results"
+mkdir -p "$results"
+export GLSORT_TEST=$build/glsort-test GLSORT_KINDS="keys pairs"
+gpu=$project_root/.ci/gpu
+
+# Mesa 22.3 leaves the width out of its shader cache's keys. These folders are also ctest's.
+use_width() {
+    export LP_NATIVE_VECTOR_WIDTH=$(($1 * 32)) MESA_SHADER_CACHE_DIR=$build/shader-cache-$1
+}
+
+# expect STATUS TEXT COMMAND...
+expect() {
+    local wanted=$1 text=$2 status=0 output
+    shift 2
+    output=$("$@" 2>&1) || status=$?
+    if ((status != wanted)) || [[ $output != *"$text"* ]]; then
+        say "$output"
+        say "FAILED: $* must exit with $wanted and print \"$text\". It exited with $status."
+        exit 1
+    fi
+    say "ok: $(grep -m 1 -F -- "$text" <<<"$output")"
+}
+
+# Larger sizes would take llvmpipe minutes.
+use_width 8
+shopt -s nullglob
+for trace in "$project_root"/tests/traces/*.trace "$project_root"/tests/tool/samples/*.trace; do
+    say "Against ${trace#"$project_root"/}"
+    expect 0 "AGREE: " "$GLSORT_TEST" sweep --against "$trace" --device llvmpipe --path all --fail-on-skip \
+        --sizes 1000,10000,100003,1000003,2^10..2^20
+done
+
+say "The GPU workflow's jobs"
+sizes=(--sizes "1000,100003")
+for width in 4 8; do
+    use_width $width
+    expect 0 "8 passed, 0 failed, 0 skipped" "$gpu" record "$results" llvmpipe-$width "${sizes[@]}"
+done
+expect 0 "AGREE: 2 agree" "$gpu" compare "$results" llvmpipe-4 llvmpipe-8
+
+say "A runner that fell back to llvmpipe, and one with a wrong scan"
+expect 3 "no device meets" "$gpu" record "$results" amd --device llvmpipe "${sizes[@]}"
+expect 2 "amd-keys.trace: cannot be read" "$gpu" compare "$results" llvmpipe-8 amd
+expect 1 "8 failed" "$gpu" record "$results" llvmpipe-faulty --inject scan:2 "${sizes[@]}"
+expect 1 "pass 2 (bits 16-23), scan" "$gpu" compare "$results" llvmpipe-8 llvmpipe-faulty
+xmllint --noout "$results"/*.xml
