@@ -97,6 +97,8 @@ zink() {
 
 softpipe() {
     claim_gl_45
+    # It allocates and frees its interpreters in every dispatch.
+    export MALLOC_TRIM_THRESHOLD_=$((1 << 30)) MALLOC_MMAP_THRESHOLD_=$((1 << 25))
     GALLIUM_DRIVER=softpipe sorts_on softpipe none 0
 }
 
@@ -143,16 +145,18 @@ radv() {
 
 # A name, then a command. The slowest come first, so that the cores finish together.
 rows=(
+    'emulation-widths      emulation [widths]'
     'softpipe              softpipe'
     'swiftshader           swiftshader'
     'iris-tiger-lake       mock_gpu tgl'
     'emulation-nvidia      emulation [nvidia]'
-    'emulation-rest        emulation ~[nvidia]'
+    'emulation-orders      emulation ~[nvidia]~[widths]'
     'radeonsi-gcn          mock_gpu polaris10'
     'radeonsi-rdna         mock_gpu navi21'
     'zink-4                zink 4'
     'zink-8                zink 8'
     'zink-16               zink 16'
+    'current-llvmpipe-4    current_llvmpipe 4'
     'current-llvmpipe-8    current_llvmpipe 8'
     'radv-wave32           radv 32'
     'radv-wave64           radv 64'

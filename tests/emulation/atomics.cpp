@@ -44,11 +44,10 @@ private:
     emulation::TileMemoryBuffer tile_memory_{with_tile_memory_};
 };
 
-/// No two keys of a round share a digit, except those at `at` and `at + 1`. So served in reverse, only they
-/// swap.
+/// No two keys of a round share a digit, except the one at `at` and its neighbour, so only they can swap.
 Case one_collision(std::uint32_t count, std::uint32_t at) {
     Words keys = rising(count);
-    keys[at + 1] = keys[at];
+    keys[at ^ 1] = keys[at];
     Case c = case_of(pairs_32, keys);
     c.end_bit = 8;
     return c;
@@ -76,15 +75,9 @@ TEST_CASE_METHOD(NvidiaTest, "the check finds a single swapped pair anywhere in 
     const detail::Tuning tuning = sorter.tuning(pairs_32);
     for (const std::uint32_t tile : {tuning.single.tile(), tuning.small_tile.tile()}) {
         const std::uint32_t count = tile == tuning.single.tile() ? tile : tuning.single.tile() + tile;
-        // The first and the last slots of the sorted tile, and a run of neighbours longer than one lane's
-        // share.
+        // The first and the last slots of the sorted tile, then a run of neighbouring slots.
         sorter.check(one_collision(count, 0));
-        sorter.check(one_collision(count, tile - 2));
-        Words keys = rising(count);
-        keys[tile - 2] = keys[tile - 1];
-        Case last = case_of(pairs_32, keys);
-        last.end_bit = 8;
-        sorter.check(last);
+        sorter.check(one_collision(count, tile - 1));
         for (std::uint32_t round = 0; round < std::min(tile / 256, 24U); ++round)
             sorter.check(one_collision(count, 256 * round + 100));
     }
@@ -96,7 +89,7 @@ TEST_CASE_METHOD(NvidiaTest, "atomics served in order need no redo", "[matrix][n
         sorter.check(c);
 }
 
-TEST_CASE_METHOD(NvidiaTest, "every method redoes its misses for keys alone", "[matrix][nvidia_methods]") {
+TEST_CASE_METHOD(NvidiaTest, "every method redoes its misses for keys alone", "[matrix][nvidia]") {
     const Hooks hooks = nvidia(Permutation::reversed);
     EmulatedSorter onesweep(Path::onesweep, with_large_tiles(hooks));
     onesweep.check_single_tile(keys_32);
@@ -104,7 +97,7 @@ TEST_CASE_METHOD(NvidiaTest, "every method redoes its misses for keys alone", "[
     onesweep.check_segments(keys_32);
 }
 
-TEST_CASE_METHOD(NvidiaTest, "every method redoes its misses for 64-bit pairs", "[matrix][nvidia_methods]") {
+TEST_CASE_METHOD(NvidiaTest, "every method redoes its misses for 64-bit pairs", "[matrix][nvidia]") {
     const Hooks hooks = nvidia(Permutation::odd_first);
     EmulatedSorter onesweep(Path::onesweep, with_large_tiles(hooks));
     onesweep.check_single_tile(pairs_64);
@@ -112,7 +105,7 @@ TEST_CASE_METHOD(NvidiaTest, "every method redoes its misses for 64-bit pairs", 
     EmulatedSorter(Path::subgroup, hooks).check_tiles(pairs_64);
 }
 
-TEST_CASE_METHOD(NvidiaTest, "the merge sort works at NVIDIA's tile shape", "[matrix][nvidia_methods]") {
+TEST_CASE_METHOD(NvidiaTest, "the merge sort works at NVIDIA's tile shape", "[matrix][nvidia]") {
     EmulatedSorter(Path::portable, nvidia(Permutation::none)).check_records(support::RecordType::ivec2);
 }
 

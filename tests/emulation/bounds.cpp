@@ -66,7 +66,7 @@ TEST_CASE_METHOD(GpuTest, "no load comes before the count check") {
     sorter.check_tiles(pairs_32);
 }
 
-TEST_CASE_METHOD(GpuTest, "at the minimum limits, no radix kernel strays", "[matrix][bounds]") {
+TEST_CASE_METHOD(GpuTest, "at the minimum limits, no radix kernel strays", "[matrix]") {
     Hooks hooks;
     emulation::limit_to_minimum(hooks);
     emulation::BoundsCheck bounds(hooks);
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(GpuTest, "at the minimum limits, no radix kernel strays", "[mat
     EmulatedSorter(Path::onesweep, hooks, &bounds).check_tiles(keys_64);
 }
 
-TEST_CASE_METHOD(GpuTest, "at the minimum limits, no other kernel strays", "[matrix][bounds]") {
+TEST_CASE_METHOD(GpuTest, "at the minimum limits, no other kernel strays", "[matrix]") {
     Hooks hooks;
     emulation::limit_to_minimum(hooks);
     emulation::BoundsCheck bounds(hooks);
@@ -95,7 +95,7 @@ TEST_CASE_METHOD(GpuTest, "at the minimum limits, no other kernel strays", "[mat
     sorter.check_wide_payload();
 }
 
-TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[matrix][bounds]") {
+TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[matrix]") {
     Hooks hooks;
     emulation::edit_device(hooks, [](detail::Device& device) { device.max_binding_bytes = 64 << 10; });
     emulation::BoundsCheck bounds(hooks);
@@ -107,8 +107,7 @@ TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[matrix][bounds]"
     sorter.check(c);
 }
 
-TEST_CASE_METHOD(GpuTest, "falling offsets and a count over its cap make no stray access",
-                 "[matrix][bounds]") {
+TEST_CASE_METHOD(GpuTest, "falling offsets and a count over its cap make no stray access", "[matrix]") {
     Hooks hooks;
     emulation::limit_to_minimum(hooks);
     emulation::BoundsCheck bounds(hooks);

@@ -32,14 +32,14 @@ TEST_CASE_METHOD(GpuTest, "no scan relies on the order of invocations") {
     sorter.check(case_of(keys_32, 1 << 19));
 }
 
-TEST_CASE_METHOD(GpuTest, "no running total is read while another subgroup updates it", "[matrix][order]") {
+TEST_CASE_METHOD(GpuTest, "no running total is read while another subgroup updates it", "[matrix]") {
     Hooks hooks = permuted(Permutation::xor_32, Permutation::odd_first);
     // Real subgroups take their rows in the order in which they run, whatever the indices are.
     emulation::emulate_subgroups(hooks, {32, SubgroupApi::khr, Permutation::reversed});
     EmulatedSorter(GENERATE(Path::subgroup, Path::onesweep), hooks).check(case_of(keys_32, 1 << 19));
 }
 
-TEST_CASE_METHOD(GpuTest, "every kernel sorts with invocations and groups permuted", "[matrix][order]") {
+TEST_CASE_METHOD(GpuTest, "every kernel sorts with invocations and groups permuted", "[matrix]") {
     const bool reversed = GENERATE(true, false);
     CAPTURE(reversed);
     const Hooks hooks = reversed ? permuted(Permutation::reversed, Permutation::reversed)
@@ -64,7 +64,7 @@ TEST_CASE_METHOD(GpuTest, "64 tiles finish in reverse order, and with every othe
     sorter.check_tiles(pairs_32);
 }
 
-TEST_CASE_METHOD(GpuTest, "in both cases it is the recount that gives the result", "[matrix][order]") {
+TEST_CASE_METHOD(GpuTest, "in both cases it is the recount that gives the result", "[matrix]") {
     const bool withheld = GENERATE(false, true);
     CAPTURE(withheld);
     Hooks hooks = hostile_look_back(withheld);
@@ -74,7 +74,7 @@ TEST_CASE_METHOD(GpuTest, "in both cases it is the recount that gives the result
     sorter.check_wrong(tiles_64(sorter));
 }
 
-TEST_CASE_METHOD(GpuTest, "the recount follows windows and split dispatches", "[matrix][order]") {
+TEST_CASE_METHOD(GpuTest, "the recount follows windows and split dispatches", "[matrix]") {
     Hooks hooks = hostile_look_back(true);
     emulation::permute_groups(hooks, Permutation::reversed);
     emulation::edit_device(hooks, [](detail::Device& device) {

@@ -1,5 +1,5 @@
-// SwiftShader shares no code with llvmpipe, so it is a second opinion on the portable path. It claims OpenGL 4.5
-// only when told to, and needs one substitute for what it lacks.
+// SwiftShader shares no code with llvmpipe, so it is a second opinion on the portable path. It claims
+// OpenGL 4.5 only when told to, and needs one substitute for what it lacks.
 #include "emulation_test.hpp"
 
 namespace glsort::test {

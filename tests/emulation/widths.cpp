@@ -40,31 +40,32 @@ TEST_CASE_METHOD(GpuTest, "nothing is sized for 32 lanes at a width of 64") {
     sorter.check_tiles(pairs_32);
 }
 
-TEST_CASE_METHOD(GpuTest, "a mask cut to 32 lanes is right at a width of 32 and wrong at 64", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "a mask cut to 32 lanes is right at a width of 32 and wrong at 64",
+                 "[matrix][widths]") {
     const auto cut_masks = [](std::uint32_t width) {
         Hooks hooks = amd({width});
         emulation::append(hooks, "include/subgroup.glsl",
                           "#define subgroup_lanes_below() uvec2(subgroup_lanes_below().x, 0u)");
         return hooks;
     };
-    EmulatedSorter(Path::subgroup, cut_masks(32)).check(lane_cases()[0]);
-    EmulatedSorter(Path::subgroup, cut_masks(64)).check_wrong(lane_cases()[0]);
+    EmulatedSorter(Path::subgroup, cut_masks(32)).check(case_of(pairs_32, falling(256)));
+    EmulatedSorter(Path::subgroup, cut_masks(64)).check_wrong(case_of(pairs_32, falling(256)));
 }
 
 // Between them the next four give each width both extensions, and each method all four formats.
-TEST_CASE_METHOD(GpuTest, "width 64, ARB: every method sorts 64-bit pairs", "[matrix][width_64]") {
+TEST_CASE_METHOD(GpuTest, "width 64, ARB: every method sorts 64-bit pairs", "[matrix][widths]") {
     check_every_method(amd({64, SubgroupApi::arb, Permutation::xor_32}), 64, pairs_64);
 }
 
-TEST_CASE_METHOD(GpuTest, "width 64, KHR: every method sorts 32-bit keys", "[matrix][width_64]") {
+TEST_CASE_METHOD(GpuTest, "width 64, KHR: every method sorts 32-bit keys", "[matrix][widths]") {
     check_every_method(amd({64, SubgroupApi::khr, Permutation::reversed}), 64, keys_32);
 }
 
-TEST_CASE_METHOD(GpuTest, "width 32, ARB: every method sorts 64-bit keys", "[matrix][width_32]") {
+TEST_CASE_METHOD(GpuTest, "width 32, ARB: every method sorts 64-bit keys", "[matrix][widths]") {
     check_every_method(amd({32, SubgroupApi::arb, Permutation::reversed}), 32, keys_64);
 }
 
-TEST_CASE_METHOD(GpuTest, "width 32, KHR: every method sorts 32-bit pairs", "[matrix][width_32]") {
+TEST_CASE_METHOD(GpuTest, "width 32, KHR: every method sorts 32-bit pairs", "[matrix][widths]") {
     const Hooks hooks = amd({32, SubgroupApi::khr, Permutation::xor_32});
     check_every_method(hooks, 32, pairs_32);
     EmulatedSorter sorter(Path::onesweep, hooks);
@@ -73,7 +74,8 @@ TEST_CASE_METHOD(GpuTest, "width 32, KHR: every method sorts 32-bit pairs", "[ma
     sorter.check_depth();
 }
 
-TEST_CASE_METHOD(GpuTest, "a misreported width gives the right result or a reported step down", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "a misreported width gives the right result or a reported step down",
+                 "[matrix][widths]") {
     struct Lie {
         detail::Vendor vendor;
         std::uint32_t reported;
