@@ -148,7 +148,7 @@ TEST_CASE_METHOD(RecordedTest, "a failed allocation is reported, and the sorter 
     }
     CHECK(workload.untouched());
     check_sorts(sorter, kind);
-    CHECK(sorter.info().step_down_reason == std::string());
+    CHECK(needless_step_down(sorter) == std::string());
 }
 
 TEST_CASE_METHOD(RecordedTest, "having no memory at all costs no fast path and leaks nothing") {
@@ -165,7 +165,7 @@ TEST_CASE_METHOD(RecordedTest, "having no memory at all costs no fast path and l
 
         limit_allocations(gl, UINT64_MAX);
         check_sorts(sorter, Kind::pairs);
-        CHECK(sorter.info().step_down_reason == std::string());
+        CHECK(needless_step_down(sorter) == std::string());
     }
     CHECK(live == 0);
 }

@@ -62,7 +62,7 @@ TEST_CASE_METHOD(RecordedTest, "a host out of memory gets a status, and loses no
             CHECK(workload.mistake() == std::string());
         }
         CHECK_OK(starve([&] { return sorter.save_programs(); }, [] {}).status());
-        CHECK(sorter.info().step_down_reason == std::string());
+        CHECK(needless_step_down(sorter) == std::string());
     }
     CHECK(live == 0);
 }

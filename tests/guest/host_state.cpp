@@ -103,7 +103,7 @@ TEST_CASE_METHOD(GpuTest, "create and prepare raise no GL error during transform
     CHECK(capture.end().empty());
     // The host's state is no reason to give up a fast path.
     check_sorts(sorter, Kind::pairs);
-    CHECK(sorter.info().step_down_reason == std::string());
+    CHECK(needless_step_down(sorter) == std::string());
 }
 
 TEST_CASE_METHOD(GpuTest, "a current program that is pending deletion is refused, and survives") {

@@ -24,7 +24,7 @@ protected:
         gl.clear();
         Sorter sorter = sorter_from(cache);
         check_sorts(sorter, Kind::pairs);
-        CHECK(sorter.info().step_down_reason == std::string());
+        CHECK(needless_step_down(sorter) == std::string());
         saved = value_of(sorter.save_programs());
         return sorter.info();
     }

@@ -235,7 +235,7 @@ TEST_CASE_METHOD(ComparatorTest, "a compile error carries the caller's line numb
 TEST_CASE_METHOD(ComparatorTest, "a source without Record or less is refused by that name", "[records]") {
     CHECK_THAT(refusal_of("struct Record { uint key; };", 4).message(), contains("less"));
     CHECK_THAT(refusal_of("bool less(uint a, uint b) { return a < b; }", 4).message(), contains("Record"));
-    CHECK(sorter.info().step_down_reason == std::string());
+    CHECK(needless_step_down(sorter) == std::string());
 }
 
 TEST_CASE_METHOD(ComparatorTest, "a struct of another size is refused with both numbers", "[records]") {

@@ -45,7 +45,7 @@ TEST_CASE_METHOD(GpuTest, "the automatic path sorts without stepping down", "[co
     check_case(runner, pairs_case(100));
     check_case(runner, pairs_case(10'000));
     CHECK(runner.sorter().info().path != Path::automatic);
-    CHECK(runner.sorter().info().step_down_reason == std::string());
+    CHECK(needless_step_down(runner.sorter()) == std::string());
 }
 
 } // namespace glsort::test

@@ -96,6 +96,11 @@ Sorter make_sorter(Path path, detail::Hooks hooks) {
     return value_of(detail::create_sorter(shared_context().loader(), options, std::move(hooks)));
 }
 
+std::string needless_step_down(const Sorter& sorter) {
+    const bool has_subgroups = detail::device_of(sorter).subgroup_api != detail::SubgroupApi::none;
+    return has_subgroups ? sorter.info().step_down_reason : "";
+}
+
 std::string outcome(const Status& status) {
     return status.ok() ? "ok" : glsort::to_string(status.code()) + (": " + status.message());
 }

@@ -42,6 +42,9 @@ Sorter& shared_sorter(const Variant& variant);
 /// A sorter of the test's own, in the shared context. Fails the test if there is none.
 Sorter make_sorter(Path path = Path::automatic, detail::Hooks hooks = {});
 
+/// Why the sorter stepped down, unless its device has no subgroups and left it no choice.
+std::string needless_step_down(const Sorter& sorter);
+
 /// "ok", or the code and the message, so that `CHECK(outcome(status) == "ok")` shows why it failed.
 std::string outcome(const Status& status);
 
