@@ -76,12 +76,13 @@ TEST_CASE("the stages of every method match their models", "[trace]") {
     const TemporaryFolder folder;
     std::set<std::string> seen;
     for (const std::string options :
-         {"--key f32 --descending --path all --sizes 0,1,150000",
+         {"--key f32 --descending --path all --sizes 0,1,9000,40000,150000",
           "--key i32x2 --indices --bits 20:43 --gpu-count --sizes 0,9000",
           "--values 16 --segments mixed --offset 4 --sizes 90000", "--indices --bits 0:0 --sizes 1000",
           "--records ivec2 --gpu-count --sizes 5000", "--records particle --sizes 5000",
           "--depth --camera 1 --cull sides --key-bits 20 --index-list --sizes 20000"}) {
-        const ToolRun run = run_tool("record --fail-on-skip " + options + " -o", {folder.path("t")});
+        const ToolRun run =
+            run_tool("record --check-stages --fail-on-skip " + options + " -o", {folder.path("t")});
         CAPTURE(options, run.out);
         REQUIRE(run.exit_code == 0);
         const tool::Traces traces = tool::read_traces(folder.path("t"));

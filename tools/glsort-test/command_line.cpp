@@ -129,6 +129,8 @@ std::shared_ptr<SweepOptions> add_sweep_options(CLI::App& command, Commands& com
     group.flag("--fail-on-skip", options->fail_on_skip,
                "Exit with 1 on a skipped case or path, or a step down");
     const Group tracing{command, "Tracing"};
+    tracing.flag("--check-stages", options->check_stages,
+                 "Trace every sort as it runs, not only failing ones");
     tracing.text("--against", options->against, "FILE",
                  "Run a trace's cases, and compare with it pass by pass");
     tracing.text("--dump", options->dump, "DIR", "Write the input and each pass's expected and found arrays");

@@ -73,6 +73,7 @@ struct SweepOptions {
     std::string repeat;
     std::string timeout;
     bool fail_on_skip = false;
+    bool check_stages = false;
     std::string against;
     std::string dump;
     /// Set for `record`.

@@ -35,15 +35,17 @@ constexpr std::array<Choice, 13> choices{{
     {"depth-keys", Kind::damage, Stage::depth_keys, 0},
 }};
 
-// Ranks by atomics, with no check, and takes each invocation's last element first.
+// Elements with one digit that one invocation holds trade their ranks.
 constexpr const char* unstable_rank = R"(
 void rank_with_fault(Digit digit) {
-    if (p_pass != FAULTY_PASS) {
-        rank_safely(digit);
-        return;
+    rank_safely(digit);
+    FOR_EACH_HELD(i) FOR_EACH_HELD(j) {
+        if (p_pass == FAULTY_PASS && j < i && digit_of(keys[i], digit) == digit_of(keys[j], digit)) {
+            uint rank = slots[i];
+            slots[i] = slots[j];
+            slots[j] = rank;
+        }
     }
-    for (uint i = uint(ITEMS); i-- > 0u;)
-        if (i < items_held) slots[i] = own_count(atomicAdd(COUNTER(digit_of(keys[i], digit)), 1u << COUNTER_SHIFT));
 }
 #define rank_safely rank_with_fault
 )";
@@ -122,7 +124,7 @@ std::optional<Injection> parse_injection(const std::string& text) {
 }
 
 void edit_hooks(const Injection& injection, detail::Hooks& hooks) {
-    if (injection.pass >= 0) hooks.single_dispatch = false;
+    if (injection.pass >= 0 && injection.stage != Stage::merge) hooks.single_dispatch = false;
     if (injection.kind != Kind::damage && injection.kind != Kind::hang) edit_shaders(injection, hooks);
 }
 

@@ -132,7 +132,7 @@ Examination DeviceSweep::examination_for(Path path, bool recorded) {
     how.keep_result = recorded;
     // Beside named paths, the passes of `automatic` would be those of one of them.
     how.trace_every_pass = recorded && (path != Path::automatic || session_->lanes().size() == 1);
-    how.always_diagnose = !options_.device.inject.empty();
+    how.check_stages = options_.check_stages || !options_.device.inject.empty();
     how.dump_only_failure = !request_.sizes_given;
     // A whole sweep would fill a disk.
     if (request_.sizes_given || dumped_paths_.count(path) == 0) how.dump_root = options_.dump;

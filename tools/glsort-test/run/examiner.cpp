@@ -128,13 +128,18 @@ std::string Examiner::diagnose(Session::Lane& lane, const Workload& work, std::u
 
 void Examiner::look_for_undone_fault(Session::Lane& lane, const Workload& work, CaseReport& report) {
     const Traced traced = run_traced(lane, work);
-    if (!traced.obstacle.empty()) return;
-    const Stages stages = check_traced(traced, lane, work, nullptr);
+    if (traced.outcome.verdict == Verdict::skipped) {
+        report.diagnosis = "not traced: " + traced.obstacle;
+        return;
+    }
+    const Stages stages = traced.obstacle.empty() ? check_traced(traced, lane, work, nullptr) : Stages{};
     const StageTrace* stage = first_fault(stages);
-    if (stage == nullptr) return;
+    if (stage == nullptr && traced.outcome.passed()) return;
     report.outcome.verdict = Verdict::failed;
-    report.outcome.message = "the result is right, but a stage on the way is not";
-    report.diagnosis = describe_fault(*stage);
+    report.outcome.message = traced.outcome.passed()
+                                 ? "the result is right, but a stage on the way is not"
+                                 : "the untraced sort was right, but a traced one was not";
+    report.diagnosis = stage != nullptr ? describe_fault(*stage) : traced.outcome.message;
 }
 
 void Examiner::trace_every_pass(Path path, const Workload& work, Dump* dump, CaseReport& report,
@@ -184,15 +189,17 @@ RunTrace Examiner::examine(Session::Lane& lane, const Workload& work, const Exam
     Dump* const target = dump ? &*dump : nullptr;
 
     if (failed) report.diagnosis = diagnose(lane, work, how.repeats, target);
-    const std::string diagnosis = report.diagnosis;
-    if (!failed && how.always_diagnose) look_for_undone_fault(lane, work, report);
+    if (!failed && how.check_stages) look_for_undone_fault(lane, work, report);
+    Stages results = result.take();
+    for (StageTrace& stage : results) {
+        if (outcome.passed()) continue;
+        if (stage.fault.empty()) stage.fault = outcome.message;
+        stage.fault += "; traced as it ran: " + report.diagnosis;
+    }
     trace.stages.clear();
     if (!gpu_was_reset_ && (how.trace_every_pass || (dump && !failed)))
         trace_every_pass(lane.path, work, failed ? nullptr : target, report, trace);
-    for (StageTrace& stage : result.take()) {
-        if (failed) stage.fault += "; traced as it ran: " + diagnosis;
-        trace.stages.push_back(std::move(stage));
-    }
+    trace.stages.insert(trace.stages.end(), results.begin(), results.end());
     return trace;
 }
 

@@ -17,7 +17,7 @@ struct Examination {
     /// Also trace a sort that runs every pass, which is what lines up with other devices.
     bool trace_every_pass = false;
     /// Trace the sort even if its result is right, since later stages can undo a fault.
-    bool always_diagnose = false;
+    bool check_stages = false;
     /// Where to dump the case, or empty.
     std::string dump_root;
     bool dump_only_failure = false;

@@ -130,9 +130,24 @@ private:
         }
     }
 
+    [[nodiscard]] std::string name_of(std::size_t side, const std::vector<std::string>& paths) const {
+        const std::string on_paths = (paths.size() == 1 ? "path " : "paths ") + join(paths, ", ");
+        return sides_.size() == 1 ? on_paths
+                                  : side_letter(side) + " (" + sides_[side].renderer + ", " + on_paths + ")";
+    }
+
     [[nodiscard]] std::string name_of(const Witness& witness) const {
-        return side_letter(witness.side) + " (" + sides_[witness.side].renderer + ", path " +
-               witness.run->requested_path + ")";
+        return name_of(witness.side, {witness.run->requested_path});
+    }
+
+    [[nodiscard]] std::string
+    blame(const std::map<std::size_t, std::vector<std::string>>& wrong_paths) const {
+        std::vector<std::string> names;
+        for (const auto& [side, paths] : wrong_paths)
+            names.push_back(name_of(side, paths));
+        if (sides_.size() == 1) return "on " + names.front();
+        return names.size() == 1 ? "trace " + names.front() + " is the wrong one"
+                                 : "traces " + join(names, " and ") + " are wrong";
     }
 
     // What is wrong in the stage, or empty.
@@ -141,19 +156,14 @@ private:
         const std::string earlier = passes_are_shared_ && !alone
                                         ? passes_before(stage.id, "agrees", "agree")
                                         : passes_before(stage.id, "matches the model", "match the model");
-        std::vector<std::string> culprits;
+        std::map<std::size_t, std::vector<std::string>> wrong_paths;
         std::string fault;
         for (const Witness& witness : stage.witnesses) {
             if (witness.stage->fault.empty()) continue;
-            culprits.push_back(alone ? witness.run->requested_path : name_of(witness));
+            wrong_paths[witness.side].push_back(witness.run->requested_path);
             if (fault.empty()) fault = witness.stage->fault;
         }
-        if (!culprits.empty()) {
-            const std::string names = join(culprits, " and ");
-            const std::string blame = culprits.size() == 1 ? "trace " + names + " is the wrong one"
-                                                           : "traces " + names + " are wrong";
-            return join({fault, earlier, alone ? "on path " + names : blame}, "; ");
-        }
+        if (!fault.empty()) return join({fault, earlier, blame(wrong_paths)}, "; ");
         for (const Witness& witness : stage.witnesses) {
             const std::string where = difference(*stage.witnesses.front().stage, *witness.stage);
             if (where.empty()) continue;

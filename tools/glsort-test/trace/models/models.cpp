@@ -87,9 +87,9 @@ public:
         case Stage::classify: return radix_->check_classify(snapshot);
         case Stage::short_segments: return radix_->check_short_segments(snapshot);
         case Stage::medium_segments: return radix_->check_medium_segments(snapshot);
-        case Stage::tile_sort: return merge_ ? merge_->check_tiles(snapshot) : radix_->check_sorted(snapshot);
+        case Stage::tile_sort: return merge_ ? merge_->check_tiles(snapshot) : radix_->check_runs(snapshot);
         case Stage::partition: return merge_->check_partition(snapshot);
-        case Stage::merge: return merge_->check_merge(snapshot);
+        case Stage::merge: return merge_ ? merge_->check_merge(snapshot) : radix_->check_runs(snapshot);
         case Stage::indices: return check_move(snapshot, "indices");
         case Stage::gather: return check_move(snapshot, "gather");
         }

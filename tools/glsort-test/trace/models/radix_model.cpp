@@ -205,10 +205,10 @@ void RadixModel::check_pass(const Snapshot& snapshot) {
     check_elements(snapshot, spans_, found, now_.keys, now_.values);
 }
 
-void RadixModel::check_sorted_spans(const Snapshot& snapshot, const std::vector<Span>& spans) {
+void RadixModel::check_sorted_spans(const Snapshot& snapshot, const std::vector<Span>& spans,
+                                    const Words& offsets) {
     const std::uint32_t words = support::key_words(now_.rule.key_type);
-    const Words order =
-        support::key_order(now_.rule, now_.keys, now_.segment_offsets.value_or(Words{0, count_}));
+    const Words order = support::key_order(now_.rule, now_.keys, offsets);
     Words keys = support::apply_order(now_.keys, words, order);
     keep_only(spans, words, keys);
     Words values;
@@ -216,24 +216,38 @@ void RadixModel::check_sorted_spans(const Snapshot& snapshot, const std::vector<
         values = support::apply_order(now_.values, 1, order);
         keep_only(spans, 1, values);
     }
-    side_ = 0;
     values_exist_ = true;
     check_elements(snapshot, spans, read_keys(snapshot, spans), keys, values);
 }
 
 void RadixModel::check_sorted(const Snapshot& snapshot) {
     log_.open({to_string(snapshot.step.stage)});
-    check_sorted_spans(snapshot, spans_);
+    side_ = 0;
+    check_sorted_spans(snapshot, segments_, now_.segment_offsets.value_or(Words{0, count_}));
+}
+
+void RadixModel::check_runs(const Snapshot& snapshot) {
+    const Step& step = snapshot.step;
+    // Each stage makes the runs that the next merge takes, and the last makes one.
+    const auto next = std::find_if(plan_.steps.begin(), plan_.steps.end(), [&](const Step& other) {
+        return other.stage == Stage::merge && other.pass > step.pass;
+    });
+    const support::Segments runs{
+        support::SegmentLayout::fixed, next == plan_.steps.end() ? count_ : next->parameters.span, {}};
+    side_ = step.stage == Stage::merge ? step.parameters.source_side ^ 1U : tile_sort_side(step);
+    log_.open({to_string(step.stage), step.pass, 0, 0, plan_.layout.tile_size});
+    check_sorted_spans(snapshot, segments_, support::generate_segment_offsets(runs, count_, 0));
 }
 
 void RadixModel::check_short_segments(const Snapshot& snapshot) {
     log_.open({"short segments"});
-    check_sorted_spans(snapshot, segments_between(0, shader::short_segment));
+    check_sorted_spans(snapshot, segments_between(0, shader::short_segment), *now_.segment_offsets);
 }
 
 void RadixModel::check_medium_segments(const Snapshot& snapshot) {
     log_.open({"medium segments", -1, 0, 0, plan_.layout.tile_size});
-    check_sorted_spans(snapshot, segments_between(shader::short_segment, plan_.layout.tile_size));
+    check_sorted_spans(snapshot, segments_between(shader::short_segment, plan_.layout.tile_size),
+                       *now_.segment_offsets);
 }
 
 // The GPU lists segments in the order in which its groups ran.

@@ -34,6 +34,8 @@ public:
     void check_scan(const Snapshot& snapshot);
     /// A scatter, or a pass that only copies or does nothing.
     void check_pass(const Snapshot& snapshot);
+    /// For the sort of each tile, and the merges that may follow it.
+    void check_runs(const Snapshot& snapshot);
     /// For a stage that finishes the sort on side 0.
     void check_sorted(const Snapshot& snapshot);
     void check_classify(const Snapshot& snapshot);
@@ -59,7 +61,8 @@ private:
     void check_elements(const Snapshot& snapshot, const std::vector<Span>& spans,
                         const support::Words& found_keys, const support::Words& keys,
                         const support::Words& values);
-    void check_sorted_spans(const Snapshot& snapshot, const std::vector<Span>& spans);
+    void check_sorted_spans(const Snapshot& snapshot, const std::vector<Span>& spans,
+                            const support::Words& offsets);
 
     /// As they must be after the stages so far.
     RadixInput now_;
