@@ -77,7 +77,8 @@ Words depth_order(const DepthCase& depth, const Camera& camera, const Words& pos
     return order;
 }
 
-Words cull_and_make_keys(const DepthCase& depth, const Camera& camera, const Words& positions, Words& vertices) {
+Words cull_and_make_keys(const DepthCase& depth, const Camera& camera, const Words& positions,
+                         Words& vertices) {
     constexpr std::uint32_t greatest_float_key = 0x7FFFFFFF;
     Words keys;
     for (const std::uint32_t vertex : vertices) {

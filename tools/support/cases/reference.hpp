@@ -17,7 +17,8 @@ Words depth_order(const DepthCase& depth, const Camera& camera, const Words& pos
                   const Words& vertices);
 
 /// Removes the culled ones from `vertices`, and returns the keys that the GPU sorts for the others.
-Words cull_and_make_keys(const DepthCase& depth, const Camera& camera, const Words& positions, Words& vertices);
+Words cull_and_make_keys(const DepthCase& depth, const Camera& camera, const Words& positions,
+                         Words& vertices);
 
 /// `elements` with the first `order.size()` of them rearranged.
 Words apply_order(const Words& elements, std::uint32_t element_words, const Words& order);
