@@ -32,11 +32,12 @@ protected:
         return hooks;
     }
 
-    /// One input for the single dispatch and one of several tiles.
-    static std::vector<Case> both_methods(const EmulatedSorter& sorter, ElementFormat format) {
-        REQUIRE(sorter.tuning(format).ranking == detail::Ranking::atomics);
-        const std::uint32_t tile = sorter.tuning(format).single.tile();
-        return {case_of(format, tile - 5), case_of(format, tile + 5)};
+    /// The elements of one tile: the single dispatch's with shortcuts, and otherwise a pass's.
+    static std::uint32_t tile_of(const EmulatedSorter& sorter, ElementFormat format, Shortcuts shortcuts) {
+        const detail::Tuning tuning = sorter.tuning(format);
+        REQUIRE(tuning.ranking == detail::Ranking::atomics);
+        if (shortcuts == Shortcuts::on) return tuning.single.tile();
+        return (tuning.small_limit != 0 ? tuning.small_tile : tuning.tile).tile();
     }
 
 private:
@@ -57,36 +58,35 @@ Case one_collision(std::uint32_t count, std::uint32_t at) {
 
 TEST_CASE_METHOD(NvidiaTest, "atomics served out of order are caught and redone by ballot") {
     EmulatedSorter sorter(Path::onesweep, nvidia(Permutation::reversed));
-    sorter.check(both_methods(sorter, pairs_32)[1]);
+    sorter.check(case_of(pairs_32, 2 * tile_of(sorter, pairs_32, Shortcuts::off) + 5));
 }
 
 TEST_CASE_METHOD(NvidiaTest, "without the check they give a wrong result", "[matrix][nvidia]") {
     EmulatedSorter sorter(Path::onesweep, without_check(nvidia(Permutation::reversed)));
-    for (const Case& c : both_methods(sorter, pairs_32)) {
-        sorter.check_wrong(c);
-        sorter.check_wrong(one_collision(static_cast<std::uint32_t>(c.count), 0));
+    for (const Shortcuts shortcuts : {Shortcuts::off, Shortcuts::on}) {
+        for (const ElementFormat format : {keys_32, pairs_32})
+            sorter.check_wrong(case_of(format, tile_of(sorter, format, shortcuts)), shortcuts);
+        sorter.check_wrong(one_collision(tile_of(sorter, pairs_32, shortcuts), 0), shortcuts);
     }
-    for (const Case& c : both_methods(sorter, keys_32))
-        sorter.check_wrong(c);
 }
 
 TEST_CASE_METHOD(NvidiaTest, "the check finds a single swapped pair anywhere in a tile", "[matrix][nvidia]") {
     EmulatedSorter sorter(Path::onesweep, nvidia(Permutation::reversed));
-    const detail::Tuning tuning = sorter.tuning(pairs_32);
-    for (const std::uint32_t tile : {tuning.single.tile(), tuning.small_tile.tile()}) {
-        const std::uint32_t count = tile == tuning.single.tile() ? tile : tuning.single.tile() + tile;
+    for (const Shortcuts shortcuts : {Shortcuts::off, Shortcuts::on}) {
+        const std::uint32_t tile = tile_of(sorter, pairs_32, shortcuts);
         // The first and the last slots of the sorted tile, then a run of neighbouring slots.
-        sorter.check(one_collision(count, 0));
-        sorter.check(one_collision(count, tile - 1));
-        for (std::uint32_t round = 0; round < std::min(tile / 256, 24U); ++round)
-            sorter.check(one_collision(count, 256 * round + 100));
+        sorter.check(one_collision(tile, 0), shortcuts);
+        sorter.check(one_collision(tile, tile - 1), shortcuts);
+        for (std::uint32_t at = 100; at < tile; at += 256)
+            sorter.check(one_collision(tile, at), shortcuts);
     }
 }
 
 TEST_CASE_METHOD(NvidiaTest, "atomics served in order need no redo", "[matrix][nvidia]") {
+    const ElementFormat format = GENERATE(keys_32, pairs_32);
     EmulatedSorter sorter(Path::onesweep, with_large_tiles(without_redo(nvidia(Permutation::none))));
-    for (const Case& c : both_methods(sorter, GENERATE(keys_32, pairs_32)))
-        sorter.check(c);
+    sorter.check(case_of(format, tile_of(sorter, format, Shortcuts::on) - 5), Shortcuts::on);
+    sorter.check(case_of(format, 2 * tile_of(sorter, format, Shortcuts::off) - 5));
 }
 
 TEST_CASE_METHOD(NvidiaTest, "every method redoes its misses for keys alone", "[matrix][nvidia]") {

@@ -52,7 +52,7 @@ TEST_CASE_METHOD(GpuTest, "the bounds check reports a load past the end that cha
     emulation::append(hooks, "include/elements.glsl",
                       "#define load_stored_key(side, index) "
                       "(load_stored_key(side, index) + 0u * load_stored_key(side, (index) + 1u))");
-    EmulatedSorter(Path::portable, hooks).check(case_of(keys_32, 100));
+    EmulatedSorter(Path::portable, hooks).check(case_of(keys_32, 100), Shortcuts::on);
     CHECK_THAT(bounds.take_report(), contains("the first to element 100 of 100"));
     CHECK(bounds.take_report() == std::string());
 }
@@ -62,7 +62,6 @@ TEST_CASE_METHOD(GpuTest, "no load comes before the count check") {
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::onesweep, hooks, &bounds);
     sorter.check_single_tile(pairs_32);
-    sorter.check(case_of(pairs_32, sorter.tuning(pairs_32).single.tile() + 1));
     sorter.check_tiles(pairs_32);
 }
 

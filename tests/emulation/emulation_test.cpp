@@ -5,9 +5,10 @@
 namespace glsort::test {
 namespace {
 
-Hooks without_self_check(Hooks hooks) {
+Sorter unchecked_sorter(Path path, Hooks hooks, Shortcuts shortcuts) {
     hooks.self_check = false;
-    return hooks;
+    hooks.single_dispatch = shortcuts == Shortcuts::on;
+    return make_sorter(path, std::move(hooks));
 }
 
 } // namespace
@@ -28,8 +29,8 @@ Case case_of(ElementFormat format, const Words& keys) {
 }
 
 EmulatedSorter::EmulatedSorter(Path path, Hooks hooks, emulation::BoundsCheck* bounds)
-    : hooks_(without_self_check(std::move(hooks))), sorter_(make_sorter(path, hooks_)), runner_(sorter_),
-      bounds_(bounds) {}
+    : hooks_(std::move(hooks)), sorter_(unchecked_sorter(path, hooks_, Shortcuts::off)),
+      shortcut_sorter_(unchecked_sorter(path, hooks_, Shortcuts::on)), bounds_(bounds) {}
 
 detail::Tuning EmulatedSorter::tuning(ElementFormat format) const {
     detail::Planner planner{detail::device_of(sorter_), info().path};
@@ -37,15 +38,19 @@ detail::Tuning EmulatedSorter::tuning(ElementFormat format) const {
     return planner.tuning(format);
 }
 
-void EmulatedSorter::check(const Case& c) {
-    const support::Outcome result = runner_.run(c);
+support::Outcome EmulatedSorter::run(const Case& c, Shortcuts shortcuts) {
+    return (shortcuts == Shortcuts::on ? shortcut_runner_ : runner_).run(c);
+}
+
+void EmulatedSorter::check(const Case& c, Shortcuts shortcuts) {
+    const support::Outcome result = run(c, shortcuts);
     INFO(to_string(info().path) << ": " << describe(c) << "\n" << result.message);
     CHECK(result.passed());
     if (bounds_ != nullptr) CHECK(bounds_->take_report() == std::string());
 }
 
-void EmulatedSorter::check_wrong(const Case& c) {
-    const support::Outcome result = runner_.run(c);
+void EmulatedSorter::check_wrong(const Case& c, Shortcuts shortcuts) {
+    const support::Outcome result = run(c, shortcuts);
     INFO(to_string(info().path) << ": " << describe(c) << "\n" << result.message);
     CHECK(result.mismatch.has_value());
 }
@@ -53,25 +58,24 @@ void EmulatedSorter::check_wrong(const Case& c) {
 void EmulatedSorter::check_single_tile(ElementFormat format) {
     const std::uint32_t tile = tuning(format).single.tile();
     for (const std::uint32_t count : {0U, 1U, 65U, tile - 1})
-        check(case_of(format, count));
-    check(case_of(format, tile, Distribution::all_equal));
+        check(case_of(format, count), Shortcuts::on);
+    check(case_of(format, tile, Distribution::all_equal), Shortcuts::on);
     Case c = case_of(format, tile / 2 + 33, Distribution::few_distinct);
     c.order = Order::descending;
     c.begin_bit = 3;
     c.offset = 4;
-    check(c);
+    check(c, Shortcuts::on);
 }
 
 void EmulatedSorter::check_tiles(ElementFormat format) {
     const detail::Tuning shapes = tuning(format);
     const std::uint32_t tile = (shapes.small_limit != 0 ? shapes.small_tile : shapes.tile).tile();
-    const std::uint32_t full = (shapes.single.tile() / tile + 1) * tile;
-    for (const std::uint32_t count : {full - 1, full, full + 1})
+    for (const std::uint32_t count : {0U, 1U, tile - 1, tile + 1, 2 * tile})
         check(case_of(format, count));
-    check(case_of(format, full + tile / 2, Distribution::two_values));
+    check(case_of(format, 2 * tile + tile / 2, Distribution::two_values));
 
     // An odd number of passes ends in a copy.
-    Case c = case_of(format, full + 33, Distribution::few_distinct);
+    Case c = case_of(format, 2 * tile + 33, Distribution::few_distinct);
     c.order = Order::descending;
     c.end_bit = 21;
     c.offset = 4;

@@ -26,6 +26,9 @@ inline constexpr ElementFormat pairs_64{2, true};
 Case case_of(ElementFormat format, std::uint64_t count, Distribution distribution = Distribution::uniform);
 Case case_of(ElementFormat format, const Words& keys);
 
+/// With shortcuts off, an input of any size takes the radix passes.
+enum class Shortcuts { off, on };
+
 class EmulatedSorter {
 public:
     /// The self-check is off, so that a wrong shader shows its wrong result. With `bounds`, a stray access
@@ -33,9 +36,9 @@ public:
     EmulatedSorter(Path path, Hooks hooks, emulation::BoundsCheck* bounds = nullptr);
 
     /// Every byte must be that of std::stable_sort.
-    void check(const Case& c);
+    void check(const Case& c, Shortcuts shortcuts = Shortcuts::off);
     /// The sort must run, and give a wrong result.
-    void check_wrong(const Case& c);
+    void check_wrong(const Case& c, Shortcuts shortcuts = Shortcuts::off);
 
     /// Each of these runs one method at several sizes and distributions.
     void check_single_tile(ElementFormat format);
@@ -50,9 +53,13 @@ public:
     [[nodiscard]] const Info& info() const { return sorter_.info(); }
 
 private:
+    support::Outcome run(const Case& c, Shortcuts shortcuts);
+
     Hooks hooks_;
     Sorter sorter_;
-    support::CaseRunner runner_;
+    Sorter shortcut_sorter_;
+    support::CaseRunner runner_{sorter_};
+    support::CaseRunner shortcut_runner_{shortcut_sorter_};
     emulation::BoundsCheck* bounds_;
 };
 

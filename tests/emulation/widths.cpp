@@ -5,11 +5,14 @@ namespace glsort::test {
 namespace {
 
 /// Inputs on which masks or arrays sized for 32 lanes go wrong.
-std::vector<Case> lane_cases() {
+void check_lane_cases(EmulatedSorter& sorter) {
     Words cycle = rising(5'120);
     for (std::uint32_t& key : cycle)
         key %= 64;
-    return {case_of(pairs_32, Words(128, 7)), case_of(pairs_32, falling(256)), case_of(pairs_32, cycle)};
+    for (const Words& keys : {Words(128, 7), falling(256), cycle}) {
+        sorter.check(case_of(pairs_32, keys));
+        if (keys.size() <= 256) sorter.check(case_of(pairs_32, keys), Shortcuts::on);
+    }
 }
 
 /// AMD's tuning: shared memory has room for subgroups of 32, whatever the probe says.
@@ -34,8 +37,7 @@ void check_every_method(const Hooks& hooks, std::uint32_t width, ElementFormat f
 TEST_CASE_METHOD(GpuTest, "nothing is sized for 32 lanes at a width of 64") {
     EmulatedSorter sorter(Path::onesweep, amd({64}));
     REQUIRE(sorter.info().subgroup_width == 64);
-    for (const Case& c : lane_cases())
-        sorter.check(c);
+    check_lane_cases(sorter);
     sorter.check_single_tile(pairs_32);
     sorter.check_tiles(pairs_32);
 }
@@ -48,8 +50,8 @@ TEST_CASE_METHOD(GpuTest, "a mask cut to 32 lanes is right at a width of 32 and 
                           "#define subgroup_lanes_below() uvec2(subgroup_lanes_below().x, 0u)");
         return hooks;
     };
-    EmulatedSorter(Path::subgroup, cut_masks(32)).check(case_of(pairs_32, falling(256)));
-    EmulatedSorter(Path::subgroup, cut_masks(64)).check_wrong(case_of(pairs_32, falling(256)));
+    EmulatedSorter(Path::subgroup, cut_masks(32)).check(case_of(pairs_32, falling(256)), Shortcuts::on);
+    EmulatedSorter(Path::subgroup, cut_masks(64)).check_wrong(case_of(pairs_32, falling(256)), Shortcuts::on);
 }
 
 // Between them the next four give each width both extensions, and each method all four formats.
@@ -69,8 +71,7 @@ TEST_CASE_METHOD(GpuTest, "width 32, KHR: every method sorts 32-bit pairs", "[ma
     const Hooks hooks = amd({32, SubgroupApi::khr, Permutation::xor_32});
     check_every_method(hooks, 32, pairs_32);
     EmulatedSorter sorter(Path::onesweep, hooks);
-    for (const Case& c : lane_cases())
-        sorter.check(c);
+    check_lane_cases(sorter);
     sorter.check_depth();
 }
 
