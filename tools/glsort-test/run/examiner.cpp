@@ -160,8 +160,11 @@ void Examiner::trace_every_pass(Path path, const Workload& work, Dump* dump, Cas
         trace.skipped = "not traced: " + traced.obstacle;
         if (report.diagnosis.empty()) report.diagnosis = trace.skipped;
     }
-    if (traced.outcome.verdict == Verdict::failed && first_fault(trace.stages) == nullptr)
-        trace.stages.push_back({{"traced result"}, {}, traced.outcome.message});
+    if (traced.outcome.verdict == Verdict::failed && first_fault(trace.stages) == nullptr) {
+        StageTrace& last = trace.stages.emplace_back();
+        last.id.name = "traced result";
+        last.fault = traced.outcome.message;
+    }
 
     const StageTrace* stage = first_fault(trace.stages);
     if (stage == nullptr || !report.outcome.passed()) return;
