@@ -98,6 +98,8 @@ TEST_CASE("different inputs, or nothing in common, never agree", "[compare]") {
         CHECK(run.exit_code == 2);
         CHECK_THAT(run.out, contains("NOT COMPARABLE: traces A and C") && !contains("AGREE"));
     }
+    CHECK(compare({invented_trace("red", {1, 2}), invented_trace("blue", {1}), invented_trace("green", {2})})
+              .exit_code == 2);
 }
 
 TEST_CASE("driver strings stay text in every report", "[compare]") {

@@ -215,6 +215,11 @@ std::optional<std::string> other_input(const Holdings& holdings) {
     return std::nullopt;
 }
 
+bool has_verdict(const Grid& grid) {
+    return std::any_of(grid.rows.begin(), grid.rows.end(),
+                       [](const Row& row) { return row.verdict != Verdict::skipped; });
+}
+
 } // namespace
 
 std::string side_letter(std::size_t side) {
@@ -255,6 +260,9 @@ Comparison compare(Traces sides) {
         comparison.obstacle = "traces A and " + side_letter(side) +
                               " have no case in common: record both with the same sizes, seed and input";
     }
+    if (comparison.obstacle.empty() &&
+        std::none_of(comparison.grids.begin(), comparison.grids.end(), has_verdict))
+        comparison.obstacle = "no case was traced on every side";
     return comparison;
 }
 
