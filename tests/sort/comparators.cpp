@@ -99,6 +99,28 @@ TEST_CASE_METHOD(ComparatorTest, "fields are found by std430, and padding and Na
     CHECK_SAME(sorted(desc, records, words), support::apply_order(records, words, falling(count)));
 }
 
+TEST_CASE_METHOD(ComparatorTest, "a field may be a double", "[records]") {
+    const RecordSortDesc desc = desc_with("struct Record { double key; };\n"
+                                          "bool less(Record a, Record b) { return a.key < b.key; }",
+                                          8);
+    // The double after 1, then -2, then 1.
+    CHECK(sorted(desc, {1, 0x3FF00000, 0, 0xC0000000, 0, 0x3FF00000}, 2) ==
+          Words{0, 0xC0000000, 0, 0x3FF00000, 1, 0x3FF00000});
+}
+
+TEST_CASE_METHOD(ComparatorTest, "a block or uniform that no sort would set is refused", "[records]") {
+    const std::string declaration =
+        GENERATE("layout(std430) readonly buffer Stray { uint bias; };",
+                 "layout(std430, binding = 1) buffer Stray { uint bias; };",
+                 "layout(std140, binding = 3) uniform Stray { uint bias; };", "uniform uint bias;");
+    const Status refusal = refusal_of("struct Record { uint key; };\n" + declaration +
+                                          "\nbool less(Record a, Record b) { return a.key + bias < b.key; }",
+                                      4);
+    CAPTURE(declaration);
+    CHECK(refusal.code() == StatusCode::invalid_argument);
+    CHECK_THAT(refusal.message(), contains("binding = GLSORT_"));
+}
+
 TEST_CASE_METHOD(ComparatorTest, "a comparator's names do not collide with the library's", "[records]") {
     const RecordSortDesc desc = desc_with(R"(
         #define GROUP_SIZE 3
