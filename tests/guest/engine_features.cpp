@@ -43,7 +43,7 @@ TEST_CASE_METHOD(RecordedTest, "debug groups wrap the sort and each step") {
     Options options;
     options.debug_groups = true;
     Sorter sorter = recorded_sorter(options);
-    Workload workload(sorter, Kind::pairs);
+    Workload workload(sorter, Kind::pairs, needs_passes);
     REQUIRE_OK(workload.prepare());
 
     std::vector<std::string> names;
@@ -118,7 +118,7 @@ TEST_CASE_METHOD(RecordedTest, "timings give the newest finished sort once, step
     Options options = with_timings();
     options.path = Path::portable;
     Sorter sorter = recorded_sorter(options);
-    Workload workload(sorter, Kind::pairs);
+    Workload workload(sorter, Kind::pairs, needs_passes);
     Timings timings;
     REQUIRE_OK(workload.prepare());
     glFinish();

@@ -102,17 +102,17 @@ TEST_CASE_METHOD(FrameTest, "a kind prepared before its buffers exist covers eve
     Sorter sorter = recorded_sorter(options);
     SortDesc desc;
     desc.keys = desc.values = future_buffer;
-    desc.count = several_tiles;
+    desc.count = needs_passes;
     desc.end_bit = GENERATE(0U, 8U);
     REQUIRE_OK(sorter.prepare(desc));
     gl.clear();
 
-    const Buffer keys(falling(several_tiles));
-    const Buffer values(falling(several_tiles));
+    const Buffer keys(falling(needs_passes));
+    const Buffer values(falling(needs_passes));
     desc.keys = keys.ref();
     desc.values = values.ref();
     for (const std::uint32_t end_bit : {0U, 1U, 8U, 9U, 24U, all_bits}) {
-        for (const std::uint32_t count : {0U, 1U, 300U, 3'000U, several_tiles}) {
+        for (const std::uint32_t count : {0U, 1U, 300U, 3'000U, 10'000U, several_tiles, needs_passes}) {
             CAPTURE(to_string(options.path), end_bit, count);
             desc.end_bit = end_bit;
             desc.count = count;
@@ -120,8 +120,8 @@ TEST_CASE_METHOD(FrameTest, "a kind prepared before its buffers exist covers eve
             CHECK(take_unfit_calls() == none);
         }
     }
-    CHECK_SAME(keys.download(), rising(several_tiles));
-    CHECK_SAME(values.download(), rising(several_tiles));
+    CHECK_SAME(keys.download(), rising(needs_passes));
+    CHECK_SAME(values.download(), rising(needs_passes));
 }
 
 TEST_CASE_METHOD(FrameTest, "preparing a smaller kind later does not undo a larger one") {
@@ -139,7 +139,7 @@ TEST_CASE_METHOD(FrameTest, "preparing a smaller kind later does not undo a larg
 
 TEST_CASE_METHOD(RecordedTest, "a small input takes one dispatch, and fewer bits take fewer") {
     Sorter sorter = recorded_sorter();
-    const Buffer keys(falling(several_tiles));
+    const Buffer keys(falling(needs_passes));
     const auto dispatches = [&](std::uint32_t count, std::uint32_t end_bit) {
         SortDesc desc;
         desc.keys = keys.ref();
@@ -151,8 +151,8 @@ TEST_CASE_METHOD(RecordedTest, "a small input takes one dispatch, and fewer bits
         return dispatch_count();
     };
     CHECK(dispatches(500, 32) == 1);
-    CHECK(dispatches(several_tiles, 0) == 0);
-    CHECK(dispatches(several_tiles, 16) < dispatches(several_tiles, 32));
+    CHECK(dispatches(needs_passes, 0) == 0);
+    CHECK(dispatches(needs_passes, 16) < dispatches(needs_passes, 32));
 }
 
 } // namespace glsort::test

@@ -15,7 +15,7 @@ inline constexpr std::array all_kinds{Kind::keys,     Kind::pairs,   Kind::count
                                       Kind::segments, Kind::records, Kind::depth};
 const char* to_string(Kind kind);
 
-/// More than any single dispatch takes, so the sort needs passes and scratch.
+/// More than any single dispatch takes, so the sort needs several steps and scratch.
 inline constexpr std::uint32_t several_tiles = 20'000;
 
 inline constexpr ComparatorDesc number_comparator{

@@ -6,11 +6,14 @@ glsort_add_test_executable(glsort_sort_tests
 # The whole suite runs on the default device, in two parts for two cores.
 glsort_add_llvmpipe_test(sort 8 glsort_sort_tests "~[records]~[limits]")
 glsort_add_llvmpipe_test(sort_records_and_limits 8 glsort_sort_tests "[records],[limits]")
+# ctest starts the costliest tests first, so that the cores finish together.
+set_property(TEST sort PROPERTY COST 100)
 
 if(UNIX)
     foreach(width 4 16)
         glsort_add_llvmpipe_test(sort_core_width_${width} ${width} glsort_sort_tests "[core]")
         set_property(TEST sort_core_width_${width} APPEND PROPERTY ENVIRONMENT
             GLSORT_EXPECT_RENDERER=llvmpipe GLSORT_EXPECT_WIDTH=${width})
+        set_property(TEST sort_core_width_${width} PROPERTY COST 100)
     endforeach()
 endif()

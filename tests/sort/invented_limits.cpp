@@ -88,7 +88,8 @@ TEST_CASE_METHOD(GpuTest, "a limit of 4 groups a dispatch is respected", "[limit
 
     const Case pairs = pairs_case(50'001);
     sorter.check(pairs);
-    sorter.check(changed(pairs, [](Case& c) { c.cap = 90'000; }));
+    sorter.check(pairs_case(needs_passes));
+    sorter.check(changed(pairs, [](Case& c) { c.cap = needs_passes; }));
     sorter.check(changed(pairs, [](Case& c) { c.segments = {support::SegmentLayout::fixed, 300, {}}; }));
     for (const Case& c : single_binding_cases(pairs)) {
         sorter.check(c);

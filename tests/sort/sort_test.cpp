@@ -7,9 +7,6 @@
 namespace glsort::test {
 namespace {
 
-// No single dispatch takes more.
-constexpr std::uint64_t small_input = 16'384;
-
 void check_workload(CaseRunner& runner, const support::Workload& work) {
     const support::Outcome result = runner.run(work);
     INFO(describe(work.spec) << "\n" << result.message);
@@ -32,7 +29,7 @@ void check_case(CaseRunner& runner, const Case& c) {
 void check_case(const Case& c) {
     const support::Workload work = make_workload(c);
     for (const Variant& variant : all_variants()) {
-        if (!variant.single_dispatch && c.capacity() > small_input) continue;
+        if (!variant.single_dispatch && c.capacity() >= needs_passes) continue;
         INFO(to_string(variant));
         check_workload(shared_runner(variant), work);
     }

@@ -84,7 +84,7 @@ TEST_CASE_METHOD(StepDownTest, "automatic steps down from a broken path, and say
 
     // The scratch is sized before the step down, and has to do for the path after it.
     CaseRunner runner(sorter);
-    check_case(runner, pairs_case(20'000));
+    check_case(runner, pairs_case(needs_passes));
     check_case(runner, pairs_case(100));
     const Info& info = sorter.info();
     CHECK(info.path == sabotage.fallback);
@@ -102,20 +102,23 @@ TEST_CASE_METHOD(StepDownTest, "a named path that is broken is an error, every t
     const Path path = sabotage.fallback == Path::portable ? Path::subgroup : Path::onesweep;
     CAPTURE(sabotage.file, sabotage.reason);
     Sorter sorter = value_of(create(path, sabotage.file, sabotage.edit));
-    const Buffer keys(falling(20'000));
+    const Buffer keys(falling(needs_passes));
     for (int attempt = 0; attempt < 2; ++attempt) {
         const Status status = sort_falling_keys(sorter, keys);
         CHECK(status.code() == sabotage.code);
         CHECK_THAT(status.message(), contains(to_string(path)) && contains(sabotage.reason));
-        CHECK_SAME(keys.download(), falling(20'000));
+        CHECK_SAME(keys.download(), falling(needs_passes));
     }
 }
 
-TEST_CASE_METHOD(StepDownTest, "the self-check covers the single dispatch and each kind of segment") {
+TEST_CASE_METHOD(StepDownTest, "the self-check covers small arrays and each kind of segment") {
     if (!has_fast_paths()) return;
     Sorter sorter = value_of(create(Path::automatic, "include/subgroup.glsl", break_lane_masks));
     Case c = pairs_case(100);
     SECTION("a small array") {}
+    SECTION("a few tiles") {
+        c.count = 10'000;
+    }
     SECTION("segments") {
         c.count = 20'000;
         c.segments.layout = support::SegmentLayout::mixed;

@@ -18,6 +18,9 @@ namespace glsort::test {
 using support::Buffer;
 using Words = std::vector<std::uint32_t>;
 
+/// More than any device sorts in one dispatch or by merging tiles.
+inline constexpr std::uint32_t needs_passes = 140'000;
+
 /// Empty if the variable is not set.
 std::string environment(const char* name);
 
