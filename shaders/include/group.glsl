@@ -10,6 +10,12 @@ uint group_index() {
     return p_first_group + gl_WorkGroupID.x;
 }
 
+// The same number, as far as the compiler cannot tell. It would otherwise keep all that it derived from the old one
+// in registers, which costs more in occupancy than deriving it again.
+uint renewed(uint value) {
+    return value + p_zero;
+}
+
 uint divide_up(uint dividend, uint divisor) {
     return (dividend + divisor - 1u) / divisor;
 }

@@ -1,7 +1,9 @@
 // A prefix sum over the first SCAN_THREADS seats. The whole group calls it, with a barrier between two calls.
 #include "include/seat.glsl"
 
-const uint SCAN_THREADS = uint(GROUP_SIZE < 256 ? GROUP_SIZE : 256);
+#ifndef SCAN_THREADS
+#define SCAN_THREADS uint(GROUP_SIZE < 256 ? GROUP_SIZE : 256)
+#endif
 
 #if SUBGROUP_ARITHMETIC
 
@@ -13,6 +15,10 @@ uint group_exclusive_sum(uint value) {
     if (seat.lane == seat.width - 1u && seat.row < SCAN_ROWS) scan_row_sums[seat.row] = inclusive;
     barrier(); // Each row's sum is written before later rows add it.
     uint sum = inclusive - value;
+    if (SCAN_ROWS <= uint(MIN_WIDTH)) {
+        uint row_sum = scan_row_sums[min(seat.lane, SCAN_ROWS - 1u)];
+        return sum + subgroup_sum(mix(0u, row_sum, seat.lane < seat.row));
+    }
     for (uint row = 0u; row < SCAN_ROWS - 1u; ++row)
         if (row < seat.row) sum += scan_row_sums[row];
     return sum;

@@ -31,6 +31,12 @@ Key compared_bits() {
 bool key_less(Key a, Key b) {
     return a < b;
 }
+Key shift_down(Key key, uint bits) {
+    return key >> bits;
+}
+uint low_word(Key key) {
+    return key;
+}
 
 struct Digit {
     uint shift;
@@ -52,11 +58,11 @@ Key mirror_negatives(Key key) {
     return key ^ (sign_mask(key.y) & uvec2(p_float_mask, p_float_mask >> 1));
 }
 Key to_ordered(Key stored) {
-    return mirror_negatives(p_high_word_first != 0u ? stored.yx : stored) ^ uvec2(p_flip_low, p_flip_high);
+    return mirror_negatives(mix(stored, stored.yx, bvec2(p_high_word_first != 0u))) ^ uvec2(p_flip_low, p_flip_high);
 }
 Key to_stored(Key key) {
     Key stored = mirror_negatives(key ^ uvec2(p_flip_low, p_flip_high));
-    return p_high_word_first != 0u ? stored.yx : stored;
+    return mix(stored, stored.yx, bvec2(p_high_word_first != 0u));
 }
 Key low_key_bits(uint bits) {
     return uvec2(low_bits(bits), low_bits(max(bits, 32u) - 32u));
@@ -65,7 +71,15 @@ Key compared_bits() {
     return low_key_bits(p_end_bit) & ~low_key_bits(p_begin_bit);
 }
 bool key_less(Key a, Key b) {
-    return a.y < b.y || (a.y == b.y && a.x < b.x);
+    return mix(a.y < b.y, a.x < b.x, a.y == b.y);
+}
+Key shift_down(Key key, uint bits) {
+    Key words = mix(key, uvec2(key.y, 0u), bvec2(bits >= 32u));
+    // Two steps, since a shift by 32 is undefined.
+    return uvec2((words.x >> (bits & 31u)) | (words.y << 1 << (31u - (bits & 31u))), words.y >> (bits & 31u));
+}
+uint low_word(Key key) {
+    return key.x;
 }
 
 // A digit may straddle the two words: `mask` covers its part in the first, `spill_mask` the rest.
@@ -81,11 +95,15 @@ Digit digit_at(uint shift, uint bits) {
     return Digit(shift >= 32u, shift & 31u, low_bits(bits), room & 31u, low_bits(bits) & ~low_bits(room));
 }
 uint digit_of(Key key, Digit digit) {
-    uint word = digit.in_high_word ? key.y : key.x;
+    uint word = mix(key.x, key.y, digit.in_high_word);
     return ((word >> digit.shift) & digit.mask) | ((key.y << digit.spill_shift) & digit.spill_mask);
 }
 
 #endif
+
+bool keys_need_transform() {
+    return (p_flip_high | p_high_word_first) != 0u;
+}
 
 uint pass_count() {
     return (p_end_bit - p_begin_bit + DIGIT_BITS - 1u) / DIGIT_BITS;

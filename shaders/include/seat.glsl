@@ -30,15 +30,16 @@ uint count_lanes(uvec2 lanes) {
     return uint(bitCount(lanes.x) + bitCount(lanes.y));
 }
 
-// False in the whole group if subgroups are narrower than shared memory was sized for. The kernel then does
-// nothing, which its self-check reports.
+// False in the whole group if subgroups are narrower than shared memory was sized for, or not of the fixed width.
+// The kernel then does nothing, which its self-check reports.
 bool take_seat() {
     uvec2 lanes = subgroup_ballot(true);
     uvec2 number = subgroup_number();
     uint width = count_lanes(lanes);
     uint lane = count_lanes(lanes & subgroup_lanes_below());
+    if (FIXED_WIDTH != 0) width = uint(MIN_WIDTH);
     seat = Seat(number.x, lane, width, number.x * width + lane);
-    return number.y <= MAX_ROWS;
+    return FIXED_WIDTH != 0 ? number.y == MAX_ROWS && count_lanes(lanes) == width : number.y <= MAX_ROWS;
 }
 
 #endif

@@ -1,4 +1,4 @@
-// The part of scratch through which one dispatch informs the next. src/plan/state_layout.hpp maps it.
+// The part of scratch through which one dispatch informs the next. src/plan/shader_interface.hpp maps it.
 #include "include/access.glsl"
 
 layout(std430, binding = BINDING_STATE) buffer StateBlock { uint state_words[]; };

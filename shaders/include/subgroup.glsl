@@ -24,6 +24,9 @@ uvec2 subgroup_number() {
 uint subgroup_inclusive_sum(uint value) {
     return subgroupInclusiveAdd(value);
 }
+uint subgroup_sum(uint value) {
+    return subgroupAdd(value);
+}
 #endif
 
 #else

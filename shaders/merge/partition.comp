@@ -4,22 +4,39 @@
 
 shared uint splits[GROUP_SIZE];
 
-Item source_item(uint position) {
-    Item item;
-    for (uint word = 0u; word < uint(ITEM_WORDS); ++word)
-        item.words[word] = ITEM_WORD(p_source_side, position * uint(ITEM_WORDS) + word);
-    return item;
+// Each step waits for memory, so it looks at several places at once.
+const uint PROBES = uint(ITEMS);
+
+// How many of the first `diagonal` merged items come from the left run, which wins ties. The answer lies within
+// both runs whatever the comparator says.
+uint find_split(RunPair pair) {
+    uint low = pair.diagonal - min(pair.diagonal, pair.right_length);
+    uint last_right = pair.begin + pair.left_length + pair.diagonal - 1u;
+    for (uint high = min(pair.diagonal, pair.left_length); low < high;) {
+        uint places[PROBES];
+        Item lefts[PROBES];
+        Item rights[PROBES];
+        for (uint probe = 0u; probe < PROBES; ++probe) {
+            places[probe] = min(low + (probe + 1u) * divide_up(high - low, PROBES + 1u), high) - 1u;
+            lefts[probe] = source_item(pair.begin + places[probe]);
+            rights[probe] = source_item(last_right - places[probe]);
+        }
+        for (uint probe = 0u; probe < PROBES; ++probe) {
+            if (places[probe] < high && item_less(rights[probe], lefts[probe])) high = max(places[probe], low);
+            if (places[probe] < high) low = places[probe] + 1u;
+        }
+    }
+    return low;
 }
 
 void main() {
     uint thread = invocation_index();
     uint count = element_count();
     uint tile = group_index() * (uint(GROUP_SIZE) - 1u) + thread;
-    bool exists = tile < divide_up(count, TILE_SIZE);
+    bool exists = tile < divide_up(count, p_tile_size);
 
     RunPair pair = run_pair_of(exists ? tile : 0u, count);
-    uint split;
-    FIND_SPLIT(split, source_item, pair.begin, pair.left_length, pair.right_length, pair.diagonal)
+    uint split = find_split(pair);
     splits[thread] = split;
     barrier(); // The next tile's split is known.
 

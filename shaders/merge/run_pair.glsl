@@ -1,4 +1,4 @@
-// The two runs of p_span tiles that a merge pass joins, and one output tile's part of them.
+// The two runs of p_span tiles, a power of two, that a merge pass joins, and one output tile's part of them.
 #include "merge/items.glsl"
 
 struct RunPair {
@@ -11,12 +11,12 @@ struct RunPair {
 };
 
 RunPair run_pair_of(uint tile, uint count) {
-    uint run_length = p_span * TILE_SIZE;
-    uint begin = tile / (2u * p_span) * 2u * run_length;
+    uint run_length = p_span * p_tile_size;
+    uint begin = (tile & ~(2u * p_span - 1u)) * p_tile_size;
     uint left_length = min(count - begin, run_length);
     uint right_length = min(count - begin - left_length, run_length);
-    uint first = tile * TILE_SIZE;
-    return RunPair(begin, left_length, right_length, first - begin, min(count - first, TILE_SIZE));
+    uint first = tile * p_tile_size;
+    return RunPair(begin, left_length, right_length, first - begin, min(count - first, p_tile_size));
 }
 
 bool is_last_tile_of(RunPair pair) {

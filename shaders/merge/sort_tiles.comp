@@ -1,23 +1,23 @@
 // Sorts each tile: ITEMS items in each invocation's registers, then merges in shared memory.
-#include "merge/staging.glsl"
+#include "merge/merge_staged.glsl"
 
 // Only neighbours swap, which keeps ties in order.
 void sort_own_items(uint total) {
     uint first = invocation_index() * uint(ITEMS);
     Item items[ITEMS];
-    for (uint turn = 0u; turn < uint(ITEMS); ++turn) items[turn] = staged_item(first + turn);
+    for (uint turn = 0u; turn < uint(ITEMS); ++turn) items[turn] = staged[first + turn];
     for (uint sweep = 0u; sweep < uint(ITEMS); ++sweep) {
         for (uint pair = 0u; pair < uint(ITEMS) / 2u; ++pair) {
             // ITEMS is odd, so both sweeps have the same number of pairs.
             uint low = 2u * pair + (sweep & 1u);
-            if (first + low + 1u < total && item_less(items[low + 1u], items[low])) {
-                Item greater = items[low];
-                items[low] = items[low + 1u];
-                items[low + 1u] = greater;
-            }
+            Item lower = items[low];
+            Item upper = items[low + 1u];
+            bool swaps = all(bvec2(first + low + 1u < total, item_less(upper, lower)));
+            items[low] = choose(swaps, lower, upper);
+            items[low + 1u] = choose(swaps, upper, lower);
         }
     }
-    for (uint turn = 0u; turn < uint(ITEMS); ++turn) stage_item(first + turn, items[turn]);
+    for (uint turn = 0u; turn < uint(ITEMS); ++turn) staged[first + turn] = items[turn];
 }
 
 void main() {
@@ -30,10 +30,11 @@ void main() {
 #if BY_INDEX
     for (uint turn = 0u; turn < uint(ITEMS); ++turn) {
         uint position = turn * uint(GROUP_SIZE) + thread;
-        staged_words[position] = first + min(position, total - 1u);
+        staged[position] = first + min(position, total - 1u);
     }
 #else
-    load_staged(0u, first, total, first + total, total);
+    fetch_items(first, total, first + total, total);
+    stage_fetched();
 #endif
     barrier(); // The tile is staged before each invocation takes its consecutive items.
     sort_own_items(total);
@@ -45,5 +46,5 @@ void main() {
         uint left_length = min(total - begin, run_length);
         merge_staged(begin, left_length, min(total - begin - left_length, run_length));
     }
-    store_staged(p_source_side, first, total);
+    store_staged(first, total);
 }

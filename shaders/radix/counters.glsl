@@ -44,8 +44,8 @@ void total_digits() {
     }
 }
 
-// On entry `slots` holds each element's rank among its row's elements of the same digit.
-void assign_slots(Digit digit) {
+// On entry the row's half of `slots` holds each element's rank among its row's elements of the same digit.
+void assign_slots(inout Digit digit) {
     uint owned_total = 0u;
     for (uint j = 0u; j < OWNED_DIGITS; ++j) owned_total += digit_counts[j];
     uint next_slot = group_exclusive_sum(owned_total);
@@ -60,5 +60,8 @@ void assign_slots(Digit digit) {
         }
     }
     barrier(); // Every count has become a first slot before the rows read theirs.
-    FOR_EACH_HELD(i) slots[i] = min(slots[i] + own_count(COUNTER(digit_of(keys[i], digit))), TILE_SIZE - 1u);
+    digit.shift = renewed(digit.shift);
+    // A driver whose ballots are wrong must fail its self-check, not write outside shared memory.
+    FOR_EACH_HELD(i) slots[i] = min(own_count(slots[i] + COUNTER(digit_of(keys[i], digit))), TILE_SIZE - 1u);
+    digit.shift = renewed(digit.shift);
 }

@@ -10,27 +10,22 @@ shared uint lookback_requests;
 bool wait_for_earlier_tiles(uint tile_index, uint digit, out uint sum) {
     sum = 0u;
     uint tiles_left = tile_index;
-    uint patience = p_patience;
-    while (tiles_left != 0u) {
+    for (uint patience = p_patience; tiles_left != 0u && patience != 0u;) {
         // Several loads in flight hide each other's latency.
         uint statuses[LOOKBACK_BATCH];
-        for (uint j = 0u; j < uint(LOOKBACK_BATCH); ++j)
-            statuses[j] = read_status(tiles_left - min(j + 1u, tiles_left), digit);
+        for (uint k = 0u; k < uint(LOOKBACK_BATCH); ++k)
+            statuses[k] = read_status(uint(max(int(tiles_left - 1u - k), 0)), digit) ^ pass_parity;
 
-        bool stalled = false;
-        for (uint j = 0u; j < uint(LOOKBACK_BATCH); ++j) {
-            stalled = stalled || !is_published(statuses[j]);
-            if (!stalled && tiles_left != 0u) {
-                sum += statuses[j] & STATUS_COUNT;
-                tiles_left = (statuses[j] & STATUS_INCLUSIVE) != 0u ? 0u : tiles_left - 1u;
-            }
+        // 1 up to the first that is not published. The whole group waits for this, so it has no branch.
+        uint goes_on = 1u;
+        for (uint k = 0u; k < uint(LOOKBACK_BATCH); ++k) {
+            goes_on = min(goes_on & ~(statuses[k] / STATUS_PARITY), tiles_left);
+            sum += goes_on * (statuses[k] & STATUS_COUNT);
+            tiles_left = mix(tiles_left - goes_on, 0u, (goes_on & statuses[k] / STATUS_INCLUSIVE) != 0u);
         }
-        if (stalled && tiles_left != 0u) {
-            if (patience == 0u) return false;
-            --patience;
-        }
+        patience -= statuses[0] / STATUS_PARITY;
     }
-    return true;
+    return tiles_left == 0u;
 }
 
 // Counts a whole earlier tile into `slot_to_target`, which is free until the look-back ends.

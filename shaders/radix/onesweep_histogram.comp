@@ -1,7 +1,7 @@
 // Counts every digit in one read of the keys, and readies everything else that the scatters need, because
 // each dispatch saved is worth as much as a small pass. The last group to finish scans the totals.
-#include "include/elements.glsl"
 #include "include/group_scan.glsl"
+#include "radix/each_key.glsl"
 #include "radix/pass_orders.glsl"
 
 // Owned by the sorter, and all zero between sorts: the last group takes the totals and leaves zeros.
@@ -13,7 +13,6 @@ const uint MAX_PASSES = 4u * uint(KEY_WORDS);
 shared uint counts[MAX_PASSES * RADIX];
 shared bool is_last_group;
 shared uint constant_passes;
-shared uint crowded_passes;
 
 // Gives the tiles' status words the parity of no pass yet.
 void reset_statuses(uint first, uint size) {
@@ -22,18 +21,12 @@ void reset_statuses(uint first, uint size) {
     for (uint at = seat.thread; at < words; at += uint(GROUP_SIZE)) STATE(STATE_TABLE + first_word + at) = 0x80000000u;
 }
 
-void count_digits(uint first, uint size) {
-    for (uint at = seat.thread; at < size; at += uint(ITEMS) * uint(GROUP_SIZE)) {
-        Key keys[ITEMS];
-        for (uint i = 0u; i < uint(ITEMS); ++i)
-            keys[i] = load_stored_key(p_source_side, first + min(at + i * uint(GROUP_SIZE), size - 1u));
-        for (uint i = 0u; i < uint(ITEMS); ++i) keys[i] = to_ordered(keys[i]);
-        for (uint pass = 0u; pass < pass_count(); ++pass) {
-            Digit digit = digit_of_pass(pass);
-            for (uint i = 0u; i < uint(ITEMS); ++i)
-                if (at + i * uint(GROUP_SIZE) < size) atomicAdd(counts[pass * RADIX + digit_of(keys[i], digit)], 1u);
-        }
-    }
+// Every byte of the bit range is a digit once the range is moved to bit 0. A byte past its end is always 0, and
+// is cheaper to count than to branch round.
+void count_key(Key key) {
+    key = shift_down(key & compared_bits(), p_begin_bit);
+    for (uint pass = 0u; pass < MAX_PASSES; ++pass)
+        atomicAdd(counts[pass * RADIX + digit_of(key, digit_at(pass * DIGIT_BITS, DIGIT_BITS))], 1u);
 }
 
 void scan_totals(uint count) {
@@ -50,12 +43,12 @@ void scan_totals(uint count) {
             STATE(STATE_HISTOGRAMS + at) = total;
             STATE(STATE_OFFSETS + at) = offset;
             if (total == count) atomicOr(constant_passes, 1u << pass);
-            if (total > count / 256u * p_crowded_share) atomicOr(crowded_passes, 1u << pass);
+            atomicMax(largest_counts[pass], count_hint(total, count) << DIGIT_BITS | seat.thread);
         }
         barrier(); // The scan's memory is free again, and this pass's flags are in.
     }
     if (seat.thread == 0u) {
-        write_pass_orders(constant_passes, crowded_passes);
+        write_pass_orders(constant_passes, count);
         STATE(STATE_TICKET) = 0u;
         TOTALS(TOTALS_GROUPS_DONE) = 0u;
     }
@@ -69,7 +62,7 @@ void main() {
 
     for (uint i = 0u; i < MAX_PASSES * RADIX / uint(GROUP_SIZE); ++i) counts[i * uint(GROUP_SIZE) + seat.thread] = 0u;
     barrier(); // Every count is zero before anyone adds.
-    count_digits(first - p_source_first, size);
+    count_keys(p_source_side, first - p_source_first, size);
     barrier(); // Every key is counted before the counts are handed on.
 
     for (uint at = seat.thread; at < pass_count() * RADIX; at += uint(GROUP_SIZE))
@@ -79,8 +72,8 @@ void main() {
     if (seat.thread == 0u) {
         is_last_group = atomicAdd(TOTALS(TOTALS_GROUPS_DONE), 1u) == divide_up(count, p_span) - 1u;
         constant_passes = 0u;
-        crowded_passes = 0u;
     }
+    if (seat.thread <= MAX_PASSES) largest_counts[seat.thread] = 0u;
     reset_statuses(first, size);
     barrier(); // The whole group learns whether it is the last.
     if (is_last_group) {

@@ -3,19 +3,55 @@
 #include "include/key.glsl"
 #include "include/state.glsl"
 
-// Bit p of the masks stands for pass p. The plan has a spare last pass where an odd number would end on side 1.
-void write_pass_orders(uint constant_passes, uint crowded_passes) {
+// For each pass, the greatest count of any digit value, above 8 bits that hold that value. Large counts lose their
+// low bits to make room, so these are hints. No result depends on them.
+shared uint largest_counts[4 * KEY_WORDS + 1];
+
+uint count_hint(uint total, uint count) {
+    return total >> (max(findMSB(count), 23) - 23);
+}
+
+float largest_share(uint pass, uint count) {
+    return float(largest_counts[pass] >> DIGIT_BITS) / float(count_hint(count, count));
+}
+
+uint digit_orders(uint pass, uint count) {
+    uint crowd = PASS_CROWDED | (largest_counts[pass] % RADIX) << PASS_CROWD_SHIFT;
+    return pass << PASS_INDEX_SHIFT | (largest_share(pass, count) > 0.25 ? crowd : 0u);
+}
+
+// Where the top four digits that vary look evenly spread, two top passes and radix/finish.comp can do the work of
+// all passes. p_words is the finish's tile size, or 0 if the plan has none. Returns whether they will try.
+bool write_top_orders(uint sorting, uint count) {
+    uint top = uint(max(findMSB(sorting), 3));
+    float longest_run = float(count) * largest_share(top, count) * largest_share(top - 1u, count);
+    uint overhang = uint(min(longest_run, float(p_words)) * 1.2) + 96u;
+    bool tries = sorting >> (top - 3u) == 15u && overhang <= p_words / 2u &&
+                 largest_share(top - 2u, count) < 1.0 / 64.0 && largest_share(top - 3u, count) < 1.0 / 16.0;
+
+    uint generates = p_generate_indices != 0u ? PASS_GENERATES : 0u;
+    STATE(STATE_TOP_ORDERS) = tries ? PASS_SORT | generates | digit_orders(top - 1u, count) : 0u;
+    STATE(STATE_TOP_ORDERS + 1u) = tries ? PASS_SORT | PASS_FROM_BACK | PASS_ODD | digit_orders(top, count) : 0u;
+    STATE(STATE_FINISH_SPAN) = tries ? (p_words - overhang) & ~31u : 0u;
+    STATE(STATE_FINISH_BIT) = p_begin_bit + (top - 3u) * DIGIT_BITS;
+    STATE(STATE_FINISHED) = uint(tries);
+    return tries;
+}
+
+// Bit p of the mask stands for pass p. The plan has a spare last pass where an odd number would end on side 1.
+void write_pass_orders(uint constant_passes, uint count) {
     uint sorting = low_bits(pass_count()) & ~(p_every_pass != 0u ? 0u : constant_passes);
+    bool generates = !write_top_orders(sorting, count) && p_generate_indices != 0u;
     // Some pass has to write the indices.
-    if (sorting == 0u && p_generate_indices != 0u) sorting = 1u;
+    if (sorting == 0u && generates) sorting = 1u;
     bool ends_on_back = ((uint(bitCount(sorting)) + p_source_side) & 1u) != 0u;
     uint copying = ends_on_back ? 1u << findLSB(~sorting) : 0u;
 
-    uint orders = (p_source_side != 0u ? PASS_FROM_BACK : 0u) | (p_generate_indices != 0u ? PASS_GENERATES : 0u);
+    uint orders = (p_source_side != 0u ? PASS_FROM_BACK : 0u) | (generates ? PASS_GENERATES : 0u);
     for (uint pass = 0u; pass <= pass_count(); ++pass) {
         uint bit = 1u << pass;
         uint action = (sorting & bit) != 0u ? PASS_SORT : (copying & bit) != 0u ? PASS_COPY : 0u;
-        STATE(STATE_PASS_ORDERS + pass) = orders | action | ((crowded_passes & bit) != 0u ? PASS_CROWDED : 0u);
+        STATE(STATE_PASS_ORDERS + pass) = orders | action | digit_orders(pass, count);
         if (action != 0u) orders = (orders ^ PASS_FROM_BACK) & ~PASS_GENERATES;
         if (action == PASS_SORT) orders ^= PASS_ODD;
     }

@@ -1,5 +1,5 @@
 // rank_safely, and rank_optimistically where the tuning asks for it. Both leave each element's rank among its
-// row's elements of the same digit in `slots`, and the row's counts in the counters.
+// row's elements of the same digit in the row's half of `slots`, and the row's counts in the counters.
 #include "radix/counters.glsl"
 
 #if RANKING == RANKING_BARRIERS

@@ -8,7 +8,21 @@ shared bool order_missed;
 void rank_optimistically(Digit digit) {
     // The barriers of the scan that follows put this before any report.
     if (seat.thread == 0u) order_missed = false;
-    FOR_EACH_HELD(i) slots[i] = own_count(atomicAdd(COUNTER(digit_of(keys[i], digit)), 1u << COUNTER_SHIFT));
+    FOR_EACH_HELD(i) slots[i] = atomicAdd(COUNTER(digit_of(keys[i], digit)), 1u << COUNTER_SHIFT);
+}
+
+// The same where many keys have one digit value: those are ranked by a vote, and counted once a row.
+void rank_crowd_optimistically(Digit digit, uint crowded_value) {
+    if (seat.thread == 0u) order_missed = false;
+    uint crowd = 0u;
+    FOR_EACH_HELD(i) {
+        uint value = digit_of(keys[i], digit);
+        uvec2 lanes = subgroup_ballot(value == crowded_value);
+        slots[i] = (crowd + count_lanes(lanes & subgroup_lanes_below())) << COUNTER_SHIFT;
+        crowd += count_lanes(lanes);
+        if (value != crowded_value) slots[i] = atomicAdd(COUNTER(value), 1u << COUNTER_SHIFT);
+    }
+    if (seat.lane == 0u) atomicAdd(COUNTER(crowded_value), crowd << COUNTER_SHIFT);
 }
 
 // Whether any invocation in the group saw a miss.
@@ -18,17 +32,12 @@ bool any_miss(bool missed) {
     return order_missed;
 }
 
-// Whether the staged words ever fall, once their top `ignored_bits` are dropped.
-bool staged_words_fall(uint ignored_bits) {
-    // An odd stretch puts neighbouring lanes in different banks.
-    const uint stretch = uint(ITEMS) | 1u;
-    uint last = tile_length - 1u;
-    uint previous = tile_memory[min(seat.thread * stretch, last)] << ignored_bits;
+// Whether the staged words ever fall, judging by these bits.
+bool staged_words_fall(uint mask) {
     bool falls = false;
-    for (uint i = 1u; i <= stretch; ++i) {
-        uint current = tile_memory[min(seat.thread * stretch + i, last)] << ignored_bits;
-        falls = falls || current < previous;
-        previous = current;
+    FOR_EACH_HELD(i) {
+        bool item_falls = (tile_memory[position_of(i)] & mask) < (staged_before(i) & mask);
+        falls = falls || item_falls;
     }
     return any_miss(falls);
 }

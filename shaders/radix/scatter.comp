@@ -49,10 +49,17 @@ void place_runs(Tile tile, Digit digit, uint source_side) {
 
 void main() {
     Tile tile = tile_at(group_index());
-    Pass pass = Pass(p_source_side, p_generate_indices != 0u, false);
+    Pass pass = Pass(p_pass, 0u, p_source_side, p_generate_indices != 0u, NO_CROWD);
     // Falling offsets leave empty tiles in the list.
     if (tile.size == 0u) return;
 
-    if (p_mode == PASS_COPY) copy_tile(tile, pass);
-    else if (take_seat()) scatter_tile(tile, pass);
+    if (p_mode == PASS_COPY) {
+        copy_tile(tile, pass);
+    } else if (take_seat()) {
+        lay_out_tile(tile.size);
+        load_tile_keys(pass.source_side, tile.first - p_source_first);
+        Digit digit = digit_of_pass(p_pass);
+        sort_and_place_tile(tile, digit, pass);
+        write_runs(tile, digit, pass.source_side ^ 1u);
+    }
 }

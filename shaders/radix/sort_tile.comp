@@ -1,4 +1,5 @@
-// Sorts up to one tile in place, with every pass in shared memory: a small array, or one segment a group.
+// Sorts a whole tile in each group, with every pass in shared memory: a small array, its parts, or segments.
+#define ROUND_STEP (ITEMS % 4 == 0 ? uint(ITEMS) / 4u : uint(ITEMS))
 #include "include/state.glsl"
 #include "radix/rank.glsl"
 
@@ -7,14 +8,14 @@
 uint origins[ITEMS];
 #endif
 
-void load_tile(uint first) {
-    load_tile_keys(0u, first);
-#if HAS_VALUES
-    FOR_EACH_ITEM(i) origins[i] = position_of(i);
+void sort_by_digit(Digit digit, bool optimistic) {
+    renew_positions();
+    clear_counters();
+#if RANKING == RANKING_ATOMICS
+    if (optimistic) rank_optimistically(digit);
+    else
 #endif
-}
-
-void finish_pass(Digit digit) {
+        rank_safely(digit);
     total_digits();
     assign_slots(digit);
     exchange_keys();
@@ -24,70 +25,79 @@ void finish_pass(Digit digit) {
     barrier(); // The exchange is read before its memory is used again.
 }
 
+void sort_tile(uint first, bool optimistic) {
+    renew_positions();
+    load_tile_keys(0u, first);
+#if HAS_VALUES
+    FOR_EACH_ITEM(i) origins[i] = position_of(i);
+#endif
+    // The test comes last, because softpipe runs the barriers of a loop's body once more after a break.
+    uint pass = 0u;
+    do sort_by_digit(digit_of_pass(pass), optimistic);
+    while (++pass < pass_count());
+}
+
 #if RANKING == RANKING_ATOMICS
 
 // Bit i: item i is less than the element before it, judging by the words compared so far.
 uint falling_items;
 
-// Call it for each word from the least significant up. The barriers keep writes and reads apart.
-#define COMPARE_WITH_PREVIOUS(i, word)                                                                         \
+// For a word that is staged. Call it for each word from the least significant up.
+#define COMPARE_STAGED(i, word)                                                                                \
+    FOR_EACH_HELD(i) {                                                                                         \
+        uint previous = staged_before(i);                                                                      \
+        falling_items = (falling_items & ~(uint(previous < (word)) << i)) | (uint(previous > (word)) << i);    \
+    }
+
+// The barriers keep writes and reads apart.
+#define COMPARE(i, word)                                                                                       \
+    barrier();                                                                                                 \
     FOR_EACH_HELD(i) tile_memory[position_of(i)] = (word);                                                     \
     barrier();                                                                                                 \
-    FOR_EACH_HELD(i) {                                                                                         \
-        uint previous = tile_memory[max(position_of(i), 1u) - 1u];                                             \
-        if (previous != (word)) falling_items = bitfieldInsert(falling_items, uint(previous > (word)), int(i), 1); \
-    }                                                                                                          \
-    barrier()
+    COMPARE_STAGED(i, word)
 
 // Any ranks permute the tile, so one check of the final order proves every pass.
-bool sort_optimistically(uint first) {
-    load_tile(first);
-    for (uint pass = 0u; pass < pass_count(); ++pass) {
-        clear_counters();
-        rank_optimistically(digit_of_pass(pass));
-        finish_pass(digit_of_pass(pass));
-    }
+bool final_order_falls() {
 #if KEY_WORDS == 1 && !HAS_VALUES
-    return !staged_words_fall(0u);
+    return staged_words_fall(0xFFFFFFFFu);
 #else
     falling_items = 0u;
     Key mask = compared_bits();
 #if HAS_VALUES
-    COMPARE_WITH_PREVIOUS(i, origins[i]);
+    COMPARE_STAGED(i, origins[i])
 #endif
 #if KEY_WORDS == 1
-    COMPARE_WITH_PREVIOUS(i, keys[i] & mask);
+    COMPARE(i, keys[i] & mask)
 #else
-    COMPARE_WITH_PREVIOUS(i, keys[i].x & mask.x);
-    COMPARE_WITH_PREVIOUS(i, keys[i].y & mask.y);
+    COMPARE(i, keys[i].x & mask.x)
+    COMPARE(i, keys[i].y & mask.y)
 #endif
-    return !any_miss(falling_items != 0u);
+    return any_miss(falling_items != 0u);
 #endif
 }
 
 #endif
 
-void sort_safely(uint first) {
-    load_tile(first);
-    for (uint pass = 0u; pass < pass_count(); ++pass) {
-        clear_counters();
-        rank_safely(digit_of_pass(pass));
-        finish_pass(digit_of_pass(pass));
-    }
-}
-
-// Each invocation overwrites only the elements that it read itself.
+// In place, the loads of the whole group lie before a barrier.
 void store_tile(uint first) {
-    FOR_EACH_HELD(i) store_key(0u, first + position_of(i), keys[i]);
+    renew_positions();
 #if HAS_VALUES
     if (p_generate_indices != 0u) {
-        FOR_EACH_HELD(i) store_value(0u, first + position_of(i), first + origins[i]);
+        FOR_EACH_HELD(i) slots[i] = first + origins[i];
     } else {
-        FOR_EACH_HELD(i) slots[i] = load_value(0u, first + position_of(i));
+        FOR_EACH_HELD(i) slots[i] = load_value(0u, first + real_position_of(i));
         FOR_EACH_HELD(i) tile_memory[position_of(i)] = slots[i];
-        barrier(); // Every value is staged before any is fetched from its origin.
-        FOR_EACH_HELD(i) store_value(0u, first + position_of(i), tile_memory[min(origins[i], TILE_SIZE - 1u)]);
+        barrier(); // Every value is staged before any is fetched from its origin, or overwritten.
+        FOR_EACH_HELD(i) slots[i] = tile_memory[min(origins[i], TILE_SIZE - 1u)];
     }
+#endif
+    restore_stored_keys();
+    renew_positions();
+    uint side = SEGMENTED != 0 ? 0u : p_target_side;
+#define FOR_EACH_REAL(i) FOR_EACH_HELD(i) if (position_of(i) < tile_length)
+    ON_KEY_SIDE(side, to, FOR_EACH_REAL(i) store_stored_key(to, first + position_of(i), keys[i]))
+#if HAS_VALUES
+    ON_VALUE_SIDE(side, to, FOR_EACH_REAL(i) store_value(to, first + position_of(i), slots[i]))
 #endif
 }
 
@@ -96,17 +106,20 @@ void main() {
     uint first = STATE(p_segment_list + 2u * group_index());
     uint size = STATE(p_segment_list + 2u * group_index() + 1u);
 #else
-    uint first = 0u;
-    uint size = element_count();
+    uint first = group_index() * TILE_SIZE;
+    uint size = min(element_count() - first, TILE_SIZE);
 #endif
     if (size == 0u || !take_seat()) return;
-    lay_out_tile(size, divide_up(size, uint(GROUP_SIZE)));
+    lay_out_tile(size);
 
-    bool sorted = false;
 #if RANKING == RANKING_ATOMICS
     // Without origins, the check cannot see the order of keys that differ only outside the bit range.
-    if (HAS_VALUES != 0 || p_ties_are_identical != 0u) sorted = sort_optimistically(first);
+    for (bool optimistic = HAS_VALUES != 0 || p_ties_are_identical != 0u;; optimistic = false) {
+        sort_tile(first, optimistic);
+        if (!optimistic || !final_order_falls()) break;
+    }
+#else
+    sort_tile(first, false);
 #endif
-    if (!sorted) sort_safely(first);
     store_tile(first);
 }

@@ -2,7 +2,8 @@
 //
 // Each row holds a consecutive stretch of the tile, lane by lane and then round by round:
 //     row 0: round 0 [lane 0 .. width) round 1 [...] ...   row 1: round 0 [...] ...
-// Past the tile's end an invocation holds nothing, so no key value has to serve as padding.
+// Positions past the tile's end hold fillers of all ones, so that no step needs a bounds check. Real keys may be
+// all ones too: a stable sort leaves the fillers behind them, and only their positions tell them apart.
 //
 // tile_memory is, in turn:
 //     counters   [COUNTER_ROWS][RADIX], two 16-bit counts a word     while ranking
@@ -23,31 +24,70 @@ shared uint tile_memory[TILE_SIZE > COUNTER_ROWS * RADIX ? TILE_SIZE : COUNTER_R
 uint tile_length;
 uint tile_rounds;
 uint first_position;
-uint items_held;
 
 Key keys[ITEMS];
 // Where each element goes in the sorted tile.
 uint slots[ITEMS];
 
-#define FOR_EACH_ITEM(i) for (uint i = 0u; i < uint(ITEMS); ++i)
-#define FOR_EACH_HELD(i) FOR_EACH_ITEM(i) if (i < items_held)
+// A kernel that sorts short tiles leaves rounds out, this many at a time.
+#ifndef ROUND_STEP
+#define ROUND_STEP uint(ITEMS)
+#endif
 
-void lay_out_tile(uint size, uint rounds) {
+#define FOR_EACH_ITEM(i) for (uint i = 0u; i < uint(ITEMS); ++i)
+#define FOR_EACH_HELD(i)                                                                                       \
+    for (uint step_begin = 0u; step_begin < uint(ITEMS); step_begin += ROUND_STEP)                             \
+        if (step_begin == 0u || step_begin < tile_rounds)                                                      \
+            for (uint i = step_begin; i < step_begin + ROUND_STEP; ++i)
+
+void lay_out_tile(uint size) {
     tile_length = size;
-    tile_rounds = rounds;
-    first_position = seat.row * seat.width * rounds + seat.lane;
-    items_held = min(divide_up(size - min(first_position, size), seat.width), rounds);
+    tile_rounds = uint(ITEMS);
+    if (ROUND_STEP != uint(ITEMS)) tile_rounds = divide_up(size, ROUND_STEP * uint(GROUP_SIZE)) * ROUND_STEP;
+    first_position = seat.row * seat.width * tile_rounds + seat.lane;
 }
 
 uint position_of(uint item) {
     return first_position + item * seat.width;
 }
 
+void renew_positions() {
+    first_position = renewed(first_position);
+}
+
+// What to load for an item: a filler repeats the last element's load.
+uint real_position_of(uint item) {
+    return min(position_of(item), tile_length - 1u);
+}
+
+// Starts the loads of a tile of `size` elements, with the layout of the current one. Nothing waits for them yet.
+void fetch_keys(uint side, uint first, uint size, out Key stored[ITEMS]) {
+    FOR_EACH_ITEM(i) stored[i] = Key(0u);
+    ON_KEY_SIDE(side, from, FOR_EACH_HELD(i) stored[i] = load_stored_key(from, first + min(position_of(i), size - 1u)))
+    renew_positions();
+}
+
+void hold_keys(Key stored[ITEMS]) {
+    keys = stored;
+    if (keys_need_transform()) {
+        FOR_EACH_ITEM(i) keys[i] = to_ordered(keys[i]);
+    }
+    if (tile_length != tile_rounds * uint(GROUP_SIZE)) {
+        uint room = tile_length - 1u - first_position;
+        FOR_EACH_ITEM(i) keys[i] |= sign_mask(room - i * seat.width);
+    }
+}
+
 void load_tile_keys(uint side, uint first) {
-    FOR_EACH_ITEM(i) keys[i] = Key(0u);
-    FOR_EACH_HELD(i) keys[i] = load_stored_key(side, first + position_of(i));
-    // Apart from the loads, so that they are all in flight together.
-    FOR_EACH_ITEM(i) keys[i] = to_ordered(keys[i]);
+    Key stored[ITEMS];
+    fetch_keys(side, first, tile_length, stored);
+    hold_keys(stored);
+}
+
+void restore_stored_keys() {
+    if (keys_need_transform()) {
+        FOR_EACH_ITEM(i) keys[i] = to_stored(keys[i]);
+    }
 }
 
 // Moves one word of each element to its slot. `word` names item i's word. The sorted words stay in tile_memory.
@@ -60,6 +100,11 @@ void load_tile_keys(uint side, uint first) {
 #define EXCHANGE(i, word)                                                                                      \
     STAGE(i, word);                                                                                            \
     FOR_EACH_HELD(i) word = tile_memory[position_of(i)]
+
+// The staged word before an item's own. The tile's first element gets its own.
+uint staged_before(uint item) {
+    return tile_memory[item == 0u ? max(first_position, 1u) - 1u : position_of(item) - 1u];
+}
 
 void exchange_keys() {
 #if KEY_WORDS == 1

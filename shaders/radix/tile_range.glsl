@@ -5,6 +5,7 @@ struct Tile {
     uint index;
     uint first;
     uint size;
+    uint array_end; // Or that of its segment.
 #if SEGMENTED
     uint segment_begin;
     // The tiles of one segment are numbered consecutively.
@@ -26,14 +27,15 @@ Tile tile_at(uint index) {
     uint first_tile = STATE(entry + 2u);
     uint first = begin + (index - first_tile) * TILE_ELEMENTS;
     uint end_tile = first_tile + (end - begin + TILE_ELEMENTS - 1u) / TILE_ELEMENTS;
-    return Tile(index, first, min(end - first, TILE_ELEMENTS), begin, first_tile, end_tile);
+    return Tile(index, first, min(end - first, TILE_ELEMENTS), end, begin, first_tile, end_tile);
 }
 
 #else
 
 Tile tile_at(uint index) {
     uint first = index * TILE_ELEMENTS;
-    return Tile(index, first, min(element_count() - first, TILE_ELEMENTS));
+    uint count = element_count();
+    return Tile(index, first, min(count - first, TILE_ELEMENTS), count);
 }
 
 #endif

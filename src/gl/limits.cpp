@@ -15,6 +15,7 @@ constexpr Enum max_group_count = 0x91BE;
 constexpr Enum max_group_size = 0x91BF;
 constexpr Enum max_group_invocations = 0x90EB;
 constexpr Enum max_shared_memory = 0x8262;
+constexpr Enum sm_count = 0x933B;
 
 constexpr Enum subgroup_stages = 0x9533;
 constexpr Enum subgroup_features = 0x9534;
@@ -72,6 +73,7 @@ Device query_device(const Functions& gl) {
     device.max_group_size = std::min(gl.unsigned_integer(max_group_invocations),
                                      static_cast<Uint>(gl.indexed_integer(max_group_size, 0)));
     device.max_shared_bytes = gl.unsigned_integer(max_shared_memory);
+    if (has_extension(gl, "GL_NV_shader_thread_group")) device.cores = gl.unsigned_integer(sm_count);
     find_subgroup_api(gl, device);
     return device;
 }

@@ -72,6 +72,14 @@ Work Builder::elements(std::uint32_t per_group) const {
     return {request_.count, per_group, UINT64_MAX, shader::state_count, count_on_gpu_};
 }
 
+Work Builder::strided(Step& step, Work tiles, std::uint32_t groups_per_core) const {
+    if (!step.kernel.prefetch || tiles.window != UINT64_MAX) return tiles;
+    const Device& device = planner_.device;
+    step.parameters.tile_stride = std::min(groups_per_core * device.cores, device.max_groups);
+    tiles.units = std::min(tiles.units, std::uint64_t{step.parameters.tile_stride} * tiles.units_per_group);
+    return tiles;
+}
+
 Work Builder::counted(std::uint32_t counter, std::uint64_t cap, std::uint32_t per_group) {
     return {cap, per_group, UINT64_MAX, counter, true};
 }

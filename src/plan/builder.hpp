@@ -62,6 +62,8 @@ public:
     /// A step with the count and the state filled in.
     [[nodiscard]] Step new_step(const Kernel& kernel, Stage stage, int pass = -1) const;
     [[nodiscard]] Work elements(std::uint32_t per_group) const;
+    /// Lets the step's groups stride through the tiles, if its kernel can, and returns the work to dispatch.
+    [[nodiscard]] Work strided(Step& step, Work tiles, std::uint32_t groups_per_core) const;
     /// Work that a word of the state counts.
     static Work counted(std::uint32_t counter, std::uint64_t cap, std::uint32_t per_group);
 

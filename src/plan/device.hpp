@@ -18,6 +18,8 @@ struct Device {
     /// Less than GL's 1024, because some layered drivers offer no more.
     std::uint32_t max_group_size = 256;
     std::uint32_t max_shared_bytes = 32768;
+    /// How many large groups run at once: NVIDIA's multiprocessors. 0 if the driver does not say.
+    std::uint32_t cores = 0;
 
     SubgroupApi subgroup_api = SubgroupApi::none;
     bool subgroup_arithmetic = false;

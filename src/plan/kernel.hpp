@@ -13,11 +13,13 @@ enum class Shader {
     launch,
     move,
     sort_tile,
+    merge_runs,
     histogram,
     scan,
     scatter,
     onesweep_histogram,
     onesweep_scatter,
+    finish,
     classify_segments,
     sort_short_segments,
     cull,
@@ -55,14 +57,17 @@ struct Kernel {
     Ranking ranking = Ranking::barriers;
     /// The narrowest subgroup that shared memory has room for.
     std::uint32_t min_width = 0;
+    bool fixed_width = false;
     std::uint32_t lookback_batch = 0;
     bool tickets = false;
+    /// A group takes several tiles, and loads the next while it works on one.
+    bool prefetch = false;
     bool by_index = false;
     std::uint64_t comparator = 0;
 
     [[nodiscard]] auto fields() const {
         return std::tie(shader, shape.group_size, shape.items, words, has_values, segmented, ranking,
-                        min_width, lookback_batch, tickets, by_index, comparator);
+                        min_width, fixed_width, lookback_batch, tickets, prefetch, by_index, comparator);
     }
     [[nodiscard]] bool uses_subgroups() const { return ranking != Ranking::barriers; }
 };

@@ -8,6 +8,8 @@ const char* to_string(Stage stage) {
     case Stage::histogram: return "histogram";
     case Stage::scan: return "scan";
     case Stage::scatter: return "scatter";
+    case Stage::top_scatter: return "top scatter";
+    case Stage::finish: return "finish";
     case Stage::copy: return "copy";
     case Stage::tile_sort: return "tile sort";
     case Stage::classify: return "classify";

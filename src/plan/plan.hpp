@@ -43,6 +43,8 @@ enum class Stage {
     histogram,
     scan,
     scatter,
+    top_scatter,
+    finish,
     copy,
     tile_sort,
     classify,
@@ -75,7 +77,7 @@ struct Step {
     std::uint32_t table_rows = 0;
 };
 
-enum class Method { none, single_tile, small_tiles, tiles, segments };
+enum class Method { none, single_tile, merged_tiles, small_tiles, tiles, segments };
 
 /// A set of radix kernels that is compiled and self-checked together.
 struct Variant {

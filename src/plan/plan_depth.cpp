@@ -110,9 +110,9 @@ void add_steps(Builder& builder, const Scratch& scratch, const DepthSort& sort) 
     job.generate_indices = !cull && !request.has(Slot::input_indices);
     // Starting on the right side saves the copy after an odd number of passes.
     const Planner& planner = builder.planner();
-    const bool in_place =
-        method_for(planner, planner.tuning(depth_format), request.count) == Method::single_tile;
-    job.source_side = in_place ? 0 : job.key.passes() % 2;
+    const Method method = method_for(planner, planner.tuning(depth_format), request.count);
+    const bool has_passes = method != Method::single_tile && method != Method::merged_tiles;
+    job.source_side = has_passes ? job.key.passes() % 2 : 0;
 
     keys.parameters.generate_indices = job.generate_indices;
     keys.bindings[shader::binding_keys] = writes(job.keys[job.source_side]);

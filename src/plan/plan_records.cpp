@@ -5,12 +5,15 @@
 namespace glsort::detail {
 namespace {
 
-Shape shape_of(const Device& device, const RecordSort& sort) {
-    return merge_shape(device, sort.item_words(), sort.by_index());
+std::uint32_t resident_merges(const Planner& planner, const RecordSort& sort) {
+    return sort.by_index() ? 0 : planner.tuning({2, false}).resident_merges;
 }
 
-Kernel merge_kernel(Shader shader, const Device& device, const RecordSort& sort) {
-    Kernel kernel = plain_kernel(shader, shape_of(device, sort));
+Kernel merge_kernel(Shader shader, const Planner& planner, const RecordSort& sort) {
+    Kernel kernel = plain_kernel(shader, planner.merge_shape(sort));
+    // Each probe more inlines the comparator once more.
+    if (shader == Shader::merge_partition) kernel.shape = {partition_group_size, kernel.shape.items > 7 ? 3U : 1U};
+    if (shader == Shader::merge) kernel.prefetch = resident_merges(planner, sort) != 0;
     kernel.words = sort.item_words();
     kernel.by_index = sort.by_index();
     kernel.comparator = sort.comparator.id;
@@ -22,8 +25,9 @@ bool gathers(const RecordSort& sort) {
 }
 
 Step merge_step(const Builder& builder, const RecordSort& sort, Shader shader, Stage stage, int pass = -1) {
-    Step step = builder.new_step(merge_kernel(shader, builder.planner().device, sort), stage, pass);
+    Step step = builder.new_step(merge_kernel(shader, builder.planner(), sort), stage, pass);
     step.parameters.words = sort.comparator.record_words;
+    step.parameters.tile_size = builder.planner().merge_shape(sort).tile();
     if (sort.by_index()) step.bindings[shader::binding_values] = reads(builder.operand(Slot::keys));
     step.bindings[shader::binding_extra] = reads(builder.operand(Slot::user_0));
     step.bindings[shader::binding_second_extra] = reads(builder.operand(Slot::user_1));
@@ -36,7 +40,7 @@ void add_merge_pass(Builder& builder, const RecordSort& sort, int pass, std::uin
         Step step = merge_step(builder, sort, shader, stage, pass);
         step.parameters.source_side = source_side;
         step.parameters.span = 1U << pass;
-        step.bindings[shader::binding_keys + source_side] = reads(layout.keys[source_side]);
+        step.bindings[shader::binding_keys] = reads(layout.keys[source_side]);
         return step;
     };
 
@@ -45,15 +49,16 @@ void add_merge_pass(Builder& builder, const RecordSort& sort, int pass, std::uin
     builder.add(partition, builder.elements((partition.kernel.shape.group_size - 1) * layout.tile_size));
 
     Step merge = step_for(Shader::merge, Stage::merge);
-    merge.bindings[shader::binding_keys + (source_side ^ 1U)] = writes(layout.keys[source_side ^ 1U]);
-    builder.add(merge, builder.elements(layout.tile_size));
+    merge.bindings[shader::binding_back_keys] = writes(layout.keys[source_side ^ 1U]);
+    const Work work = builder.strided(merge, builder.elements(layout.tile_size), resident_merges(builder.planner(), sort));
+    builder.add(merge, work);
 }
 
 } // namespace
 
 Scratch lay_out_scratch(const Planner& planner, const Request& request, const RecordSort& sort) {
     const std::uint64_t count = request.count;
-    const std::uint64_t tiles = divide_up(count, shape_of(planner.device, sort).tile());
+    const std::uint64_t tiles = divide_up(count, planner.merge_shape(sort).tile());
 
     ScratchArena arena(planner.device, request);
     Scratch scratch;
@@ -79,7 +84,7 @@ void add_steps(Builder& builder, const Scratch& scratch, const RecordSort& sort)
     Layout& layout = builder.plan().layout;
     layout.keys = {records, scratch.keys[1]};
     if (sort.by_index()) layout.keys[0] = gathers(sort) ? scratch.keys[0] : builder.operand(Slot::values);
-    layout.tile_size = shape_of(builder.planner().device, sort).tile();
+    layout.tile_size = builder.planner().merge_shape(sort).tile();
 
     int passes = 0;
     while (std::uint64_t{layout.tile_size} << passes < count)
@@ -88,10 +93,10 @@ void add_steps(Builder& builder, const Scratch& scratch, const RecordSort& sort)
     std::uint32_t side = passes % 2 != 0 ? 1 : 0;
 
     Step tiles = merge_step(builder, sort, Shader::merge_tiles, Stage::tile_sort);
-    tiles.parameters.source_side = side;
+    tiles.parameters.target_side = side;
     tiles.bindings[shader::binding_state].written = true;
     tiles.bindings[shader::binding_keys] = reads(layout.keys[0]);
-    tiles.bindings[shader::binding_keys + side] = writes(layout.keys[side]);
+    tiles.bindings[shader::binding_back_keys] = writes(layout.keys[side]);
     builder.add(tiles, builder.elements(layout.tile_size));
 
     for (int pass = 0; pass < passes; ++pass, side ^= 1U)
@@ -102,10 +107,10 @@ void add_steps(Builder& builder, const Scratch& scratch, const RecordSort& sort)
 
 Needs needs_of(const Planner& planner, const Request& request, const RecordSort& sort) {
     Needs needs;
-    needs.kernels.push_back(merge_kernel(Shader::merge_tiles, planner.device, sort));
-    if (request.count > shape_of(planner.device, sort).tile()) {
-        needs.kernels.push_back(merge_kernel(Shader::merge_partition, planner.device, sort));
-        needs.kernels.push_back(merge_kernel(Shader::merge, planner.device, sort));
+    needs.kernels.push_back(merge_kernel(Shader::merge_tiles, planner, sort));
+    if (request.count > planner.merge_shape(sort).tile()) {
+        needs.kernels.push_back(merge_kernel(Shader::merge_partition, planner, sort));
+        needs.kernels.push_back(merge_kernel(Shader::merge, planner, sort));
     }
     if (request.has(Slot::count)) needs.kernels.push_back(launch_kernel);
     if (gathers(sort)) needs.kernels.push_back(move_kernel);

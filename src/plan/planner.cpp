@@ -38,7 +38,14 @@ void add_radix_boundaries(const Planner& planner, const KeySort& sort, std::vect
     };
     if (sort.segmented) return add_tiles(tuning.segment_tile.tile(), 0, UINT64_MAX);
 
-    if (planner.single_dispatch) counts.push_back(tuning.single.tile());
+    if (planner.single_dispatch) {
+        counts.push_back(tuning.single.tile());
+        const std::uint64_t limit = merge_limit(planner, tuning);
+        for (std::uint64_t run = tuning.single.tile(); run < limit;) {
+            run *= shader::merge_ways;
+            counts.push_back(std::min(run, limit));
+        }
+    }
     add_tiles(tuning.small_tile.tile(), 0, tuning.small_limit);
     add_tiles(tuning.tile.tile(), tuning.small_limit, UINT64_MAX);
     if (tuning.small_limit != 0) counts.push_back(tuning.small_limit);
@@ -53,6 +60,12 @@ Tuning Planner::tuning(ElementFormat format) const {
     Tuning tuning = tuning_for(device, path, format);
     if (edit_tuning != nullptr && *edit_tuning) (*edit_tuning)(path, format, tuning);
     return tuning;
+}
+
+Shape Planner::merge_shape(const RecordSort& sort) const {
+    // Each item more inlines the comparator, with its loads, several times more.
+    if (sort.by_index()) return {256, 3};
+    return sort.item_words() <= 2 ? tuning({2, false}).merge : tuning({2, false}).wide_merge;
 }
 
 std::uint64_t Planner::max_count(const Request& request) const {
@@ -107,11 +120,13 @@ std::vector<Kernel> Planner::kernels_of(Variant variant) const {
     switch (variant.method) {
     case Method::none: return {};
     case Method::single_tile: return {all.sort_tile};
+    case Method::merged_tiles: return {all.sort_tile, all.merge_runs};
     case Method::segments:
         return {all.scatter,  all.sort_tile,  all.histogram, all.scan,
                 all.classify, all.sort_short, launch_kernel};
     default: break;
     }
+    if (has_finish(tuning(variant.format), variant.method)) return {all.scatter, all.histogram, all.finish};
     if (path == Path::onesweep) return {all.scatter, all.histogram};
     return {all.scatter, all.histogram, all.scan};
 }
@@ -119,9 +134,8 @@ std::vector<Kernel> Planner::kernels_of(Variant variant) const {
 std::vector<std::uint64_t> Planner::size_boundaries(const Request& request) const {
     std::vector<std::uint64_t> counts;
     if (const auto* records = std::get_if<RecordSort>(&request.work)) {
-        const Shape shape = merge_shape(device, records->item_words(), records->by_index());
-        const std::uint64_t tile = shape.tile();
-        counts = {tile, 2 * tile, 4 * tile, (shape.group_size - 1) * tile};
+        const std::uint64_t tile = merge_shape(*records).tile();
+        counts = {tile, 2 * tile, 4 * tile, (partition_group_size - 1) * tile};
     } else if (const auto* keys = std::get_if<KeySort>(&request.work)) {
         add_radix_boundaries(*this, *keys, counts);
     }

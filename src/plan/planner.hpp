@@ -28,6 +28,7 @@ struct Planner {
     const TuningEditor* edit_tuning = nullptr;
 
     [[nodiscard]] Tuning tuning(ElementFormat format) const;
+    [[nodiscard]] Shape merge_shape(const RecordSort& sort) const;
 
     /// The request's count is ignored.
     [[nodiscard]] std::uint64_t max_count(const Request& request) const;

@@ -10,7 +10,7 @@ struct RadixJob {
     /// Side 0 receives the result. Values are empty for keys alone.
     std::array<Range, 2> keys;
     std::array<Range, 2> values;
-    /// Where the input is. Only a sort of several tiles can start on side 1.
+    /// Where the input is. Only radix passes can start on side 1.
     std::uint32_t source_side = 0;
     /// The values are not read: they start as each element's position.
     bool generate_indices = false;
@@ -33,17 +33,25 @@ struct RadixState {
 RadixState radix_state(const Tuning& tuning, std::uint64_t count);
 RadixState segmented_state(const Tuning& tuning, std::uint64_t count, std::uint64_t segment_count);
 
+/// The most elements that are sorted by merging tiles.
+std::uint64_t merge_limit(const Planner& planner, const Tuning& tuning);
 Method method_for(const Planner& planner, const Tuning& tuning, std::uint64_t count);
 /// The methods that counts from 1 to `count` select.
 void add_variants_up_to(const Planner& planner, ElementFormat format, std::uint64_t count, Needs& needs);
 Shape tile_shape(const Tuning& tuning, Method method);
 
+inline bool has_finish(const Tuning& tuning, Method method) {
+    return method == Method::tiles && tuning.resident_finishes != 0;
+}
+
 /// The kernels of one variant. Those that its method does not use are not to be compiled.
 struct RadixKernels {
     Kernel sort_tile;
+    Kernel merge_runs;
     Kernel histogram;
     Kernel scan;
     Kernel scatter;
+    Kernel finish;
     Kernel classify;
     Kernel sort_short;
 };

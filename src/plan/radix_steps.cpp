@@ -42,6 +42,8 @@ public:
         plan.layout = {job_.keys, job_.values, plan.layout.state, tile_};
         if (variant_.method == Method::single_tile) {
             add_single_tile();
+        } else if (variant_.method == Method::merged_tiles) {
+            add_merged_tiles();
         } else if (job_.segmented) {
             add_segments();
         } else if (kernels_.scatter.shader == Shader::onesweep_scatter) {
@@ -145,8 +147,9 @@ private:
     }
 
     /// Any tile may write anywhere, so each source window runs once for each target window.
-    void add_scatter(const Step& step) {
-        builder_.split(step, tile_work(), [this](Step part, std::uint64_t first, std::uint64_t elements) {
+    void add_scatter(Step step) {
+        const Work work = builder_.strided(step, tile_work(), tuning_.resident_scatters);
+        builder_.split(step, work, [this](Step part, std::uint64_t first, std::uint64_t elements) {
             bind_source(part, first, elements);
             if (!windowed()) return push_with_target(part, 0, count_);
             if (part.stage == Stage::copy) return push_with_target(part, first, elements);
@@ -161,23 +164,70 @@ private:
 
     void add_single_tile() { builder_.add_one_group(in_place_step(kernels_.sort_tile, Stage::tile_sort)); }
 
+    void add_merged_tiles() {
+        std::uint32_t levels = 0;
+        for (std::uint64_t run = tile_; run < count_; run *= shader::merge_ways)
+            ++levels;
+        // The tiles are written to the side from which the last level ends on side 0.
+        std::uint32_t side = levels % 2;
+        Step tiles = new_step(kernels_.sort_tile, Stage::tile_sort);
+        tiles.parameters.target_side = side;
+        bind_side(tiles, 0, 0, count_, false);
+        bind_side(tiles, side, 0, count_, true);
+        builder_.add(tiles, builder_.elements(tile_));
+
+        std::uint32_t run = tile_;
+        for (int level = 0; level < static_cast<int>(levels); ++level, side ^= 1U, run *= shader::merge_ways) {
+            Step merge = new_step(kernels_.merge_runs, Stage::merge, level);
+            merge.parameters.span = run;
+            merge.parameters.source_side = side;
+            merge.parameters.target_side = side ^ 1U;
+            bind_side(merge, side, 0, count_, false);
+            bind_side(merge, side ^ 1U, 0, count_, true);
+            builder_.add(merge, builder_.elements(merge.kernel.shape.group_size));
+        }
+    }
+
     void add_onesweep() {
         Step histogram = new_step(kernels_.histogram, Stage::histogram);
         histogram.parameters.span = histogram_span();
         // The windows are bound for one direction.
         histogram.parameters.every_pass = builder_.planner().every_pass || windowed();
-        histogram.parameters.crowded_share = tuning_.crowded_share;
         histogram.bindings[shader::binding_extra] = writes({Slot::totals, 0, totals_bytes});
+        histogram.parameters.words = tries_finish() ? tuning_.finish.tile() : 0;
         Work work = builder_.elements(histogram.parameters.span);
         work.window = window_for(histogram.parameters.span);
         add_histogram(histogram, work);
 
+        if (tries_finish()) add_top_passes_and_finish();
         for (int pass = 0; pass < passes() + (ends_on_back() ? 1 : 0); ++pass) {
-            Step scatter = new_step(kernels_.scatter, pass < passes() ? Stage::scatter : Stage::copy, pass);
-            scatter.parameters.patience = tuning_.patience;
-            scatter.bindings[shader::binding_state].written = true;
-            add_scatter(scatter);
+            add_onesweep_pass(pass < passes() ? Stage::scatter : Stage::copy, pass);
         }
+    }
+
+    void add_onesweep_pass(Stage stage, int pass) {
+        Step scatter = new_step(kernels_.scatter, stage, pass);
+        scatter.parameters.mode = stage == Stage::top_scatter ? 1 : 0;
+        scatter.parameters.patience = tuning_.patience;
+        scatter.bindings[shader::binding_state].written = true;
+        add_scatter(scatter);
+    }
+
+    /// The top bits of floats are seldom evenly spread, and steps that the GPU leaves out still cost a dispatch.
+    [[nodiscard]] bool tries_finish() const {
+        const bool is_float = job_.key.type == KeyType::f32 || job_.key.type == KeyType::f64;
+        return has_finish(tuning_, variant_.method) && !is_float && passes() >= 4 && job_.source_side == 0 &&
+               !windowed() && !builder_.planner().every_pass;
+    }
+
+    void add_top_passes_and_finish() {
+        add_onesweep_pass(Stage::top_scatter, 0);
+        add_onesweep_pass(Stage::top_scatter, 1);
+        const Device& device = builder_.planner().device;
+        Step finish = in_place_step(kernels_.finish, Stage::finish);
+        finish.bindings[shader::binding_state].written = true;
+        finish.groups = std::min(tuning_.resident_finishes * device.cores, device.max_groups);
+        builder_.push(finish);
     }
 
     /// Whole tiles, since each group also resets its tiles' status words.

@@ -22,8 +22,10 @@ Kernel element_kernel(Shader shader, Shape shape, ElementFormat format) {
 Kernel ranking_kernel(Shader shader, const Tuning& tuning, Variant variant) {
     Kernel kernel = element_kernel(shader, tile_shape(tuning, variant.method), variant.format);
     kernel.segmented = variant.method == Method::segments;
+    if (shader == Shader::sort_tile && tuning.tile_sort_by_barriers) return kernel;
     kernel.ranking = tuning.ranking;
     kernel.min_width = tuning.min_width;
+    kernel.fixed_width = tuning.fixed_width;
     return kernel;
 }
 
@@ -47,15 +49,22 @@ RadixState segmented_state(const Tuning& tuning, std::uint64_t count, std::uint6
     return state;
 }
 
+std::uint64_t merge_limit(const Planner& planner, const Tuning& tuning) {
+    // The widest keys must fit one binding, at any offset.
+    return std::min<std::uint64_t>(tuning.merge_limit, planner.device.max_binding_bytes / 16);
+}
+
 Method method_for(const Planner& planner, const Tuning& tuning, std::uint64_t count) {
     if (planner.forced_method != Method::none) return planner.forced_method;
     if (planner.single_dispatch && count <= tuning.single.tile()) return Method::single_tile;
+    if (planner.single_dispatch && count <= merge_limit(planner, tuning)) return Method::merged_tiles;
     return count <= tuning.small_limit ? Method::small_tiles : Method::tiles;
 }
 
 void add_variants_up_to(const Planner& planner, ElementFormat format, std::uint64_t count, Needs& needs) {
     const Tuning tuning = planner.tuning(format);
-    for (const std::uint64_t first : {std::uint64_t{1}, tuning.single.tile() + std::uint64_t{1}, count}) {
+    const std::uint64_t past_single = tuning.single.tile() + 1;
+    for (const std::uint64_t first : {std::uint64_t{1}, past_single, merge_limit(planner, tuning) + 1, count}) {
         const Variant variant{method_for(planner, tuning, first), format};
         const bool known =
             std::find(needs.variants.begin(), needs.variants.end(), variant) != needs.variants.end();
@@ -65,7 +74,8 @@ void add_variants_up_to(const Planner& planner, ElementFormat format, std::uint6
 
 Shape tile_shape(const Tuning& tuning, Method method) {
     switch (method) {
-    case Method::single_tile: return tuning.single;
+    case Method::single_tile:
+    case Method::merged_tiles: return tuning.single;
     case Method::small_tiles: return tuning.small_tile;
     case Method::segments: return tuning.segment_tile;
     default: return tuning.tile;
@@ -76,6 +86,9 @@ RadixKernels radix_kernels(const Tuning& tuning, Path path, Variant variant) {
     const ElementFormat keys_alone{variant.format.key_words, false};
     RadixKernels kernels;
     kernels.sort_tile = ranking_kernel(Shader::sort_tile, tuning, variant);
+    kernels.merge_runs = element_kernel(Shader::merge_runs, {256, 1}, variant.format);
+    kernels.finish = ranking_kernel(Shader::finish, tuning, variant);
+    kernels.finish.shape = tuning.finish;
     kernels.scan = plain_kernel(Shader::scan, {radix, 16});
     kernels.classify = plain_kernel(Shader::classify_segments);
     kernels.sort_short = element_kernel(Shader::sort_short_segments, {256, 8}, variant.format);
@@ -85,7 +98,8 @@ RadixKernels radix_kernels(const Tuning& tuning, Path path, Variant variant) {
         kernels.histogram = element_kernel(Shader::onesweep_histogram, tuning.histogram, keys_alone);
         kernels.scatter = ranking_kernel(Shader::onesweep_scatter, tuning, variant);
         kernels.scatter.lookback_batch = tuning.lookback_batch;
-        kernels.scatter.tickets = tuning.tickets;
+        kernels.scatter.prefetch = variant.method == Method::tiles && tuning.resident_scatters != 0;
+        kernels.scatter.tickets = tuning.tickets || kernels.scatter.prefetch;
     } else {
         kernels.histogram = element_kernel(Shader::histogram, {radix, 8}, keys_alone);
         kernels.histogram.segmented = variant.method == Method::segments;

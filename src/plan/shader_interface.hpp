@@ -17,14 +17,16 @@
     X(state_short_extent, 3) X(state_medium_segments, 4) X(state_tiles, 5)                                     \
     /* onesweep's next ticket and what each of its passes does, a flag for each merge pass, */                 \
     X(state_ticket, 6) X(state_pass_orders, 8) X(state_broken_passes, 32) X(max_merge_passes, 32)              \
+    /* what the top passes do, the finish's elements a tile and lowest bit, and whether it ends the sort, */   \
+    X(state_top_orders, 18) X(state_finish_span, 20) X(state_finish_bit, 21) X(state_finished, 22)             \
     /* 256 counts and 256 offsets for each pass, and a row for each tile. */                                   \
     X(state_histograms, 256) X(state_offsets, 256 * 9) X(state_table, 256 * 17)                                \
     /* The sorter's totals buffer: 256 counts for each pass, then this word. */                                \
     X(totals_groups_done, 256 * 8)                                                                             \
-    X(command_words, 4) X(tile_entry_words, 3) X(scan_chunk, 64) X(short_segment, 256)                         \
+    X(command_words, 4) X(tile_entry_words, 3) X(scan_chunk, 64) X(short_segment, 256) X(merge_ways, 4)        \
     /* Values of the parameter `mode`, by kernel. The pass_ flags also make up onesweep's orders. */           \
     X(pass_sort, 1) X(pass_copy, 2) X(pass_from_back, 4) X(pass_odd, 8) X(pass_generates, 16)                  \
-    X(pass_crowded, 32)                                                                                        \
+    X(pass_crowded, 32) X(pass_crowd_shift, 8) X(pass_index_shift, 16)                                         \
     X(scan_lower, 0) X(scan_top, 1)                                                                            \
     X(launch_takes_count, 1) X(launch_reads_count_buffer, 2) X(launch_reports_count, 4)                        \
     X(move_positions, 0) X(move_gather, 1) X(move_copy, 2)                                                     \
@@ -38,10 +40,11 @@
     /* Words between each binding's aligned start and its range, in binding order. The executor sets them. */  \
     X(base_keys) X(base_back_keys) X(base_values) X(base_back_values)                                          \
     X(base_state) X(base_extra) X(base_second_extra)                                                           \
-    X(mode) X(count) X(count_on_gpu) X(first_group) X(span) X(words) X(tile_size)                              \
+    X(count) X(count_on_gpu) X(first_group) X(zero)                                                            \
     /* The key transform and the bits to sort. */                                                              \
     X(flip_low) X(flip_high) X(float_mask) X(high_word_first) X(begin_bit) X(end_bit) X(ties_are_identical)    \
-    X(pass) X(source_side) X(generate_indices) X(every_pass) X(patience) X(crowded_share)                      \
+    X(source_side) X(target_side) X(generate_indices) X(pass) X(every_pass) X(patience)                        \
+    X(mode) X(span) X(words) X(tile_size) X(tile_stride)                                                       \
     /* The elements that the bound windows hold. */                                                            \
     X(source_first) X(target_first) X(target_count)                                                            \
     /* Where tables begin in the state, and their sizes. */                                                    \

@@ -21,12 +21,12 @@ struct Row {
 // The first row that matches and fits the device's limits applies. Without one, Tuning's defaults do.
 // clang-format off
 constexpr std::array table{
-    //                                     ranking           single     small tile up to   tile       segments   histogram  groups batch patience tickets
-    Row{Vendor::nvidia, Path::onesweep, 1, {Ranking::atomics, {512, 16}, {256, 8}, 1 << 19, {512, 20}, {256, 16}, {512, 8}, 512, 4, 4096, false}},
-    Row{Vendor::nvidia, Path::onesweep, 0, {Ranking::atomics, {512, 16}, {256, 8}, 1 << 19, {512, 12}, {256, 16}, {512, 8}, 512, 4, 4096, false}},
-    Row{Vendor::nvidia, Path::subgroup, 0, {Ranking::atomics, {512, 16}, {256, 8}, 0, {256, 16}}},
+    //                                     ranking           single     merged   small tile up to   tile       segments   histogram  groups batch patience tickets merge   wide merge
+    Row{Vendor::nvidia, Path::onesweep, 1, {Ranking::atomics, {512, 8}, 1 << 16, {512, 8}, 1 << 20, {1024, 11}, {256, 16}, {512, 8}, 512, 4, 4096, false, {256, 11}, {256, 5}, 1, 2, 1, {1024, 8}}},
+    Row{Vendor::nvidia, Path::onesweep, 0, {Ranking::atomics, {512, 8}, 1 << 16, {512, 8}, 1 << 20, {512, 20}, {256, 16}, {512, 8}, 512, 4, 4096, false, {256, 11}, {256, 5}, 1, 2, 1, {1024, 8}}},
+    Row{Vendor::nvidia, Path::subgroup, 0, {Ranking::atomics, {512, 8}, 1 << 16, {256, 8}, 0, {256, 16}, {256, 16}, {512, 8}, 512, 4, 4096, false, {256, 11}, {256, 5}, 1, 2, 1, {1024, 8}}},
     // llvmpipe ends an invocation's loops after 65,535 iterations in all, so it must not spin for long.
-    Row{Vendor::software, Path::automatic, 0, {Ranking::ballots, {256, 8}, {256, 8}, 0, {256, 8}, {256, 16}, {256, 4}, 64, 2, 16}},
+    Row{Vendor::software, Path::automatic, 0, {Ranking::ballots, {256, 8}, 1 << 14, {256, 8}, 1 << 24, {256, 16}, {256, 16}, {256, 4}, 64, 2, 16, true, {256, 3}, {256, 3}}},
 };
 // clang-format on
 
@@ -49,11 +49,16 @@ void shrink_for_narrow_subgroups(Tuning& tuning) {
 }
 
 Tuning adapt(Tuning tuning, const Device& device, Path path) {
+    if (device.cores == 0) tuning.resident_scatters = tuning.resident_merges = 0;
+    if (device.cores == 0 || !device.subgroup_arithmetic || path != Path::onesweep) tuning.resident_finishes = 0;
     if (path == Path::portable) {
         tuning.ranking = Ranking::barriers;
     } else {
         tuning.min_width = narrowest_width(device);
+        tuning.fixed_width = device.vendor == Vendor::nvidia;
         shrink_for_narrow_subgroups(tuning);
+        // Intel's compiler spills when the unrolled ballots stand in a loop over the passes.
+        tuning.tile_sort_by_barriers = device.vendor == Vendor::intel;
     }
     return tuning;
 }
@@ -79,13 +84,6 @@ Tuning tuning_for(const Device& device, Path path, ElementFormat format) {
         if (const Tuning tuning = adapt(row.tuning, device, path); fits(tuning, device)) return tuning;
     }
     return adapt({}, device, path);
-}
-
-Shape merge_shape(const Device& device, std::uint32_t item_words, bool by_index) {
-    // Each item more inlines the caller's comparator several times more.
-    if (by_index || device.vendor == Vendor::software) return {256, 3};
-    if (device.vendor == Vendor::nvidia && item_words <= 2) return {256, 15};
-    return {256, 7};
 }
 
 std::uint32_t tile_shared_bytes(const Tuning& tuning, Shape shape) {

@@ -10,14 +10,18 @@
 
 namespace glsort::detail {
 
+inline constexpr std::uint32_t partition_group_size = 32;
+
 struct Tuning {
     Ranking ranking = Ranking::ballots;
-    /// Sorts up to one such tile in a single dispatch.
+    /// Sorts up to one such tile, a power of two, in a single dispatch.
     Shape single{256, 16};
+    /// Up to this many elements, such tiles are sorted and then merged.
+    std::uint32_t merge_limit = 1 << 14;
     /// Up to `small_limit` elements, smaller tiles keep more of the GPU busy.
     Shape small_tile{256, 16};
     std::uint32_t small_limit = 0;
-    /// At least 2048 elements, or the table of tiles outgrows the bound on scratch.
+    /// At least 4096 elements, or the table of tiles for 2^28 keys outgrows the least binding.
     Shape tile{256, 16};
     /// At least 4096 elements, because each long segment may end in a tile that is almost empty.
     Shape segment_tile{256, 16};
@@ -30,10 +34,24 @@ struct Tuning {
     std::uint32_t patience = 256;
     /// Draw tile numbers from a counter, on devices that may not start groups in order.
     bool tickets = true;
-    /// A onesweep pass ranks by ballot if one digit value has more than this many 256ths of the keys.
-    std::uint32_t crowded_share = 64;
 
+    /// Tiles of the comparator sort, for items of up to 8 and up to 16 bytes. The numbers of items are odd.
+    Shape merge{256, 7};
+    Shape wide_merge{256, 7};
+    /// Groups for each core that stay for a whole pass of large tiles, or of merge tiles, and load each tile while
+    /// they work on the last. 0: a group for each tile.
+    std::uint32_t resident_scatters = 0;
+    std::uint32_t resident_merges = 0;
+    /// Groups for each core of onesweep's finish, and their tile of at most 8192 elements. 0: no finish.
+    std::uint32_t resident_finishes = 0;
+    Shape finish{512, 8};
+
+    // The rest follows from the device.
     std::uint32_t min_width = 0;
+    /// Subgroups are never wider either, so positions are constants.
+    bool fixed_width = false;
+    /// The kernel that sorts a whole tile ranks by barriers on every path.
+    bool tile_sort_by_barriers = false;
 };
 
 /// What a radix pass moves for each element.
@@ -45,9 +63,6 @@ struct ElementFormat {
 using TuningEditor = std::function<void(Path, ElementFormat, Tuning&)>;
 
 Tuning tuning_for(const Device& device, Path path, ElementFormat format);
-
-/// The tile of the merge sort, for items of this many words. The number of items is odd.
-Shape merge_shape(const Device& device, std::uint32_t item_words, bool by_index);
 
 /// Shared memory that a radix tile of this shape needs, at most.
 std::uint32_t tile_shared_bytes(const Tuning& tuning, Shape shape);

@@ -48,8 +48,10 @@ std::string kernel_defines(const Kernel& kernel, const Device& device) {
     define(text, "SUBGROUP_API", kernel.uses_subgroups() ? device.subgroup_api : SubgroupApi::none);
     define(text, "SUBGROUP_ARITHMETIC", kernel.uses_subgroups() && device.subgroup_arithmetic);
     define(text, "MIN_WIDTH", kernel.min_width);
+    define(text, "FIXED_WIDTH", kernel.fixed_width);
     define(text, "LOOKBACK_BATCH", kernel.lookback_batch);
     define(text, "TICKETS", kernel.tickets);
+    define(text, "PREFETCH", kernel.prefetch);
     define(text, "BY_INDEX", kernel.by_index);
     return text;
 }
@@ -140,11 +142,13 @@ const char* file_of(Shader shader) {
     case Shader::launch: return "launch.comp";
     case Shader::move: return "move.comp";
     case Shader::sort_tile: return "radix/sort_tile.comp";
+    case Shader::merge_runs: return "radix/merge_runs.comp";
     case Shader::histogram: return "radix/histogram.comp";
     case Shader::scan: return "radix/scan.comp";
     case Shader::scatter: return "radix/scatter.comp";
     case Shader::onesweep_histogram: return "radix/onesweep_histogram.comp";
     case Shader::onesweep_scatter: return "radix/onesweep_scatter.comp";
+    case Shader::finish: return "radix/finish.comp";
     case Shader::classify_segments: return "segments/classify.comp";
     case Shader::sort_short_segments: return "segments/sort_short.comp";
     case Shader::cull: return "depth/cull.comp";

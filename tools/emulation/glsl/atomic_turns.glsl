@@ -7,4 +7,4 @@ bool is_own_turn(uint turn) {
 }
 
 #define FOR_EACH_TURN(i)                                                                                       \
-    FOR_EACH_ITEM(i) for (uint turn = 0u; turn < seat.width; ++turn) if (is_own_turn(turn) && i < items_held)
+    FOR_EACH_HELD(i) for (uint turn = 0u; turn < seat.width; ++turn) if (is_own_turn(turn))

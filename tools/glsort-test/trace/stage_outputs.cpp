@@ -32,16 +32,12 @@ StageOutputs outputs_of(const Plan& plan, const Step& step) {
     case Stage::scatter:
     case Stage::merge:
         return gpu_chooses_passes(plan) ? sides(plan, {0, 1}) : sides(plan, {source_side ^ 1U});
-    case Stage::tile_sort: return sides(plan, {tile_sort_side(step)});
+    case Stage::tile_sort: return sides(plan, {step.parameters.target_side});
     case Stage::indices: return {{{Slot::values, 0, std::uint64_t{4} * step.parameters.count}}, {}, {}};
     case Stage::gather: return {bound(shader::binding_back_keys), {}, {}};
     case Stage::depth_keys: return {bound(shader::binding_keys), bound(shader::binding_values), {}};
     default: return sides(plan, {0});
     }
-}
-
-std::uint32_t tile_sort_side(const Step& step) {
-    return step.bindings[shader::binding_back_keys].written ? 1 : 0;
 }
 
 bool gpu_chooses_passes(const Plan& plan) {

@@ -1,0 +1,56 @@
+// Merges each MERGE_WAYS sorted runs of p_span elements, a power of two. Every element finds its own place by a
+// binary search in each of the other runs. That is more work than a radix pass, but takes far fewer dispatches.
+#include "include/elements.glsl"
+#include "include/group.glsl"
+#include "include/state.glsl"
+
+const uint OTHER_RUNS = MERGE_WAYS - 1u;
+
+// The element's position after the merge. `side` is a constant.
+uint merged_position(uint side, uint position, Key stored, uint count) {
+    Key mask = compared_bits();
+    Key key = to_ordered(stored) & mask;
+    uint family = position & ~(MERGE_WAYS * p_span - 1u);
+    uint own_begin = position & ~(p_span - 1u);
+
+    uint begins[OTHER_RUNS];
+    // Everything before these positions goes before the element.
+    uint found[OTHER_RUNS];
+    for (uint run = 0u; run < OTHER_RUNS; ++run) {
+        uint begin = family + run * p_span;
+        found[run] = begins[run] = begin < own_begin ? begin : begin + p_span;
+    }
+    // The strides halve, and a second stride of 1 can reach a run's end. The searches hide each other's latency.
+    for (uint size = p_span; size != 0u; size /= 2u) {
+        uint stride = max(size / 2u, 1u);
+        Key probes[OTHER_RUNS];
+        for (uint run = 0u; run < OTHER_RUNS; ++run) probes[run] = load_stored_key(side, min(found[run] + stride, count) - 1u);
+        for (uint run = 0u; run < OTHER_RUNS; ++run) {
+            Key other = to_ordered(probes[run]) & mask;
+            // Earlier runs win ties.
+            bool goes_before = key_less(other, key) || (other == key && begins[run] < own_begin);
+            found[run] += stride * uint(goes_before && found[run] + stride <= count);
+        }
+    }
+    uint target = family + position - own_begin;
+    for (uint run = 0u; run < OTHER_RUNS; ++run) target += found[run] - begins[run];
+    return target;
+}
+
+void main() {
+    uint count = element_count();
+    uint position = group_index() * uint(GROUP_SIZE) + invocation_index();
+    if (position >= count) return;
+#if HAS_VALUES
+    uint value;
+    ON_VALUE_SIDE(p_source_side, from, value = load_value(from, position))
+#endif
+    Key stored;
+    uint target;
+    ON_KEY_SIDE(p_source_side, from, stored = load_stored_key(from, position);
+                target = merged_position(from, position, stored, count))
+    ON_KEY_SIDE(p_target_side, to, store_stored_key(to, target, stored))
+#if HAS_VALUES
+    ON_VALUE_SIDE(p_target_side, to, store_value(to, target, value))
+#endif
+}
