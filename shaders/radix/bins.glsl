@@ -1,12 +1,9 @@
-// Spreads a group's elements over about as many bins, in any order within a bin. Two 16-bit counts share a word.
+// Spreads a group's elements over more bins than that, in any order within a bin. Two 16-bit counts share a word.
 #define SCAN_THREADS uint(GROUP_SIZE)
 #include "include/group_scan.glsl"
 
 // Odd, so that neighbouring lanes' stretches begin in different banks.
-#ifndef X_BW
-#define X_BW 3u
-#endif
-const uint BIN_WORDS_EACH = X_BW;
+const uint BIN_WORDS_EACH = (uint(ITEMS) - 1u) | 1u;
 const uint BINS = 2u * BIN_WORDS_EACH * uint(GROUP_SIZE);
 
 shared uint bin_words[BINS / 2u];

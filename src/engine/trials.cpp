@@ -24,9 +24,11 @@ Words sample_offsets(Method method, std::uint32_t tile) {
     return {0, 0, 9, tile, 2 * tile + 77};
 }
 
-/// Even bytes are random. Odd ones take few values, so that many lanes meet at one counter: in byte 1 evenly
-/// enough for ranking by atomics, and in byte 3 crowded enough for the ballots behind it.
-Sample make_sample(Variant variant, std::uint32_t tile) {
+/// Odd bytes take few values, so that many lanes meet at one counter, and in byte 3 they make a crowd.
+constexpr std::uint32_t uneven_bits = 0x80FF93FFU;
+constexpr std::uint32_t even_bits = 0xFFFFFFFFU;
+
+Sample make_sample(Variant variant, std::uint32_t tile, std::uint32_t random_bits) {
     Sample sample;
     sample.offsets = sample_offsets(variant.method, tile);
     sample.values.resize(sample.offsets.back());
@@ -35,7 +37,7 @@ Sample make_sample(Variant variant, std::uint32_t tile) {
     std::uint64_t state = 1;
     for (std::uint32_t& word : sample.keys) {
         state = state * 6364136223846793005U + 1442695040888963407U;
-        word = static_cast<std::uint32_t>(state >> 32) & 0x80FF93FFU;
+        word = static_cast<std::uint32_t>(state >> 32) & random_bits;
     }
     return sample;
 }
@@ -106,6 +108,15 @@ Status compare(const char* what, const Words& expected, const Words& found) {
                    ", not ", *wanted);
 }
 
+Status check_sample(const gl::Context& gl, const gl::Programs& programs, const Planner& planner,
+                    Variant variant, const Sample& input) {
+    const Result<Sample> found = sorted_on_gpu(gl, programs, planner, variant, input);
+    if (!found) return found.status();
+    const Sample expected = sorted_on_cpu(input, variant.format.key_words);
+    if (Status status = compare("keys", expected.keys, found->keys); !status) return status;
+    return variant.format.has_values ? compare("values", expected.values, found->values) : Status{};
+}
+
 } // namespace
 
 Result<std::uint32_t> measure_subgroup_width(const gl::Context& gl, gl::Programs& programs,
@@ -131,14 +142,11 @@ Result<std::uint32_t> measure_subgroup_width(const gl::Context& gl, gl::Programs
 
 Status self_check(const gl::Context& gl, const gl::Programs& programs, Planner planner, Variant variant) {
     planner.forced_method = variant.method;
-    const Sample input =
-        make_sample(variant, tile_shape(planner.tuning(variant.format), variant.method).tile());
-    const Result<Sample> found = sorted_on_gpu(gl, programs, planner, variant, input);
-    if (!found) return found.status();
-
-    const Sample expected = sorted_on_cpu(input, variant.format.key_words);
-    if (Status status = compare("keys", expected.keys, found->keys); !status) return status;
-    return variant.format.has_values ? compare("values", expected.values, found->values) : Status{};
+    const Tuning tuning = planner.tuning(variant.format);
+    const std::uint32_t tile = tile_shape(tuning, variant.method).tile();
+    Status status = check_sample(gl, programs, planner, variant, make_sample(variant, tile, uneven_bits));
+    if (!status || !has_finish(tuning, variant.method)) return status;
+    return check_sample(gl, programs, planner, variant, make_sample(variant, tile, even_bits));
 }
 
 } // namespace glsort::detail

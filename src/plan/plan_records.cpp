@@ -12,7 +12,8 @@ std::uint32_t resident_merges(const Planner& planner, const RecordSort& sort) {
 Kernel merge_kernel(Shader shader, const Planner& planner, const RecordSort& sort) {
     Kernel kernel = plain_kernel(shader, planner.merge_shape(sort));
     // Each probe more inlines the comparator once more.
-    if (shader == Shader::merge_partition) kernel.shape = {partition_group_size, kernel.shape.items > 7 ? 3U : 1U};
+    if (shader == Shader::merge_partition)
+        kernel.shape = {partition_group_size, kernel.shape.items > 7 ? 3U : 1U};
     if (shader == Shader::merge) kernel.prefetch = resident_merges(planner, sort) != 0;
     kernel.words = sort.item_words();
     kernel.by_index = sort.by_index();
@@ -50,7 +51,8 @@ void add_merge_pass(Builder& builder, const RecordSort& sort, int pass, std::uin
 
     Step merge = step_for(Shader::merge, Stage::merge);
     merge.bindings[shader::binding_back_keys] = writes(layout.keys[source_side ^ 1U]);
-    const Work work = builder.strided(merge, builder.elements(layout.tile_size), resident_merges(builder.planner(), sort));
+    const Work work =
+        builder.strided(merge, builder.elements(layout.tile_size), resident_merges(builder.planner(), sort));
     builder.add(merge, work);
 }
 

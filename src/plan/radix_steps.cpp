@@ -177,7 +177,8 @@ private:
         builder_.add(tiles, builder_.elements(tile_));
 
         std::uint32_t run = tile_;
-        for (int level = 0; level < static_cast<int>(levels); ++level, side ^= 1U, run *= shader::merge_ways) {
+        for (int level = 0; level < static_cast<int>(levels);
+             ++level, side ^= 1U, run *= shader::merge_ways) {
             Step merge = new_step(kernels_.merge_runs, Stage::merge, level);
             merge.parameters.span = run;
             merge.parameters.source_side = side;
@@ -213,7 +214,8 @@ private:
         add_scatter(scatter);
     }
 
-    /// The top bits of floats are seldom evenly spread, and steps that the GPU leaves out still cost a dispatch.
+    /// The top bits of floats are seldom evenly spread, and steps that the GPU leaves out still cost a
+    /// dispatch.
     [[nodiscard]] bool tries_finish() const {
         const bool is_float = job_.key.type == KeyType::f32 || job_.key.type == KeyType::f64;
         return has_finish(tuning_, variant_.method) && !is_float && passes() >= 4 && job_.source_side == 0 &&

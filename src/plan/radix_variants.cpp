@@ -64,7 +64,8 @@ Method method_for(const Planner& planner, const Tuning& tuning, std::uint64_t co
 void add_variants_up_to(const Planner& planner, ElementFormat format, std::uint64_t count, Needs& needs) {
     const Tuning tuning = planner.tuning(format);
     const std::uint64_t past_single = tuning.single.tile() + 1;
-    for (const std::uint64_t first : {std::uint64_t{1}, past_single, merge_limit(planner, tuning) + 1, count}) {
+    for (const std::uint64_t first :
+         {std::uint64_t{1}, past_single, merge_limit(planner, tuning) + 1, count}) {
         const Variant variant{method_for(planner, tuning, first), format};
         const bool known =
             std::find(needs.variants.begin(), needs.variants.end(), variant) != needs.variants.end();

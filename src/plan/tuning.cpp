@@ -12,21 +12,46 @@ constexpr std::uint32_t max_rows = 32;
 
 struct Row {
     Vendor vendor;
+    /// `automatic` matches any.
     Path path;
-    /// Key words plus value words. 0 matches any.
-    std::uint32_t words;
+    /// No key words matches any.
+    ElementFormat format;
     Tuning tuning;
 };
 
 // The first row that matches and fits the device's limits applies. Without one, Tuning's defaults do.
+// `glsort-test bench --tune` prints a row. Each has three lines:
+//     ranking, single, merge_limit, small_tile, small_limit, tile, segment_tile
+//     histogram, histogram_groups, lookback_batch, patience, tickets, resident_scatters, resident_finishes,
+//     finish merge, wide_merge, resident_merges
+// NVIDIA gives GL 48 KiB of shared memory a core, not a group, so its tiles fill either all of that or half.
 // clang-format off
 constexpr std::array table{
-    //                                     ranking           single     merged   small tile up to   tile       segments   histogram  groups batch patience tickets merge   wide merge
-    Row{Vendor::nvidia, Path::onesweep, 1, {Ranking::atomics, {512, 8}, 1 << 16, {512, 8}, 1 << 20, {1024, 11}, {256, 16}, {512, 8}, 512, 4, 4096, false, {256, 11}, {256, 5}, 1, 2, 1, {1024, 8}}},
-    Row{Vendor::nvidia, Path::onesweep, 0, {Ranking::atomics, {512, 8}, 1 << 16, {512, 8}, 1 << 20, {512, 20}, {256, 16}, {512, 8}, 512, 4, 4096, false, {256, 11}, {256, 5}, 1, 2, 1, {1024, 8}}},
-    Row{Vendor::nvidia, Path::subgroup, 0, {Ranking::atomics, {512, 8}, 1 << 16, {256, 8}, 0, {256, 16}, {256, 16}, {512, 8}, 512, 4, 4096, false, {256, 11}, {256, 5}, 1, 2, 1, {1024, 8}}},
+    Row{Vendor::nvidia, Path::onesweep, {1, false}, {
+        Ranking::atomics, {512, 8}, 1 << 17, {512, 8}, 1 << 20, {1024, 11}, {256, 16},
+        {1024, 8}, 264, 4, 4096, false, 1, 1, {1024, 6},
+        {256, 11}, {256, 5}, 2}},
+    Row{Vendor::nvidia, Path::onesweep, {1, true}, {
+        Ranking::atomics, {512, 8}, 1 << 17, {512, 8}, 1 << 20, {1024, 11}, {256, 16},
+        {1024, 8}, 264, 4, 4096, false, 1, 1, {1024, 6},
+        {256, 11}, {256, 5}, 2}},
+    Row{Vendor::nvidia, Path::onesweep, {2, false}, {
+        Ranking::atomics, {512, 8}, 1 << 17, {512, 8}, 1 << 20, {1024, 8}, {256, 16},
+        {1024, 8}, 264, 4, 4096, false, 1, 1, {1024, 6},
+        {256, 11}, {256, 5}, 2}},
+    Row{Vendor::nvidia, Path::onesweep, {2, true}, {
+        Ranking::atomics, {512, 8}, 1 << 17, {512, 8}, 1 << 20, {512, 14}, {256, 16},
+        {1024, 8}, 264, 4, 4096, false, 1, 1, {512, 12},
+        {256, 11}, {256, 5}, 2}},
+    Row{Vendor::nvidia, Path::automatic, {0, false}, {
+        Ranking::atomics, {512, 8}, 1 << 17, {256, 16}, 0, {256, 22}, {256, 16},
+        {256, 8}, 256, 4, 4096, false, 0, 0, {256, 8},
+        {256, 11}, {256, 5}, 2}},
     // llvmpipe ends an invocation's loops after 65,535 iterations in all, so it must not spin for long.
-    Row{Vendor::software, Path::automatic, 0, {Ranking::ballots, {256, 8}, 1 << 14, {256, 8}, 1 << 24, {256, 16}, {256, 16}, {256, 4}, 64, 2, 16, true, {256, 3}, {256, 3}}},
+    Row{Vendor::software, Path::automatic, {0, false}, {
+        Ranking::ballots, {256, 8}, 1 << 14, {256, 8}, 1 << 24, {256, 16}, {256, 16},
+        {256, 4}, 64, 2, 16, true, 0, 0, {256, 8},
+        {256, 3}, {256, 3}, 0}},
 };
 // clang-format on
 
@@ -50,9 +75,12 @@ void shrink_for_narrow_subgroups(Tuning& tuning) {
 
 Tuning adapt(Tuning tuning, const Device& device, Path path) {
     if (device.cores == 0) tuning.resident_scatters = tuning.resident_merges = 0;
-    if (device.cores == 0 || !device.subgroup_arithmetic || path != Path::onesweep) tuning.resident_finishes = 0;
+    if (device.cores == 0 || !device.subgroup_arithmetic || path != Path::onesweep)
+        tuning.resident_finishes = 0;
     if (path == Path::portable) {
         tuning.ranking = Ranking::barriers;
+        // Its counters take 64 bytes an invocation.
+        tuning.single = {256, tuning.single.tile() / 256};
     } else {
         tuning.min_width = narrowest_width(device);
         tuning.fixed_width = device.vendor == Vendor::nvidia;
@@ -63,27 +91,42 @@ Tuning adapt(Tuning tuning, const Device& device, Path path) {
     return tuning;
 }
 
-bool fits(const Tuning& tuning, const Device& device) {
-    const std::array shapes{tuning.single, tuning.small_tile, tuning.tile, tuning.segment_tile,
-                            tuning.histogram};
-    return std::all_of(shapes.begin(), shapes.end(), [&](Shape shape) {
-        return shape.group_size <= device.max_group_size &&
-               tile_shared_bytes(tuning, shape) <= device.max_shared_bytes;
-    });
+bool matches(const Row& row, const Device& device, Path path, ElementFormat format) {
+    const bool same_format =
+        row.format.key_words == format.key_words && row.format.has_values == format.has_values;
+    return row.vendor == device.vendor && (row.path == path || row.path == Path::automatic) &&
+           (same_format || row.format.key_words == 0);
 }
 
 } // namespace
 
 Tuning tuning_for(const Device& device, Path path, ElementFormat format) {
-    const std::uint32_t words = format.key_words + (format.has_values ? 1 : 0);
     for (const Row& row : table) {
-        const bool matches = row.vendor == device.vendor &&
-                             (row.path == path || row.path == Path::automatic) &&
-                             (row.words == words || row.words == 0);
-        if (!matches) continue;
+        if (!matches(row, device, path, format)) continue;
         if (const Tuning tuning = adapt(row.tuning, device, path); fits(tuning, device)) return tuning;
     }
     return adapt({}, device, path);
+}
+
+bool fits(const Tuning& tuning, const Device& device) {
+    const auto has_room = [&device](Shape shape, std::uint32_t shared_bytes) {
+        return shape.group_size <= device.max_group_size && shared_bytes <= device.max_shared_bytes;
+    };
+    const auto tile_fits = [&](Shape shape) {
+        const bool has_few_rows = tuning.min_width == 0 || shape.group_size <= max_rows * tuning.min_width;
+        return has_few_rows && has_room(shape, tile_shared_bytes(tuning, shape));
+    };
+    // Items, a split for each invocation, and a flag.
+    const auto merge_fits = [&](Shape shape, std::uint32_t item_bytes) {
+        return has_room(shape, shape.tile() * item_bytes + 4 * shape.group_size + 16);
+    };
+    // Tags, bins, and a sum for each row.
+    const Shape finish = tuning.finish;
+    const std::uint32_t finish_bytes = 4 * finish.group_size * (finish.items + ((finish.items - 1) | 1U) + 1);
+    return tile_fits(tuning.single) && tile_fits(tuning.small_tile) && tile_fits(tuning.tile) &&
+           tile_fits(tuning.segment_tile) && has_room(tuning.histogram, 0) && merge_fits(tuning.merge, 8) &&
+           merge_fits(tuning.wide_merge, 16) &&
+           (tuning.resident_finishes == 0 || has_room(finish, finish_bytes));
 }
 
 std::uint32_t tile_shared_bytes(const Tuning& tuning, Shape shape) {

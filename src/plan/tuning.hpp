@@ -12,8 +12,11 @@ namespace glsort::detail {
 
 inline constexpr std::uint32_t partition_group_size = 32;
 
+/// "Resident" counts are groups for each core. Such groups take tile after tile, and load the next while they
+/// work on one. 0 gives each tile a group of its own.
 struct Tuning {
     Ranking ranking = Ranking::ballots;
+
     /// Sorts up to one such tile, a power of two, in a single dispatch.
     Shape single{256, 16};
     /// Up to this many elements, such tiles are sorted and then merged.
@@ -34,17 +37,15 @@ struct Tuning {
     std::uint32_t patience = 256;
     /// Draw tile numbers from a counter, on devices that may not start groups in order.
     bool tickets = true;
+    std::uint32_t resident_scatters = 0;
+    /// 0 turns onesweep's finish off. Its tile has at most 8192 elements.
+    std::uint32_t resident_finishes = 0;
+    Shape finish{256, 8};
 
     /// Tiles of the comparator sort, for items of up to 8 and up to 16 bytes. The numbers of items are odd.
     Shape merge{256, 7};
     Shape wide_merge{256, 7};
-    /// Groups for each core that stay for a whole pass of large tiles, or of merge tiles, and load each tile while
-    /// they work on the last. 0: a group for each tile.
-    std::uint32_t resident_scatters = 0;
     std::uint32_t resident_merges = 0;
-    /// Groups for each core of onesweep's finish, and their tile of at most 8192 elements. 0: no finish.
-    std::uint32_t resident_finishes = 0;
-    Shape finish{512, 8};
 
     // The rest follows from the device.
     std::uint32_t min_width = 0;
@@ -63,6 +64,9 @@ struct ElementFormat {
 using TuningEditor = std::function<void(Path, ElementFormat, Tuning&)>;
 
 Tuning tuning_for(const Device& device, Path path, ElementFormat format);
+
+/// Whether every shape is within the device's limits.
+bool fits(const Tuning& tuning, const Device& device);
 
 /// Shared memory that a radix tile of this shape needs, at most.
 std::uint32_t tile_shared_bytes(const Tuning& tuning, Shape shape);

@@ -9,6 +9,9 @@ using namespace detail;
 void check_fits(const Device& device, Path path, ElementFormat format) {
     const Tuning tuning = tuning_for(device, path, format);
     CHECK((tuning.ranking == Ranking::barriers) == (path == Path::portable));
+    CHECK(fits(tuning, device));
+    CHECK(8 * tuning.merge.tile() < device.max_shared_bytes);
+    CHECK(16 * tuning.wide_merge.tile() < device.max_shared_bytes);
     CHECK(tuning.min_width <= device.subgroup_width);
     CHECK(tuning.histogram.group_size <= device.max_group_size);
     for (const Shape shape : {tuning.single, tuning.small_tile, tuning.tile, tuning.segment_tile}) {
@@ -28,6 +31,8 @@ TEST_CASE("every tuning fits its device at subgroup widths from 4 to 64") {
     device.max_group_size = GENERATE(256U, 1024U);
     device.max_shared_bytes = GENERATE(32768U, 49152U);
     device.subgroup_api = SubgroupApi::khr;
+    device.subgroup_arithmetic = true;
+    device.cores = 8;
     for (device.subgroup_width = 4; device.subgroup_width <= 64; device.subgroup_width *= 2) {
         CAPTURE(device.vendor, device.max_group_size, device.max_shared_bytes, device.subgroup_width);
         for (const Path path : explicit_paths) {
@@ -36,18 +41,6 @@ TEST_CASE("every tuning fits its device at subgroup widths from 4 to 64") {
                 check_fits(device, path, format);
             }
         }
-    }
-}
-
-TEST_CASE("a tile of the merge sort fits OpenGL's least shared memory") {
-    Device device;
-    device.vendor = GENERATE(Vendor::other, Vendor::nvidia, Vendor::amd, Vendor::intel, Vendor::software);
-    for (std::uint32_t words = 1; words <= 4; ++words) {
-        CAPTURE(device.vendor, words);
-        const Shape shape = merge_shape(device, words, false);
-        CHECK(shape.group_size <= device.max_group_size);
-        // The items, and a split for each invocation.
-        CHECK(4 * (shape.tile() * words + shape.group_size) < device.max_shared_bytes);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "bench/bench.hpp"
 
 #include "bench/results.hpp"
+#include "bench/tune.hpp"
 #include "input/case_list.hpp"
 #include "input/files.hpp"
 #include "input/option_values.hpp"
@@ -143,6 +144,12 @@ void bench_device(const BenchOptions& options, const Request& request, const Cho
     for (const Case& pattern : request.cases) {
         const std::string label = support::to_options(with_count(pattern, 0));
         for (const Path path : request.paths) {
+            if (options.tune) {
+                const std::string sizes = options.cases.sizes.empty() ? "2^22" : options.cases.sizes;
+                tune({with_count(pattern, sizes_for(pattern, sizes).front()), path, request.runs}, context,
+                     stopwatch, console);
+                continue;
+            }
             BenchTable table;
             table.device = report.identity;
             table.options = label.empty() ? "--key u32" : label;
@@ -166,6 +173,8 @@ ExitCode run_bench(const BenchOptions& options, Console& console) {
     Request request;
     request.paths = parse_paths(options.device.path);
     request.runs = static_cast<std::uint32_t>(parse_number("--repeat", options.repeat, {1, 1000000}, 15));
+    if (options.tune && !options.report.json_file.empty())
+        throw InputError("--json cannot be used with --tune");
     check_report_files(options.report, options.cases);
     request.cases = make_cases(options.cases, console);
     sizes_for(request.cases.front(), options.cases.sizes);

@@ -124,7 +124,11 @@ std::optional<Injection> parse_injection(const std::string& text) {
 }
 
 void edit_hooks(const Injection& injection, detail::Hooks& hooks) {
-    if (injection.pass >= 0 && injection.stage != Stage::merge) hooks.single_dispatch = false;
+    if (injection.pass >= 0 && injection.stage != Stage::merge) {
+        // Every pass must really run.
+        hooks.single_dispatch = false;
+        emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.resident_finishes = 0; });
+    }
     if (injection.kind != Kind::damage && injection.kind != Kind::hang) edit_shaders(injection, hooks);
 }
 

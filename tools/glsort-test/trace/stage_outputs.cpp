@@ -29,10 +29,16 @@ StageOutputs outputs_of(const Plan& plan, const Step& step) {
     case Stage::copy:
         if (step.kernel.shader == Shader::move) return {bound(shader::binding_back_keys), {}, {}};
         [[fallthrough]];
+    case Stage::top_scatter:
     case Stage::scatter:
     case Stage::merge:
         return gpu_chooses_passes(plan) ? sides(plan, {0, 1}) : sides(plan, {source_side ^ 1U});
     case Stage::tile_sort: return sides(plan, {step.parameters.target_side});
+    case Stage::finish: {
+        StageOutputs outputs = sides(plan, {0});
+        outputs.state = plan.layout.state;
+        return outputs;
+    }
     case Stage::indices: return {{{Slot::values, 0, std::uint64_t{4} * step.parameters.count}}, {}, {}};
     case Stage::gather: return {bound(shader::binding_back_keys), {}, {}};
     case Stage::depth_keys: return {bound(shader::binding_keys), bound(shader::binding_values), {}};

@@ -19,8 +19,6 @@ struct StageOutputs {
 /// `step` is the stage's last.
 StageOutputs outputs_of(const detail::Plan& plan, const detail::Step& step);
 
-std::uint32_t tile_sort_side(const detail::Step& step);
-
 /// Whether the GPU decides which passes sort, which copy and which do nothing.
 bool gpu_chooses_passes(const detail::Plan& plan);
 

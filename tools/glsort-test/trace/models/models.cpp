@@ -81,6 +81,8 @@ public:
         case Stage::histogram: return radix_->check_histogram(snapshot);
         case Stage::scan: return radix_->check_scan(snapshot);
         case Stage::scatter: return radix_->check_pass(snapshot);
+        case Stage::top_scatter: return radix_->check_top_pass(snapshot);
+        case Stage::finish: return radix_->check_finish(snapshot);
         case Stage::copy:
             return kernel == detail::Shader::move ? check_move(snapshot, "copy back")
                                                   : radix_->check_pass(snapshot);
@@ -93,8 +95,6 @@ public:
         case Stage::indices: return check_move(snapshot, "indices");
         case Stage::gather: return check_move(snapshot, "gather");
         }
-        // A stage with no line above must leave the finished sort on side 0.
-        radix_.value().check_sorted(snapshot);
     }
 
 private:

@@ -16,14 +16,6 @@ using detail::Step;
 using support::Words;
 namespace shader = detail::shader;
 
-// Whether a stage after the passes may sort what they left out.
-bool finishes_after_passes(const detail::Plan& plan) {
-    const auto moves_only = [](const Step& step) {
-        return step.stage == Stage::copy || step.stage == Stage::gather;
-    };
-    return std::find_if_not(plan.steps.rbegin(), plan.steps.rend(), moves_only)->stage != Stage::scatter;
-}
-
 // The same for any order of the same keys.
 std::uint64_t content_of(const Words& keys, std::uint32_t words) {
     std::uint64_t sum = 0;
@@ -148,6 +140,7 @@ void RadixModel::check_scan(const Snapshot& snapshot) {
 
 RadixModel::Action RadixModel::action_of(const Step& step) const {
     if (!gpu_chooses_passes(plan_)) return step.stage == Stage::scatter ? Action::sort : Action::copy;
+    if (finished_) return Action::skip;
     const std::uint32_t orders =
         read_state(*all_digits_, shader::state_pass_orders + step.parameters.pass, 1)[0];
     if ((orders & shader::pass_copy) != 0) return Action::copy;
@@ -155,7 +148,7 @@ RadixModel::Action RadixModel::action_of(const Step& step) const {
 }
 
 void RadixModel::check_orders(const Step& step, Action action) {
-    if (!gpu_chooses_passes(plan_) || finishes_after_passes(plan_)) return;
+    if (!gpu_chooses_passes(plan_) || finished_) return;
     if (action != Action::sort && step.stage == Stage::scatter) {
         const Words histogram = column_sums(count_digits(now_.keys, tiles_, digit_of(step.pass)));
         if (*std::max_element(histogram.begin(), histogram.end()) != count_)
@@ -179,20 +172,64 @@ void RadixModel::accept_other_order_of_ties(const Words& found) {
     if (content_of(accepted, words) == content_of(now_.keys, words)) now_.keys = std::move(accepted);
 }
 
+void RadixModel::sort_by_digit(int pass) {
+    if (all_digits_ != nullptr) {
+        check_totals(*all_digits_, pass, read_digits(*all_digits_, shader::state_histograms, pass));
+        check_offsets(*all_digits_, pass);
+    }
+    scatter(now_.keys, now_.values, tiles_, digit_of(pass), tile_counts_);
+    sorted_bits_ |= digit_of(pass).mask;
+}
+
+void RadixModel::check_top_pass(const Snapshot& snapshot) {
+    if (count_ == 0) return;
+    const std::uint32_t orders =
+        read_state(*all_digits_, shader::state_top_orders + snapshot.step.parameters.pass, 1)[0];
+    if (orders == 0) return;
+    const auto pass = static_cast<int>(
+        std::min(orders >> shader::pass_index_shift, (end_bit_ - now_.rule.begin_bit - 1) / digit_bits));
+    sort_by_digit(pass);
+    side_ ^= 1U;
+    values_exist_ = true;
+    log_.open(stage_of("top scatter", pass));
+    const Words found = read_keys(snapshot, spans_);
+    if (snapshot.step.parameters.ties_are_identical != 0) accept_other_order_of_ties(found);
+    check_elements(snapshot, spans_, found, now_.keys, now_.values);
+}
+
+// A finish that gives up leaves some runs sorted, which the passes after it then start from.
+void RadixModel::check_finish(const Snapshot& snapshot) {
+    if (sorted_bits_ == 0) return;
+    sorted_bits_ = 0;
+    finished_ = read_state(snapshot, shader::state_finished, 1)[0] != 0;
+    const auto sort = [this](Words& keys, Words& values) {
+        const Words order = support::key_order(now_.rule, keys, {0, count_});
+        keys = support::apply_order(keys, support::key_words(now_.rule.key_type), order);
+        if (!values.empty()) values = support::apply_order(values, 1, order);
+    };
+    sort(now_.keys, now_.values);
+    const Words found_keys = read_keys(snapshot, spans_);
+    if (!finished_) {
+        const Words found_values =
+            now_.values.empty() ? Words{} : snapshot.read(plan_.layout.values[0], count_);
+        Words keys = found_keys;
+        Words values = found_values;
+        sort(keys, values);
+        if (keys == now_.keys && values == now_.values) {
+            now_.keys = found_keys;
+            now_.values = found_values;
+        }
+    }
+    log_.open({finished_ ? "finish" : "abandoned finish"});
+    check_elements(snapshot, spans_, found_keys, now_.keys, now_.values);
+}
+
 void RadixModel::check_pass(const Snapshot& snapshot) {
     const Step& step = snapshot.step;
     // Where the GPU counts no element, onesweep's histogram never runs.
     if (all_digits_ != nullptr && count_ == 0) return;
     const Action action = action_of(step);
-    if (action == Action::sort) {
-        if (all_digits_ != nullptr) {
-            check_totals(*all_digits_, step.pass,
-                         read_digits(*all_digits_, shader::state_histograms, step.pass));
-            check_offsets(*all_digits_, step.pass);
-        }
-        scatter(now_.keys, now_.values, tiles_, digit_of(step.pass), tile_counts_);
-        sorted_bits_ |= digit_of(step.pass).mask;
-    }
+    if (action == Action::sort) sort_by_digit(step.pass);
     if (action != Action::skip) {
         side_ ^= 1U;
         values_exist_ = true;
@@ -220,12 +257,6 @@ void RadixModel::check_sorted_spans(const Snapshot& snapshot, const std::vector<
     check_elements(snapshot, spans, read_keys(snapshot, spans), keys, values);
 }
 
-void RadixModel::check_sorted(const Snapshot& snapshot) {
-    log_.open({to_string(snapshot.step.stage)});
-    side_ = 0;
-    check_sorted_spans(snapshot, segments_, now_.segment_offsets.value_or(Words{0, count_}));
-}
-
 void RadixModel::check_runs(const Snapshot& snapshot) {
     const Step& step = snapshot.step;
     // Each stage makes the runs that the next merge takes, and the last makes one.
@@ -234,7 +265,7 @@ void RadixModel::check_runs(const Snapshot& snapshot) {
     });
     const support::Segments runs{
         support::SegmentLayout::fixed, next == plan_.steps.end() ? count_ : next->parameters.span, {}};
-    side_ = step.stage == Stage::merge ? step.parameters.source_side ^ 1U : tile_sort_side(step);
+    side_ = step.stage == Stage::merge ? step.parameters.source_side ^ 1U : step.parameters.target_side;
     log_.open({to_string(step.stage), step.pass, 0, 0, plan_.layout.tile_size});
     check_sorted_spans(snapshot, segments_, support::generate_segment_offsets(runs, count_, 0));
 }

@@ -36,8 +36,9 @@ public:
     void check_pass(const Snapshot& snapshot);
     /// For the sort of each tile, and the merges that may follow it.
     void check_runs(const Snapshot& snapshot);
-    /// For a stage that finishes the sort on side 0.
-    void check_sorted(const Snapshot& snapshot);
+    /// These check nothing unless the GPU chose to run them.
+    void check_top_pass(const Snapshot& snapshot);
+    void check_finish(const Snapshot& snapshot);
     void check_classify(const Snapshot& snapshot);
     void check_short_segments(const Snapshot& snapshot);
     void check_medium_segments(const Snapshot& snapshot);
@@ -56,6 +57,7 @@ private:
     [[nodiscard]] Action action_of(const detail::Step& step) const;
     void check_totals(const Snapshot& snapshot, int pass, const support::Words& histogram);
     void check_offsets(const Snapshot& snapshot, int pass);
+    void sort_by_digit(int pass);
     void check_orders(const detail::Step& step, Action action);
     void accept_other_order_of_ties(const support::Words& found);
     void check_elements(const Snapshot& snapshot, const std::vector<Span>& spans,
@@ -76,6 +78,8 @@ private:
     std::vector<Tile> tiles_;
     std::uint32_t side_ = 0;
     bool values_exist_;
+    /// The finish has left nothing to the passes.
+    bool finished_ = false;
     std::uint64_t sorted_bits_ = 0;
     /// Of the pass under way.
     support::Words tile_counts_;

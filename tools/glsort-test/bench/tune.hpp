@@ -1,0 +1,22 @@
+// `bench --tune`: changes one choice of the tuning at a time, and keeps what is faster.
+#pragma once
+
+#include "bench/stopwatch.hpp"
+#include "console.hpp"
+#include "support/gl/context.hpp"
+
+namespace glsort::tool {
+
+struct TuneRequest {
+    /// Its count is the size for the large tiles.
+    support::Case large;
+    Path path = Path::automatic;
+    std::uint32_t runs = 0;
+};
+
+/// Prints each trial, then the best tuning as a row of src/plan/tuning.cpp. Throws SortFailure on a wrong
+/// result.
+void tune(const TuneRequest& request, const support::Context& context, Stopwatch& stopwatch,
+          Console& console);
+
+} // namespace glsort::tool
