@@ -86,12 +86,12 @@ SortKind depth_kind(const std::string& name, Culling culling, std::uint32_t stri
 std::vector<NamedPlanner> invented_planners() {
     const std::vector<std::pair<std::string, Device>> devices{
         {"minimum", {}},
-        {"intel", {Vendor::intel, 1U << 27, 64, 65535, 1024, 65536, SubgroupApi::khr, false, 16}},
-        {"amd", {Vendor::amd, UINT32_MAX - 3, 4, INT32_MAX, 1024, 32768, SubgroupApi::arb, false, 64}},
-        {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, SubgroupApi::khr, true, 32}},
-        {"software", {Vendor::software, 1U << 27, 16, 65535, 1024, 32768, SubgroupApi::arb, false, 4}},
-        {"few groups", {Vendor::other, 1U << 27, 256, 4, 256, 32768, SubgroupApi::khr, true, 8}},
-        {"small bindings", {Vendor::other, 100'000, 256, 65535, 256, 32768, SubgroupApi::khr, true, 8}},
+        {"intel", {Vendor::intel, 1U << 27, 64, 65535, 1024, 65536, 0, SubgroupApi::khr, false, 16}},
+        {"amd", {Vendor::amd, UINT32_MAX - 3, 4, INT32_MAX, 1024, 32768, 0, SubgroupApi::arb, false, 64}},
+        {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 132, SubgroupApi::khr, true, 32}},
+        {"software", {Vendor::software, 1U << 27, 16, 65535, 1024, 32768, 0, SubgroupApi::arb, false, 4}},
+        {"few groups", {Vendor::other, 1U << 27, 256, 4, 256, 32768, 0, SubgroupApi::khr, true, 8}},
+        {"small bindings", {Vendor::other, 100'000, 256, 65535, 256, 32768, 0, SubgroupApi::khr, true, 8}},
     };
     std::vector<NamedPlanner> planners;
     for (const auto& [name, device] : devices) {

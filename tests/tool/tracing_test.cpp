@@ -21,6 +21,7 @@ namespace {
 tool::SweepOptions pairs_on(const char* path) {
     tool::SweepOptions options;
     options.cases.sizes = "10000";
+    options.device.hooks.single_dispatch = false;
     options.cases.values = "4";
     options.device.path = path;
     return options;
