@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# tools/bench.sh DIR [DEPTHS.f32]
+# Times glsort beside CUB on this machine's NVIDIA card, and leaves one JSON report in DIR for each row of the table
+# in docs/performance.md. GLSORT_CUB_BENCH names a glsort-cub-bench that is already built.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+
+if (($# < 1 || $# > 2)); then
+    say "usage: tools/bench.sh DIR [DEPTHS.f32]"
+    exit 2
+fi
+dir=$1 depths=${2:-}
+bench=${GLSORT_CUB_BENCH:-$build_dir/glsort-cub-bench}
+if [[ -z ${GLSORT_CUB_BENCH:-} ]]; then
+    install_build_packages
+    configure_project "$build_dir"
+    build_targets "$build_dir" glsort-cub-bench || { say "The CUB benchmark needs nvcc and an NVIDIA card." && exit 3; }
+fi
+mkdir -p "$dir"
+rows=0
+
+# row TITLE OPTION...
+row() {
+    local title=$1 name
+    shift
+    name=$(printf '%02d' $((++rows)))
+    echo "$title" >"$dir/$name.title"
+    "$bench" --require-vendor nvidia --json "$dir/$name.json" "$@"
+}
+
+# Without the driver's own cache, so that these rows also show a cold start.
+__GL_SHADER_DISK_CACHE=0 row "u32 keys"
+__GL_SHADER_DISK_CACHE=0 row "u32 pairs" --values 4
+row "f32 depths, \`write_indices\`" --key f32 --indices --dist depth-like --sizes 2^18,2^20,2^22,2^24
+row "u32 keys, 16 varying bits" --dist low-16-bits --sizes 2^24
+row "u64 keys" --key u64 --sizes 2^24
+row "\`ivec2\` with a comparator" --records ivec2 --sizes 2^24
+for length in 32 256 2048 65536; do
+    row "Pairs in segments of $length" --values 4 --segments "$length" --sizes 2^24
+done
+for path in subgroup portable; do
+    row "u32 keys, path \`$path\`" --path "$path" --sizes 2^24
+done
+for dist in all-equal two-values few-distinct increasing decreasing low-entropy; do
+    row "u32 keys, $dist" --dist "$dist" --sizes 2^24
+done
+if [[ -n $depths ]]; then
+    row "f32 keys, the depths file" --key f32 --keys-file "$depths"
+    repeated=$(mktemp --suffix=.f32)
+    trap 'rm -f "$repeated"' EXIT
+    while (($(stat -c %s "$repeated") < 4 << 24)); do cat "$depths" >>"$repeated"; done
+    truncate -s $((4 << 24)) "$repeated"
+    row "f32 keys, the depths file repeated" --key f32 --keys-file "$repeated"
+fi
+row "u32 keys" --sizes 2^28 --repeat 5
