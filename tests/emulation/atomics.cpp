@@ -93,6 +93,7 @@ TEST_CASE_METHOD(NvidiaTest, "every method redoes its misses for keys alone", "[
     const Hooks hooks = nvidia(Permutation::reversed);
     EmulatedSorter onesweep(Path::onesweep, with_large_tiles(hooks));
     onesweep.check_single_tile(keys_32);
+    onesweep.check_merged_tiles(keys_32);
     onesweep.check_tiles(keys_32);
     onesweep.check_segments(keys_32);
 }

@@ -67,6 +67,13 @@ void EmulatedSorter::check_single_tile(ElementFormat format) {
     check(c, Shortcuts::on);
 }
 
+void EmulatedSorter::check_merged_tiles(ElementFormat format) {
+    const detail::Tuning shapes = tuning(format);
+    const std::uint32_t tile = shapes.single.tile();
+    for (const std::uint32_t count : {tile + 1, 4 * tile, std::min(4 * tile + 33, shapes.merge_limit - 1)})
+        check(case_of(format, count, Distribution::low_entropy), Shortcuts::on);
+}
+
 void EmulatedSorter::check_tiles(ElementFormat format) {
     const detail::Tuning shapes = tuning(format);
     const std::uint32_t tile = (shapes.small_limit != 0 ? shapes.small_tile : shapes.tile).tile();

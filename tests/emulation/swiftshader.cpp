@@ -11,6 +11,7 @@ TEST_CASE_METHOD(GpuTest, "every kernel of the portable path sorts on SwiftShade
     REQUIRE_THAT(sorter.info().renderer, contains("SwiftShader"));
     for (const ElementFormat format : {keys_32, pairs_64}) {
         sorter.check_single_tile(format);
+        sorter.check_merged_tiles(format);
         sorter.check_tiles(format);
     }
     sorter.check_segments(pairs_32);

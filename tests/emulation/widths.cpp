@@ -27,6 +27,7 @@ void check_every_method(const Hooks& hooks, std::uint32_t width, ElementFormat f
     EmulatedSorter onesweep(Path::onesweep, hooks);
     REQUIRE(onesweep.info().subgroup_width == width);
     onesweep.check_single_tile(format);
+    onesweep.check_merged_tiles(format);
     onesweep.check_tiles(format);
     onesweep.check_segments(format);
     EmulatedSorter(Path::subgroup, hooks).check_tiles(format);
