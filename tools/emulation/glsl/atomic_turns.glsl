@@ -1,4 +1,5 @@
 // FOR_EACH_HELD, with the lanes of a row taking turns in each round.
+// The bound of the turns is hidden from the compiler, which would take long over so many unrolled barriers.
 #include "radix/tile.glsl"
 
 bool is_own_turn(uint turn) {
@@ -7,4 +8,4 @@ bool is_own_turn(uint turn) {
 }
 
 #define FOR_EACH_TURN(i)                                                                                       \
-    FOR_EACH_HELD(i) for (uint turn = 0u; turn < seat.width; ++turn) if (is_own_turn(turn))
+    FOR_EACH_HELD(i) for (uint turn = 0u; turn < seat.width * gl_NumWorkGroups.y; ++turn) if (is_own_turn(turn))
