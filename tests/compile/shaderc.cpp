@@ -55,10 +55,10 @@ public:
 
 Device invented_device(const std::string& name) {
     const std::map<std::string, Device> devices{
-        {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, SubgroupApi::khr, true, 32}},
-        {"amd", {Vendor::amd, INT32_MAX, 4, INT32_MAX, 1024, 32768, SubgroupApi::khr, true, 64}},
-        {"intel", {Vendor::intel, 1U << 27, 64, 65535, 1024, 65536, SubgroupApi::khr, false, 16}},
-        {"software", {Vendor::software, 1U << 27, 16, 65535, 1024, 32768, SubgroupApi::arb, false, 4}},
+        {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 132, SubgroupApi::khr, true, 32}},
+        {"amd", {Vendor::amd, INT32_MAX, 4, INT32_MAX, 1024, 32768, 0, SubgroupApi::khr, true, 64}},
+        {"intel", {Vendor::intel, 1U << 27, 64, 65535, 1024, 65536, 0, SubgroupApi::khr, false, 16}},
+        {"software", {Vendor::software, 1U << 27, 16, 65535, 1024, 32768, 0, SubgroupApi::arb, false, 4}},
         {"minimum", {}},
     };
     const auto device = devices.find(name);

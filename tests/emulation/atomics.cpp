@@ -2,15 +2,17 @@
 // in order, so each tile is checked and ranked again by ballot on a miss.
 #include "emulation_test.hpp"
 
+#include "support/cases/generators.hpp"
+
 namespace glsort::test {
 namespace {
 
 class NvidiaTest : public GpuTest {
 protected:
-    [[nodiscard]] Hooks nvidia(Permutation served) const {
+    [[nodiscard]] Hooks nvidia(Permutation served, Permutation lanes = Permutation::none) const {
         Hooks hooks = with_tile_memory_;
         emulation::pose_as(hooks, detail::Vendor::nvidia, 49'152);
-        emulation::emulate_subgroups(hooks, {32, SubgroupApi::khr});
+        emulation::emulate_subgroups(hooks, {32, SubgroupApi::khr, lanes});
         emulation::serve_atomics(hooks, served);
         return hooks;
     }
@@ -104,6 +106,40 @@ TEST_CASE_METHOD(NvidiaTest, "every method redoes its misses for 64-bit pairs", 
     onesweep.check_single_tile(pairs_64);
     onesweep.check_tiles(pairs_64);
     EmulatedSorter(Path::subgroup, hooks).check_tiles(pairs_64);
+}
+
+TEST_CASE_METHOD(NvidiaTest, "the check also covers keys that crowd on one digit value", "[matrix][nvidia]") {
+    // The atomics beside the crowd's vote take no turns. Reversed lanes put them out of order.
+    const Hooks hooks = nvidia(Permutation::none, Permutation::reversed);
+    Case c = case_of(pairs_32, 10'000, Distribution::low_entropy);
+    c.end_bit = 8;
+    EmulatedSorter(Path::onesweep, hooks).check(c);
+    EmulatedSorter(Path::onesweep, without_check(hooks)).check_wrong(c);
+}
+
+TEST_CASE_METHOD(NvidiaTest, "two passes and the finish sort evenly spread keys, within bounds",
+                 "[matrix][nvidia]") {
+    const ElementFormat format = GENERATE(keys_32, pairs_64);
+    Hooks hooks = with_large_tiles(nvidia(Permutation::reversed, Permutation::xor_32));
+    emulation::permute_groups(hooks, Permutation::reversed);
+    emulation::withhold_statuses(hooks);
+    emulation::BoundsCheck bounds(hooks);
+    // With the ordinary passes switched off, only a finish that succeeds gives the right result.
+    emulation::replace(hooks, "radix/onesweep_scatter.comp", "is_finished && !is_top_pass", "!is_top_pass");
+    EmulatedSorter sorter(Path::onesweep, hooks, &bounds);
+    REQUIRE(sorter.tuning(format).resident_finishes != 0);
+    for (const std::uint32_t count : {70'001U, 4 * sorter.tuning(format).finish.tile()})
+        sorter.check(case_of(format, count));
+}
+
+TEST_CASE_METHOD(NvidiaTest, "the ordinary passes take over from a finish that gives up",
+                 "[matrix][nvidia]") {
+    // Each digit looks evenly spread, but too many keys are equal for one bin.
+    Words keys = support::generate_keys(KeyType::u32, Distribution::uniform, 70'001, 1);
+    for (std::size_t i = 0; i < 100; ++i)
+        keys[i * 700] = 0x80402010;
+    EmulatedSorter(Path::onesweep, with_large_tiles(nvidia(Permutation::reversed)))
+        .check(case_of(keys_32, keys));
 }
 
 TEST_CASE_METHOD(NvidiaTest, "the merge sort works at NVIDIA's tile shape", "[matrix][nvidia]") {

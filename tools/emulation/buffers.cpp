@@ -29,10 +29,14 @@ TileMemoryBuffer::TileMemoryBuffer(Hooks& hooks) : memory_(std::uint64_t{4} * ma
     memory_.fill(0xA5A5A5A5);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tile_binding, memory_.id());
     edit_device(hooks, [](detail::Device& device) { device.max_groups = max_groups; });
-    // What is left of the old declaration becomes an array that nothing uses.
-    replace(hooks, "radix/tile.glsl", "shared uint tile_memory[",
-            define("TILE_BINDING", tile_binding) + define("TILE_WORDS", max_tile_words) +
-                substitute("tile_in_buffer.glsl") + "uint unused_tile[");
+    const auto move_array = [&hooks](const char* file, const std::string& array) {
+        // What is left of the old declaration becomes an array that nothing uses.
+        replace(hooks, file, "shared uint " + array + "[",
+                define("TILE_BINDING", tile_binding) + define("TILE_WORDS", max_tile_words) +
+                    substitute("tile_in_buffer.glsl") + "#define " + array + " OWN_SLICE\nuint unused_tile[");
+    };
+    move_array("radix/tile.glsl", "tile_memory");
+    move_array("radix/finish.comp", "staged");
 }
 
 } // namespace glsort::emulation
