@@ -92,6 +92,9 @@ zink() {
     use_current_mesa
     use_width "$1"
     use_vulkan_driver "$mesa/share/vulkan/icd.d/lvp_icd.$(uname -m).json"
+    # On a CPU, zink would compile each kernel again for the values of its uniforms, which takes minutes.
+    # Shaders that were cached with the other setting crash it.
+    export ZINK_INLINE_UNIFORMS=false MESA_SHADER_CACHE_DIR=$build/shader-cache-zink-$1
     GALLIUM_DRIVER=zink sorts_on zink khr "$1"
 }
 
