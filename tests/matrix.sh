@@ -148,9 +148,9 @@ radv() {
 
 # A name, then a command. The slowest come first, so that the cores finish together.
 rows=(
-    'zink-4                zink 4'
-    'emulation-widths      emulation [widths]'
     'emulation-nvidia      emulation [nvidia]'
+    'emulation-widths      emulation [widths]'
+    'zink-4                zink 4'
     'emulation-orders      emulation ~[nvidia]~[widths]'
     'zink-16               zink 16'
     'zink-8                zink 8'
