@@ -19,7 +19,7 @@ struct Choice {
     std::uint64_t passes;
 };
 
-constexpr std::array<Choice, 13> choices{{
+constexpr std::array<Choice, 15> choices{{
     {"histogram", Kind::damage, Stage::histogram, 8},
     {"scan", Kind::damage, Stage::scan, 8},
     {"scatter", Kind::damage, Stage::scatter, 8},
@@ -28,6 +28,8 @@ constexpr std::array<Choice, 13> choices{{
     {"lane-mask", Kind::lane_mask, Stage::scatter, 8},
     {"hang", Kind::hang, Stage::scatter, 8},
     {"merge", Kind::damage, Stage::merge, detail::shader::max_merge_passes},
+    {"top-scatter", Kind::damage, Stage::top_scatter, 2},
+    {"finish", Kind::damage, Stage::finish, 0},
     {"tile-sort", Kind::damage, Stage::tile_sort, 0},
     {"short-segments", Kind::damage, Stage::short_segments, 0},
     {"medium-segments", Kind::damage, Stage::medium_segments, 0},
@@ -124,7 +126,7 @@ std::optional<Injection> parse_injection(const std::string& text) {
 }
 
 void edit_hooks(const Injection& injection, detail::Hooks& hooks) {
-    if (injection.pass >= 0 && injection.stage != Stage::merge) {
+    if (injection.pass >= 0 && injection.stage != Stage::merge && injection.stage != Stage::top_scatter) {
         // Every pass must really run.
         hooks.single_dispatch = false;
         emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.resident_finishes = 0; });

@@ -1,0 +1,57 @@
+// Tracing of onesweep's two top passes and its finish. Only NVIDIA's tuning has them, so these tests turn
+// them on.
+#include "tool_test.hpp"
+
+#include "emulation/edits.hpp"
+#include "support/cases/generators.hpp"
+
+using namespace glsort;
+using namespace glsort::test;
+
+namespace {
+
+constexpr std::size_t count = 20'000;
+
+tool::SweepOptions with_finish(const TemporaryFolder& folder, bool gives_up) {
+    support::Words keys = support::generate_keys(KeyType::u32, support::Distribution::uniform, count, 1);
+    // Each digit still looks evenly spread, but so many equal keys overfill a bin.
+    for (std::size_t i = 0; gives_up && i < 100; ++i)
+        keys[i * 199] = 0x80402010;
+
+    tool::SweepOptions options;
+    options.cases.keys_file =
+        folder.write("keys.bin", {reinterpret_cast<const char*>(keys.data()), 4 * count});
+    options.cases.values = "4";
+    options.device.path = "onesweep";
+    options.device.hooks.single_dispatch = false;
+    emulation::edit_device(options.device.hooks, [](detail::Device& device) { device.cores = 2; });
+    emulation::edit_tuning(options.device.hooks, [](detail::Tuning& tuning) {
+        tuning.small_limit = 0;
+        tuning.tile = tuning.finish = {256, 8};
+        tuning.resident_scatters = tuning.resident_finishes = 1;
+    });
+    return options;
+}
+
+} // namespace
+
+TEST_CASE("the top scatters and the finish match their models, and damage to each is placed", "[trace]") {
+    const bool gives_up = GENERATE(false, true);
+    const TemporaryFolder folder;
+    tool::SweepOptions options = with_finish(folder, gives_up);
+    options.check_stages = true;
+    const ToolRun right = sweep(options);
+    CAPTURE(gives_up, right.out);
+    CHECK(right.exit_code == 0);
+
+    const std::vector<std::pair<std::string, std::string>> places{
+        {"top-scatter:0", "pass 2 (bits 16-23), top scatter"},
+        {"top-scatter:1", "pass 3 (bits 24-31), top scatter"},
+        {"finish", gives_up ? "abandoned finish" : "finish"}};
+    for (const auto& [fault, place] : places) {
+        options.device.inject = fault;
+        const ToolRun run = sweep(options);
+        CHECK(run.exit_code == 1);
+        CHECK_THAT(run.out, contains("n=20000: " + place + ": first wrong element"));
+    }
+}
