@@ -64,6 +64,11 @@ Status Programs::build(const std::vector<Kernel>& kernels) {
         if (!is_built(*kernel) && std::find(kernels.begin(), kernel, *kernel) == kernel)
             started.push_back(start(*kernel));
     }
+    for (const Entry& entry : started) {
+        if (entry.shader.name() == 0) continue;
+        gl_.AttachShader(entry.program.name(), entry.shader.name());
+        gl_.LinkProgram(entry.program.name());
+    }
     for (Entry& entry : started) {
         if (Status status = finish(std::move(entry)); !status) return status;
     }
@@ -86,8 +91,6 @@ Programs::Entry Programs::start(const Kernel& kernel) {
     const char* text = source.c_str();
     gl_.ShaderSource(entry.shader.name(), 1, &text, nullptr);
     gl_.CompileShader(entry.shader.name());
-    gl_.AttachShader(entry.program.name(), entry.shader.name());
-    gl_.LinkProgram(entry.program.name());
     return entry;
 }
 

@@ -61,8 +61,8 @@ __global__ void find_difference(const std::uint32_t* a, const std::uint32_t* b, 
     }
 }
 
-// Holds the stream while the host queues the sort, so that CUB is not charged for its launches. GL queues a
-// whole sort before it starts, too.
+// Holds the stream while the host queues the sort, so that CUB is not charged for its launches. The GL side
+// does the same.
 __global__ void hold_stream() {
     const long long start = clock64();
     while (clock64() - start < 400000) {

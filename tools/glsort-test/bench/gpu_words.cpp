@@ -26,8 +26,18 @@ void main() {
         if (begin + i * 256u < bases_and_count.z) { USE(second[bases_and_count.y + begin + i * 256u], words[i]); }
 })";
 
-GLuint build(const char* use) {
-    const std::array<const char*, 3> parts{"#version 450\n", use, kernel};
+// Each turn waits for the last one's answer.
+constexpr const char* hold_kernel = R"(
+layout(local_size_x = 1) in;
+layout(std430, binding = 2) buffer Difference { uint differs; };
+
+void main() {
+    uint answer = 0u;
+    for (uint turn = 0u; turn < 1000u; ++turn) answer = atomicOr(differs, answer);
+})";
+
+GLuint build(const char* use, const char* text = kernel) {
+    const std::array<const char*, 3> parts{"#version 450\n", use, text};
     const GLuint program = glCreateShaderProgramv(GL_COMPUTE_SHADER, parts.size(), parts.data());
     GLint linked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -58,11 +68,12 @@ GLuint bind(GLuint index, GLuint buffer, std::uint64_t offset, std::uint64_t siz
 GpuWords::GpuWords()
     : copy_(build("#define USE(word, value) word = value\n")),
       compare_(build("#define USE(word, value) if (word != value) differs = 1u\n")),
-      difference_(std::vector<std::uint32_t>{0}) {}
+      hold_(build("", hold_kernel)), difference_(std::vector<std::uint32_t>{0}) {}
 
 GpuWords::~GpuWords() {
     glDeleteProgram(copy_);
     glDeleteProgram(compare_);
+    glDeleteProgram(hold_);
 }
 
 void GpuWords::copy(BufferRef source, BufferRef target) const {
@@ -71,6 +82,14 @@ void GpuWords::copy(BufferRef source, BufferRef target) const {
 
 void GpuWords::compare(BufferRef expected, BufferRef found) const {
     run(compare_, expected, found);
+}
+
+void GpuWords::hold() const {
+    glUseProgram(hold_);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, difference_.id());
+    glDispatchCompute(1, 1, 1);
+    glUseProgram(0);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
 }
 
 bool GpuWords::take_difference() const {

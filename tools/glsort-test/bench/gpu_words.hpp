@@ -15,6 +15,8 @@ public:
     /// Both ranges have `source.size` bytes. Ends with a barrier.
     void copy(BufferRef source, BufferRef target) const;
     void compare(BufferRef expected, BufferRef found) const;
+    /// Keeps the GPU busy for some hundreds of microseconds, and touches no array.
+    void hold() const;
     /// Whether any comparison since the last call saw a difference. Waits for the GPU.
     [[nodiscard]] bool take_difference() const;
 
@@ -23,6 +25,7 @@ private:
 
     GLuint copy_ = 0;
     GLuint compare_ = 0;
+    GLuint hold_ = 0;
     support::Buffer difference_;
 };
 

@@ -92,7 +92,8 @@ SortTimes Stopwatch::time_sort(support::CaseRunner& runner, std::uint32_t runs) 
     std::vector<Timings> timings;
     for (std::uint32_t run = 0; run < warm_up_runs + runs; ++run) {
         restore(runner);
-        support::GpuTimer timer(software_renderer_);
+        // The GPU starts on the sort only when all of it is queued, as it would in the middle of a frame.
+        support::GpuTimer timer(software_renderer_, [this] { words_.hold(); });
         const auto start = std::chrono::steady_clock::now();
         const Status status = runner.sort();
         const std::chrono::nanoseconds in_call = std::chrono::steady_clock::now() - start;
@@ -112,7 +113,7 @@ SortTimes Stopwatch::time_sort(support::CaseRunner& runner, std::uint32_t runs) 
 Spread Stopwatch::time_copy(const support::CaseRunner& runner, std::uint32_t runs) {
     Samples samples;
     for (std::uint32_t run = 0; run < warm_up_runs + runs; ++run) {
-        support::GpuTimer timer(software_renderer_);
+        support::GpuTimer timer(software_renderer_, [this] { words_.hold(); });
         restore(runner);
         const std::uint64_t nanoseconds = timer.stop();
         if (run >= warm_up_runs) samples.push_back(nanoseconds);

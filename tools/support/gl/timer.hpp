@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 namespace glsort::support {
 
@@ -11,9 +12,11 @@ namespace glsort::support {
 class GpuTimer {
 public:
     /// A software renderer stamps a query when it is flushed, which without help is after the work.
-    explicit GpuTimer(bool software_renderer) {
+    /// `lead_in` may queue work for the idle GPU, which is not timed.
+    explicit GpuTimer(bool software_renderer, const std::function<void()>& lead_in = {}) {
         glCreateQueries(GL_TIMESTAMP, 2, queries_.data());
         glFinish();
+        if (lead_in) lead_in();
         glQueryCounter(queries_[0], GL_TIMESTAMP);
         if (software_renderer) static_cast<void>(result(0));
     }
