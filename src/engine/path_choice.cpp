@@ -74,10 +74,9 @@ Status PathChoice::provide(const Needs& needs) {
 
 Status PathChoice::verify(const std::vector<Variant>& variants) {
     std::vector<Kernel> kernels;
-    // Those for the largest inputs take longest to compile, so they go first.
     for (const Variant variant : variants) {
         const std::vector<Kernel> own = planner_.kernels_of(variant);
-        kernels.insert(kernels.begin(), own.begin(), own.end());
+        kernels.insert(kernels.end(), own.begin(), own.end());
     }
     if (Status status = programs_.build(kernels); !status) return status;
 

@@ -7,9 +7,6 @@
 namespace glsort::detail::gl {
 namespace {
 
-constexpr Enum extensions = 0x1F03;
-constexpr Enum extension_count = 0x821D;
-
 template <class Function>
 bool find(Loader loader, const char* name, Function& function) {
     function = reinterpret_cast<Function>(loader.get_proc(name, loader.user));
@@ -47,15 +44,6 @@ Int Functions::program_integer(Uint program, Enum what) const {
     return value;
 }
 
-bool Functions::has_extension(std::string_view name) const {
-    const Uint count = unsigned_integer(extension_count);
-    for (Uint i = 0; i < count; ++i) {
-        const auto* offered = reinterpret_cast<const char*>(GetStringi(extensions, i));
-        if (offered != nullptr && offered == name) return true;
-    }
-    return false;
-}
-
 std::string Functions::string(Enum what) const {
     const auto* text = reinterpret_cast<const char*>(GetString(what));
     return text != nullptr ? text : "";
@@ -84,15 +72,9 @@ Status load(Loader loader, Functions& functions) {
 #define GLSORT_LOAD(Answer, name, ...) require("gl" #name, functions.name);
     GLSORT_GL_FUNCTIONS(GLSORT_LOAD)
 #undef GLSORT_LOAD
-    if (missing != nullptr) {
-        return failure(StatusCode::unsupported, "the loader cannot find ", missing,
-                       ", which is part of OpenGL 4.5: pass the loader of the current context");
-    }
-    // Mesa compiles in parallel unasked, and its limit is shared by all contexts.
-    if (functions.string(vendor).rfind("NVIDIA", 0) == 0 &&
-        functions.has_extension("GL_ARB_parallel_shader_compile"))
-        find(loader, "glMaxShaderCompilerThreadsARB", functions.MaxShaderCompilerThreadsARB);
-    return {};
+    if (missing == nullptr) return {};
+    return failure(StatusCode::unsupported, "the loader cannot find ", missing,
+                   ", which is part of OpenGL 4.5: pass the loader of the current context");
 }
 
 } // namespace glsort::detail::gl

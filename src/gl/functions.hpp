@@ -102,8 +102,6 @@ struct Functions {
     std::add_pointer_t<Answer GLSORT_GL_CALL(__VA_ARGS__)> name = nullptr;
     GLSORT_GL_FUNCTIONS(GLSORT_DECLARE)
 #undef GLSORT_DECLARE
-    /// Null except on NVIDIA.
-    std::add_pointer_t<void GLSORT_GL_CALL(Uint)> MaxShaderCompilerThreadsARB = nullptr;
 
     [[nodiscard]] Int integer(Enum what) const;
     [[nodiscard]] Uint unsigned_integer(Enum what) const {
@@ -111,7 +109,6 @@ struct Functions {
     }
     [[nodiscard]] Int indexed_integer(Enum what, Uint index) const;
     [[nodiscard]] Int program_integer(Uint program, Enum what) const;
-    [[nodiscard]] bool has_extension(std::string_view name) const;
     [[nodiscard]] std::string string(Enum what) const;
 };
 

@@ -13,7 +13,6 @@ constexpr Enum binary_retrievable_hint = 0x8257;
 constexpr Enum binary_length = 0x8741;
 constexpr Enum binary_format_count = 0x87FE;
 constexpr Enum binary_formats = 0x87FF;
-constexpr Enum max_compiler_threads = 0x91B0;
 constexpr Int longest_log = 16384;
 
 /// An unknown format would raise a GL error.
@@ -22,25 +21,6 @@ bool accepts_format(const Functions& gl, Enum format) {
     if (!formats.empty()) gl.GetIntegerv(binary_formats, formats.data());
     return std::find(formats.begin(), formats.end(), static_cast<Int>(format)) != formats.end();
 }
-
-/// NVIDIA compiles on one thread unless it is given a number of them. The host's setting is put back.
-class CompilerThreads {
-public:
-    explicit CompilerThreads(const Functions& gl) : gl_(gl) {
-        if (gl.MaxShaderCompilerThreadsARB == nullptr) return;
-        host_limit_ = gl.unsigned_integer(max_compiler_threads);
-        gl.MaxShaderCompilerThreadsARB(8);
-    }
-    CompilerThreads(const CompilerThreads&) = delete;
-    CompilerThreads& operator=(const CompilerThreads&) = delete;
-    ~CompilerThreads() {
-        if (gl_.MaxShaderCompilerThreadsARB != nullptr) gl_.MaxShaderCompilerThreadsARB(host_limit_);
-    }
-
-private:
-    const Functions& gl_;
-    Uint host_limit_ = 0;
-};
 
 } // namespace
 
@@ -55,19 +35,13 @@ Uint Programs::find(const Kernel& kernel) const {
 }
 
 // All are started before any result is asked for, so that a driver can compile them on several threads.
+// NVIDIA does so only after glMaxShaderCompilerThreadsARB, which is left to the host: with it, driver 580
+// crashes when several contexts compile at once.
 Status Programs::build(const std::vector<Kernel>& kernels) {
-    const auto is_built = [this](const Kernel& kernel) { return find(kernel) != 0; };
-    if (std::all_of(kernels.begin(), kernels.end(), is_built)) return {};
-    const CompilerThreads threads(gl_);
     std::vector<Entry> started;
     for (auto kernel = kernels.begin(); kernel != kernels.end(); ++kernel) {
-        if (!is_built(*kernel) && std::find(kernels.begin(), kernel, *kernel) == kernel)
+        if (find(*kernel) == 0 && std::find(kernels.begin(), kernel, *kernel) == kernel)
             started.push_back(start(*kernel));
-    }
-    for (const Entry& entry : started) {
-        if (entry.shader.name() == 0) continue;
-        gl_.AttachShader(entry.program.name(), entry.shader.name());
-        gl_.LinkProgram(entry.program.name());
     }
     for (Entry& entry : started) {
         if (Status status = finish(std::move(entry)); !status) return status;
@@ -91,6 +65,8 @@ Programs::Entry Programs::start(const Kernel& kernel) {
     const char* text = source.c_str();
     gl_.ShaderSource(entry.shader.name(), 1, &text, nullptr);
     gl_.CompileShader(entry.shader.name());
+    gl_.AttachShader(entry.program.name(), entry.shader.name());
+    gl_.LinkProgram(entry.program.name());
     return entry;
 }
 

@@ -11,7 +11,7 @@ namespace {
 using support::Array;
 
 constexpr std::uint32_t warm_up_runs = 2;
-constexpr std::chrono::milliseconds busy_time{100};
+constexpr std::chrono::milliseconds busy_time{150};
 
 void require(const Status& status) {
     if (status.code() == StatusCode::out_of_memory) throw support::OutOfMemoryError(status.message());
@@ -74,19 +74,22 @@ void Stopwatch::verify(const support::CaseRunner& runner) const {
     throw SortFailure(mismatch ? to_string(*mismatch) : "the result differs from the CPU's");
 }
 
-// A GPU that has idled, as during a compile or the CPU's sort, may run several times slower for a while.
-void Stopwatch::raise_clocks(const support::CaseRunner& runner) const {
-    for (const auto start = std::chrono::steady_clock::now();
-         std::chrono::steady_clock::now() - start < busy_time;) {
-        for (int turn = 0; turn < 32; ++turn)
+// A GPU that has idled, as during a compile or the CPU's sort, may run several times slower for a while, and
+// so does a driver whose command memory is new.
+void Stopwatch::warm_up(support::CaseRunner& runner) const {
+    const auto start = std::chrono::steady_clock::now();
+    while (std::chrono::steady_clock::now() - start < busy_time) {
+        for (int turn = 0; turn < 8; ++turn) {
             restore(runner);
+            require(runner.sort());
+        }
         glFinish();
     }
 }
 
 SortTimes Stopwatch::time_sort(support::CaseRunner& runner, std::uint32_t runs) {
     prepare(runner);
-    if (!software_renderer_) raise_clocks(runner);
+    if (!software_renderer_) warm_up(runner);
     Samples gpu;
     Samples cpu;
     std::vector<Timings> timings;

@@ -54,7 +54,7 @@ private:
 
     void prepare(support::CaseRunner& runner) const;
     void restore(const support::CaseRunner& runner) const;
-    void raise_clocks(const support::CaseRunner& runner) const;
+    void warm_up(support::CaseRunner& runner) const;
     void verify(const support::CaseRunner& runner) const;
 
     bool software_renderer_;
