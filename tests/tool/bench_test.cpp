@@ -1,0 +1,126 @@
+// What `bench` reports, never how fast.
+#include "tool_test.hpp"
+
+#include "bench/bench.hpp"
+#include "bench/results.hpp"
+#include "input/files.hpp"
+
+#include <engine/executor.hpp>
+#include <nlohmann/json.hpp>
+
+#include <sstream>
+
+namespace glsort::test {
+namespace {
+
+/// Claims 1 ms for each element.
+class SlowPeer final : public tool::Peer {
+public:
+    [[nodiscard]] std::string name() const override { return "Slow"; }
+    void use_device(const std::string& /*renderer*/) override {}
+    tool::Samples time(const support::Workload& work, std::uint32_t runs) override {
+        return tool::Samples(runs, work.spec.count * 1'000'000);
+    }
+};
+
+/// Overwrites the first key after one sort.
+class Spoiler final : public detail::Observer {
+public:
+    explicit Spoiler(int sort) : sorts_left_(sort) {}
+    void before_plan(const detail::Plan& /*plan*/, const detail::Buffers& /*buffers*/) override {}
+    void before_stage(const detail::Plan& /*plan*/, const detail::Buffers& /*buffers*/,
+                      const detail::Step& /*step*/) override {}
+    void after_stage(const detail::Plan& /*plan*/, const detail::Buffers& /*buffers*/,
+                     const detail::Step& /*step*/) override {}
+    void after_plan(const detail::Plan& plan, const detail::Buffers& buffers) override {
+        if (--sorts_left_ != 0) return;
+        const BufferRef keys = detail::resolve(buffers, plan.layout.keys[0]);
+        const std::uint32_t word = 0xFFFFFFFF;
+        glNamedBufferSubData(keys.buffer, static_cast<GLintptr>(keys.offset), sizeof word, &word);
+    }
+
+private:
+    int sorts_left_;
+};
+
+tool::BenchOptions small_bench() {
+    tool::BenchOptions options;
+    options.cases.sizes = "100,1000";
+    options.device.path = "portable";
+    options.repeat = "3";
+    return options;
+}
+
+ToolRun bench(const tool::BenchOptions& options) {
+    std::ostringstream text;
+    tool::Console console(text, text);
+    const tool::ExitCode code = tool::run_bench(options, console);
+    return {static_cast<int>(code), text.str(), ""};
+}
+
+void check_has_fields_of(const nlohmann::json& sample, const nlohmann::json& report) {
+    const nlohmann::json found = report.flatten();
+    const nlohmann::json wanted = sample.flatten();
+    for (const auto& [place, value] : wanted.items()) {
+        CAPTURE(place);
+        REQUIRE(found.contains(place));
+        CHECK(found[place].type() == value.type());
+    }
+}
+
+} // namespace
+
+TEST_CASE("bench reports each size beside its peer, in version 1 of its format") {
+    const TemporaryFolder folder;
+    SlowPeer peer;
+    tool::BenchOptions options = small_bench();
+    options.peer = &peer;
+    options.report.json_file = folder.path("bench.json");
+    const ToolRun run = bench(options);
+    REQUIRE(run.exit_code == 0);
+    CHECK_THAT(run.out, contains("Geometric mean of Slow's time") && contains("tile sort"));
+
+    const auto report = nlohmann::json::parse(tool::read_file(options.report.json_file));
+    const nlohmann::json& rows = report["tables"][0]["rows"];
+    REQUIRE(rows.size() == 2);
+    CHECK(rows[0]["count"] == 100);
+    CHECK(rows[1]["peer_ns"]["median"] == 1'000'000'000);
+    check_has_fields_of(nlohmann::json::parse(tool::read_file(GLSORT_SAMPLES "/bench-1.json")), report);
+}
+
+TEST_CASE("bench fails on one wrong run among right ones") {
+    Spoiler spoiler(4);
+    tool::BenchOptions options = small_bench();
+    options.device.hooks.observer = &spoiler;
+    // Elsewhere that sort is part of the warm-up, whose results are not used.
+    options.device.device = "llvmpipe";
+    const ToolRun run = bench(options);
+    CHECK(run.exit_code == 1);
+    CHECK_THAT(run.out, contains("FAILED: keys: first wrong index 0"));
+}
+
+TEST_CASE("the mean ratio is geometric, and leaves out rows without a peer") {
+    tool::BenchTable table;
+    for (const std::uint64_t peer : {200U, 800U, 0U}) {
+        table.rows.emplace_back().sort.gpu.median = 100;
+        table.rows.back().peer.median = peer;
+    }
+    CHECK(std::abs(tool::mean_speed_ratio(table) - 4) < 1e-9);
+    const tool::Spread spread = tool::spread_of({9, 1, 4});
+    CHECK(std::tuple(spread.least, spread.median, spread.greatest) == std::tuple(1U, 4U, 9U));
+}
+
+TEST_CASE("bench --tune prints a row of the tuning table") {
+    const ToolRun run = run_tool("bench --tune --records uint --sizes 500 --repeat 1 --path portable");
+    CHECK(run.exit_code == 0);
+    CHECK_THAT(run.out, contains("merge at 500 elements") && contains("256x7: ") &&
+                            contains(", Path::portable, {2, false}, {\n        Ranking::barriers, "));
+}
+
+TEST_CASE("bench refuses what it would ignore") {
+    CHECK(run_tool("bench --sizes awkward").exit_code == 2);
+    CHECK(run_tool("bench --repeat 0").exit_code == 2);
+    CHECK(run_tool("bench --tune --json x.json").exit_code == 2);
+}
+
+} // namespace glsort::test
