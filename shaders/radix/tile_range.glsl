@@ -25,7 +25,8 @@ Tile tile_at(uint index) {
     uint begin = STATE(entry);
     uint end = STATE(entry + 1u);
     uint first_tile = STATE(entry + 2u);
-    uint first = begin + (index - first_tile) * TILE_ELEMENTS;
+    // Falling offsets can leave the words of two entries mixed.
+    uint first = min(begin + (index - first_tile) * TILE_ELEMENTS, end);
     uint end_tile = first_tile + (end - begin + TILE_ELEMENTS - 1u) / TILE_ELEMENTS;
     return Tile(index, first, min(end - first, TILE_ELEMENTS), end, begin, first_tile, end_tile);
 }

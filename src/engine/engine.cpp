@@ -228,7 +228,9 @@ void Engine::run(const Request& request) {
                                records->parameters);
     }
     execution.restore_bindings = options_.restore_bindings;
-    execution.barrier_before = options_.barrier_before;
+    // The host cannot know that two sorts of unrelated buffers meet in the sorter's own scratch.
+    const bool scratch_may_be_in_use = !options_.barrier_after && !request.has(Slot::scratch);
+    execution.barrier_before = options_.barrier_before || scratch_may_be_in_use;
     execution.barrier_after = options_.barrier_after;
     execution.observers = {options_.debug_groups ? &debug_groups_ : nullptr, timer_ ? &*timer_ : nullptr,
                            hooks_.observer};

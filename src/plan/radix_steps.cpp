@@ -81,8 +81,9 @@ private:
         Parameters& parameters = step.parameters;
         set_key_transform(parameters, job_.key);
         const bool whole_key = job_.key.end_bit - job_.key.begin_bit == 32 * job_.key.words();
+        // With windows a tile is ranked once for each of them, and must come out the same every time.
         parameters.ties_are_identical =
-            whole_key && !variant_.format.has_values && !builder_.planner().every_pass;
+            whole_key && !variant_.format.has_values && !builder_.planner().every_pass && !windowed();
         parameters.generate_indices = job_.generate_indices && pass <= 0;
         parameters.source_side = (job_.source_side + parameters.pass) % 2;
         parameters.tile_size = tile_;

@@ -146,4 +146,22 @@ TEST_CASE_METHOD(NvidiaTest, "the merge sort works at NVIDIA's tile shape", "[ma
     EmulatedSorter(Path::portable, nvidia(Permutation::none)).check_records(support::RecordType::ivec2);
 }
 
+TEST_CASE_METHOD(GpuTest, "no key is lost if atomics are served in another order for each window") {
+    Hooks hooks;
+    emulation::edit_device(hooks, [](detail::Device& device) { device.max_binding_bytes = 64 << 10; });
+    emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.ranking = detail::Ranking::atomics; });
+    emulation::replace(
+        hooks, "radix/rank_atomics.glsl", "FOR_EACH_HELD(i) slots[i] =",
+        "FOR_EACH_HELD(i) for (uint turn = 0u; turn < seat.width; ++turn)"
+        " if (seat.lane == (p_target_first != 0u ? seat.width - 1u - turn : turn)) slots[i] =");
+    EmulatedSorter sorter(Path::subgroup, hooks);
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        // Few values of the first digit, so that a window's edge cuts through keys that were ranked together.
+        Words keys = support::generate_keys(KeyType::u32, Distribution::uniform, 60'000, seed);
+        for (std::uint32_t& key : keys)
+            key &= 0xFFFFFF03U;
+        sorter.check(case_of(keys_32, keys));
+    }
+}
+
 } // namespace glsort::test

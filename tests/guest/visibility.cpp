@@ -43,7 +43,9 @@ TEST_CASE_METHOD(RecordedTest, "a sort has a barrier before and after it, unless
             const std::vector<GlCall> work = calls_to({"glMemoryBarrier", "glDispatchCompute"});
             const std::uint64_t before = barriers_until_dispatch(work.begin(), work.end());
             const std::uint64_t after = barriers_until_dispatch(work.rbegin(), work.rend());
-            CHECK(((before & GL_SHADER_STORAGE_BARRIER_BIT) != 0) == options.barrier_before);
+            // Some barrier must lie between two sorts that use the sorter's own scratch.
+            CHECK(((before & GL_SHADER_STORAGE_BARRIER_BIT) != 0) ==
+                  (options.barrier_before || !options.barrier_after));
             CHECK((after & every_buffer_use) == (options.barrier_after ? every_buffer_use : 0));
 
             if (!options.barrier_after) glMemoryBarrier(GL_ALL_BARRIER_BITS);
