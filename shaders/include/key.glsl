@@ -37,6 +37,9 @@ Key shift_down(Key key, uint bits) {
 uint low_word(Key key) {
     return key;
 }
+Key key_before(Key key) {
+    return key - 1u;
+}
 
 struct Digit {
     uint shift;
@@ -80,6 +83,9 @@ Key shift_down(Key key, uint bits) {
 }
 uint low_word(Key key) {
     return key.x;
+}
+Key key_before(Key key) {
+    return key - uvec2(1u, uint(key.x == 0u));
 }
 
 // A digit may straddle the two words: `mask` covers its part in the first, `spill_mask` the rest.

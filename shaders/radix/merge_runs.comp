@@ -13,12 +13,17 @@ uint merged_position(uint side, uint position, Key stored, uint count) {
     uint family = position & ~(MERGE_WAYS * p_span - 1u);
     uint own_begin = position & ~(p_span - 1u);
 
-    uint begins[OTHER_RUNS];
-    // Everything before these positions goes before the element.
+    // In each other run, the keys up to its bound go before the element. Earlier runs win ties.
+    Key bounds[OTHER_RUNS];
+    uint limits[OTHER_RUNS];
     uint found[OTHER_RUNS];
+    uint target = family + position - own_begin;
     for (uint run = 0u; run < OTHER_RUNS; ++run) {
-        uint begin = family + run * p_span;
-        found[run] = begins[run] = begin < own_begin ? begin : begin + p_span;
+        bool is_earlier = family + run * p_span < own_begin;
+        found[run] = family + (run + uint(!is_earlier)) * p_span;
+        target -= found[run];
+        bounds[run] = is_earlier ? key : key_before(key);
+        limits[run] = is_earlier || key != Key(0u) ? count : 0u;
     }
     // The strides halve, and a second stride of 1 can reach a run's end. The searches hide each other's latency.
     for (uint size = p_span; size != 0u; size /= 2u) {
@@ -26,14 +31,11 @@ uint merged_position(uint side, uint position, Key stored, uint count) {
         Key probes[OTHER_RUNS];
         for (uint run = 0u; run < OTHER_RUNS; ++run) probes[run] = load_stored_key(side, min(found[run] + stride, count) - 1u);
         for (uint run = 0u; run < OTHER_RUNS; ++run) {
-            Key other = to_ordered(probes[run]) & mask;
-            // Earlier runs win ties.
-            bool goes_before = key_less(other, key) || (other == key && begins[run] < own_begin);
-            found[run] += stride * uint(goes_before && found[run] + stride <= count);
+            uint next = mix(found[run] + stride, found[run], found[run] + stride > limits[run]);
+            found[run] = mix(next, found[run], key_less(bounds[run], to_ordered(probes[run]) & mask));
         }
     }
-    uint target = family + position - own_begin;
-    for (uint run = 0u; run < OTHER_RUNS; ++run) target += found[run] - begins[run];
+    for (uint run = 0u; run < OTHER_RUNS; ++run) target += found[run];
     return target;
 }
 

@@ -1,6 +1,5 @@
 // Counts every digit in one read of the keys, and readies everything else that the scatters need, because
 // each dispatch saved is worth as much as a small pass. The last group to finish scans the totals.
-#include "include/group_scan.glsl"
 #include "radix/each_key.glsl"
 #include "radix/pass_orders.glsl"
 
@@ -9,8 +8,11 @@ layout(std430, binding = BINDING_EXTRA) coherent buffer TotalsBlock { uint total
 #define TOTALS(index) AT(total_words, p_base_extra + (index))
 
 const uint MAX_PASSES = 4u * uint(KEY_WORDS);
+// A pass's counts are scanned as this many stretches of this many.
+const uint STRETCH = 16u;
 
 shared uint counts[MAX_PASSES * RADIX];
+shared uint stretch_sums[MAX_PASSES * RADIX / STRETCH];
 shared bool is_last_group;
 shared uint constant_passes;
 
@@ -18,7 +20,7 @@ shared uint constant_passes;
 void reset_statuses(uint first, uint size) {
     uint first_word = first / p_tile_size * RADIX;
     uint words = divide_up(size, p_tile_size) * RADIX;
-    for (uint at = seat.thread; at < words; at += uint(GROUP_SIZE)) STATE(STATE_TABLE + first_word + at) = 0x80000000u;
+    for (uint at = invocation_index(); at < words; at += uint(GROUP_SIZE)) STATE(STATE_TABLE + first_word + at) = 0x80000000u;
 }
 
 // Every byte of the bit range is a digit once the range is moved to bit 0. A byte past its end is always 0, and
@@ -29,51 +31,64 @@ void count_key(Key key) {
         atomicAdd(counts[pass * RADIX + digit_of(key, digit_at(pass * DIGIT_BITS, DIGIT_BITS))], 1u);
 }
 
+// All passes are scanned at once, since the whole GPU waits for this one group.
 void scan_totals(uint count) {
+    uint thread = invocation_index();
     for (uint i = 0u; i < MAX_PASSES * RADIX / uint(GROUP_SIZE); ++i) {
-        uint at = i * uint(GROUP_SIZE) + seat.thread;
+        uint at = i * uint(GROUP_SIZE) + thread;
         counts[at] = atomicExchange(TOTALS(at), 0u);
     }
     barrier(); // The totals are in shared memory, whichever invocation fetched them.
-    for (uint pass = 0u; pass < pass_count(); ++pass) {
-        uint at = pass * RADIX + seat.thread;
-        uint total = seat.thread < RADIX ? counts[at] : 0u;
-        uint offset = group_exclusive_sum(total);
-        if (seat.thread < RADIX) {
-            STATE(STATE_HISTOGRAMS + at) = total;
-            STATE(STATE_OFFSETS + at) = offset;
-            if (total == count) atomicOr(constant_passes, 1u << pass);
-            atomicMax(largest_counts[pass], count_hint(total, count) << DIGIT_BITS | seat.thread);
+    if (thread < MAX_PASSES * RADIX / STRETCH) {
+        uint sum = 0u;
+        uint largest = 0u;
+        for (uint i = 0u; i < STRETCH; ++i) {
+            // Each invocation starts elsewhere in its stretch, which spreads them over the banks.
+            uint at = thread * STRETCH + (thread + i) % STRETCH;
+            sum += counts[at];
+            largest = max(largest, count_hint(counts[at], count) << DIGIT_BITS | at % RADIX);
         }
-        barrier(); // The scan's memory is free again, and this pass's flags are in.
+        stretch_sums[thread] = sum;
+        atomicMax(largest_counts[thread * STRETCH / RADIX], largest);
     }
-    if (seat.thread == 0u) {
-        write_pass_orders(constant_passes, count);
+    barrier(); // Every stretch is summed.
+    for (uint at = thread; at < pass_count() * RADIX; at += uint(GROUP_SIZE)) {
+        uint offset = 0u;
+        for (uint i = 0u; i < STRETCH; ++i) {
+            offset += mix(0u, stretch_sums[at / RADIX * STRETCH + i], i < at % RADIX / STRETCH);
+            offset += mix(0u, counts[at / STRETCH * STRETCH + i], i < at % STRETCH);
+        }
+        STATE(STATE_HISTOGRAMS + at) = counts[at];
+        STATE(STATE_OFFSETS + at) = offset;
+        if (counts[at] == count) atomicOr(constant_passes, 1u << (at / RADIX));
+    }
+    barrier(); // Every constant pass is known.
+    if (thread <= pass_count()) write_pass_orders(thread, constant_passes, count);
+    if (thread == 0u) {
         STATE(STATE_TICKET) = 0u;
         TOTALS(TOTALS_GROUPS_DONE) = 0u;
     }
 }
 
 void main() {
-    take_seat();
     uint count = element_count();
     uint first = group_index() * p_span;
     uint size = min(count - first, p_span);
 
-    for (uint i = 0u; i < MAX_PASSES * RADIX / uint(GROUP_SIZE); ++i) counts[i * uint(GROUP_SIZE) + seat.thread] = 0u;
+    for (uint i = 0u; i < MAX_PASSES * RADIX / uint(GROUP_SIZE); ++i) counts[i * uint(GROUP_SIZE) + invocation_index()] = 0u;
     barrier(); // Every count is zero before anyone adds.
     count_keys(p_source_side, first - p_source_first, size);
     barrier(); // Every key is counted before the counts are handed on.
 
-    for (uint at = seat.thread; at < pass_count() * RADIX; at += uint(GROUP_SIZE))
+    for (uint at = invocation_index(); at < pass_count() * RADIX; at += uint(GROUP_SIZE))
         if (counts[at] != 0u) atomicAdd(TOTALS(at), counts[at]);
     memoryBarrierBuffer();
     barrier(); // This group's counts have reached the totals before it reports itself done.
-    if (seat.thread == 0u) {
+    if (invocation_index() == 0u) {
         is_last_group = atomicAdd(TOTALS(TOTALS_GROUPS_DONE), 1u) == divide_up(count, p_span) - 1u;
         constant_passes = 0u;
     }
-    if (seat.thread <= MAX_PASSES) largest_counts[seat.thread] = 0u;
+    if (invocation_index() <= MAX_PASSES) largest_counts[invocation_index()] = 0u;
     reset_statuses(first, size);
     barrier(); // The whole group learns whether it is the last.
     if (is_last_group) {

@@ -22,12 +22,13 @@ uint digit_orders(uint pass, uint count) {
 
 // Where the top four digits that vary look evenly spread, two top passes and radix/finish.comp can do the work of
 // all passes. p_words is the finish's tile size, or 0 if the plan has none. Returns whether they will try.
-bool write_top_orders(uint sorting, uint count) {
+bool write_top_orders(bool writes, uint sorting, uint count) {
     uint top = uint(max(findMSB(sorting), 3));
     float longest_run = float(count) * largest_share(top, count) * largest_share(top - 1u, count);
     uint overhang = uint(min(longest_run, float(p_words)) * 1.2) + 96u;
     bool tries = sorting >> (top - 3u) == 15u && overhang <= p_words / 2u &&
                  largest_share(top - 2u, count) < 1.0 / 64.0 && largest_share(top - 3u, count) < 1.0 / 16.0;
+    if (!writes) return tries;
 
     uint generates = p_generate_indices != 0u ? PASS_GENERATES : 0u;
     STATE(STATE_TOP_ORDERS) = tries ? PASS_SORT | generates | digit_orders(top - 1u, count) : 0u;
@@ -38,21 +39,18 @@ bool write_top_orders(uint sorting, uint count) {
     return tries;
 }
 
-// Bit p of the mask stands for pass p. The plan has a spare last pass where an odd number would end on side 1.
-void write_pass_orders(uint constant_passes, uint count) {
+// Bit p of the masks stands for pass p. The plan has a spare last pass where an odd number would end on side 1.
+void write_pass_orders(uint pass, uint constant_passes, uint count) {
     uint sorting = low_bits(pass_count()) & ~(p_every_pass != 0u ? 0u : constant_passes);
-    bool generates = !write_top_orders(sorting, count) && p_generate_indices != 0u;
+    bool generates = !write_top_orders(pass == 0u, sorting, count) && p_generate_indices != 0u;
     // Some pass has to write the indices.
     if (sorting == 0u && generates) sorting = 1u;
     bool ends_on_back = ((uint(bitCount(sorting)) + p_source_side) & 1u) != 0u;
     uint copying = ends_on_back ? 1u << findLSB(~sorting) : 0u;
 
-    uint orders = (p_source_side != 0u ? PASS_FROM_BACK : 0u) | (generates ? PASS_GENERATES : 0u);
-    for (uint pass = 0u; pass <= pass_count(); ++pass) {
-        uint bit = 1u << pass;
-        uint action = (sorting & bit) != 0u ? PASS_SORT : (copying & bit) != 0u ? PASS_COPY : 0u;
-        STATE(STATE_PASS_ORDERS + pass) = orders | action | digit_orders(pass, count);
-        if (action != 0u) orders = (orders ^ PASS_FROM_BACK) & ~PASS_GENERATES;
-        if (action == PASS_SORT) orders ^= PASS_ODD;
-    }
+    uint earlier_sorts = uint(bitCount(sorting & low_bits(pass)));
+    uint earlier_moves = earlier_sorts + uint(bitCount(copying & low_bits(pass)));
+    STATE(STATE_PASS_ORDERS + pass) = (sorting >> pass & 1u) * PASS_SORT | (copying >> pass & 1u) * PASS_COPY |
+                                      (earlier_moves + p_source_side) % 2u * PASS_FROM_BACK | earlier_sorts % 2u * PASS_ODD |
+                                      uint(generates && earlier_moves == 0u) * PASS_GENERATES | digit_orders(pass, count);
 }

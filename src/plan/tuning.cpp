@@ -28,23 +28,27 @@ struct Row {
 // clang-format off
 constexpr std::array table{
     Row{Vendor::nvidia, Path::onesweep, {1, false}, {
-        Ranking::atomics, {512, 8}, 1 << 17, {512, 8}, 1 << 20, {1024, 11}, {256, 16},
-        {1024, 8}, 264, 4, 4096, false, 1, 1, {1024, 6},
+        Ranking::atomics, {512, 8}, 1 << 18, {1024, 8}, 1 << 20, {1024, 11}, {256, 16},
+        {512, 16}, 264, 6, 4096, false, 1, 1, {1024, 6},
         {256, 11}, {256, 5}, 2}},
     Row{Vendor::nvidia, Path::onesweep, {1, true}, {
-        Ranking::atomics, {512, 8}, 1 << 17, {512, 8}, 1 << 20, {1024, 11}, {256, 16},
-        {1024, 8}, 264, 4, 4096, false, 1, 1, {1024, 6},
+        Ranking::atomics, {512, 8}, 1 << 18, {512, 8}, 1 << 20, {1024, 11}, {256, 16},
+        {1024, 8}, 264, 6, 4096, false, 1, 1, {1024, 6},
         {256, 11}, {256, 5}, 2}},
     Row{Vendor::nvidia, Path::onesweep, {2, false}, {
-        Ranking::atomics, {512, 8}, 1 << 17, {512, 8}, 1 << 20, {1024, 8}, {256, 16},
-        {1024, 8}, 264, 4, 4096, false, 1, 1, {1024, 6},
+        Ranking::atomics, {512, 8}, 1 << 18, {512, 8}, 1 << 20, {1024, 8}, {256, 16},
+        {1024, 8}, 264, 6, 4096, false, 1, 1, {1024, 6},
         {256, 11}, {256, 5}, 2}},
     Row{Vendor::nvidia, Path::onesweep, {2, true}, {
-        Ranking::atomics, {512, 8}, 1 << 17, {512, 8}, 1 << 20, {512, 14}, {256, 16},
-        {1024, 8}, 264, 4, 4096, false, 1, 1, {512, 12},
+        Ranking::atomics, {512, 8}, 1 << 18, {512, 8}, 1 << 20, {512, 14}, {256, 16},
+        {1024, 8}, 264, 6, 4096, false, 1, 1, {512, 12},
         {256, 11}, {256, 5}, 2}},
-    Row{Vendor::nvidia, Path::automatic, {0, false}, {
-        Ranking::atomics, {512, 8}, 1 << 17, {256, 16}, 0, {256, 22}, {256, 16},
+    Row{Vendor::nvidia, Path::subgroup, {0, false}, {
+        Ranking::atomics, {512, 8}, 1 << 18, {256, 16}, 0, {256, 22}, {256, 16},
+        {256, 8}, 256, 4, 4096, false, 0, 0, {256, 8},
+        {256, 11}, {256, 5}, 2}},
+    Row{Vendor::nvidia, Path::portable, {0, false}, {
+        Ranking::barriers, {256, 16}, 1 << 18, {256, 16}, 0, {256, 16}, {256, 16},
         {256, 8}, 256, 4, 4096, false, 0, 0, {256, 8},
         {256, 11}, {256, 5}, 2}},
     // llvmpipe ends an invocation's loops after 65,535 iterations in all, so it must not spin for long.
@@ -79,8 +83,6 @@ Tuning adapt(Tuning tuning, const Device& device, Path path) {
         tuning.resident_finishes = 0;
     if (path == Path::portable) {
         tuning.ranking = Ranking::barriers;
-        // Its counters take 64 bytes an invocation.
-        tuning.single = {256, tuning.single.tile() / 256};
     } else {
         tuning.min_width = narrowest_width(device);
         tuning.fixed_width = device.vendor == Vendor::nvidia;

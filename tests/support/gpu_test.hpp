@@ -19,7 +19,7 @@ using support::Buffer;
 using Words = std::vector<std::uint32_t>;
 
 /// More than any device sorts in one dispatch or by merging tiles.
-inline constexpr std::uint32_t needs_passes = 140'000;
+inline constexpr std::uint32_t needs_passes = 270'000;
 
 /// Empty if the variable is not set.
 std::string environment(const char* name);
