@@ -80,6 +80,7 @@ Outcome Examiner::run(Session::Lane& lane, const Workload& work, std::uint32_t r
 
 // A driver may compile a kernel at its first dispatch. That run is checked, and another one is timed.
 Outcome Examiner::run_warm(Session::Lane& lane, const Workload& work, std::uint32_t repeats) {
+    if (!session_.report().identity.software) clocks_.raise();
     NewKernels new_kernels(warm_kernels_[lane.path]);
     const Observers::Attachment attachment(session_.observers(), new_kernels);
     Outcome outcome = run(lane, work, repeats, "the sort");

@@ -1,6 +1,7 @@
 // Runs one case on one path: an untraced sort for the verdict, and traced ones to explain or record it.
 #pragma once
 
+#include "run/gpu_clocks.hpp"
 #include "run/session.hpp"
 #include "run/watchdog.hpp"
 #include "trace/dump.hpp"
@@ -57,6 +58,7 @@ private:
     Snapshots snapshots_;
     /// The kernels that each lane has dispatched.
     std::map<Path, std::vector<detail::Kernel>> warm_kernels_;
+    GpuClocks clocks_;
     bool gpu_was_reset_ = false;
 };
 
