@@ -24,7 +24,7 @@ rows=0
 row() {
     local title=$1 name
     shift
-    name=$(printf '%02d' $((++rows)))
+    printf -v name '%02d' $((++rows))
     echo "$title" >"$dir/$name.title"
     "$bench" --require-vendor nvidia --json "$dir/$name.json" "$@"
 }
