@@ -29,7 +29,6 @@ inline constexpr Enum renderer = 0x1F01;
 inline constexpr Enum version = 0x1F02;
 
 inline constexpr Enum command_barrier = 0x40;
-inline constexpr Enum buffer_update_barrier = 0x200;
 inline constexpr Enum storage_barrier = 0x2000;
 inline constexpr Enum all_barriers = 0xFFFFFFFF;
 

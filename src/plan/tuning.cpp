@@ -22,8 +22,8 @@ struct Row {
 // The first row that matches and fits the device's limits applies. Without one, Tuning's defaults do.
 // `glsort-test bench --tune` prints a row. Each has three lines:
 //     ranking, single, merge_limit, small_tile, small_limit, tile, segment_tile
-//     histogram, histogram_groups, lookback_batch, patience, tickets, resident_scatters, resident_finishes,
-//     finish merge, wide_merge, resident_merges
+//     histogram, its groups, lookback_batch, patience, tickets, resident scatters and finishes, finish
+//     merge, wide_merge, resident_merges
 // NVIDIA gives GL 48 KiB of shared memory a core, not a group, so its tiles fill either all of that or half.
 // clang-format off
 constexpr std::array table{

@@ -58,19 +58,13 @@ public:
     }
 
 private:
-    struct Lane {
-        Lane(Sorter new_sorter, const Stopwatch& stopwatch)
-            : sorter(std::move(new_sorter)), runner(sorter, stopwatch.pool()) {}
-        Sorter sorter;
-        support::CaseRunner runner;
-    };
+    using Lane = Session::Lane;
 
     void create(std::optional<Lane>& lane, Options options) const {
         options.path = table_.requested_path;
-        Result<Sorter> sorter = detail::create_sorter(context_.loader(), options, options_.device.hooks);
-        if (sorter.code() == StatusCode::unsupported) throw support::NoDeviceError(sorter.message());
-        if (!sorter) throw SortFailure(sorter.message());
-        lane.emplace(std::move(*sorter), stopwatch_);
+        lane.emplace(options.path,
+                     require_sorter(detail::create_sorter(context_.loader(), options, options_.device.hooks)),
+                     stopwatch_.pool());
     }
 
     /// The second sorter also takes the timestamps between steps, which would slow the first.

@@ -1,5 +1,6 @@
 // docs/performance.md describes this format. Adding a field keeps its version; any other change raises it.
 #include "bench/results.hpp"
+#include "report/json_array.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -13,24 +14,22 @@ Json spread_json(const Spread& spread) {
     return {{"least", spread.least}, {"median", spread.median}, {"greatest", spread.greatest}};
 }
 
+Json step_json(const StepTiming& step) {
+    return {{"name", step.name}, {"pass", step.pass}, {"ns", step.nanoseconds}};
+}
+
 Json row_json(const BenchRow& row) {
     if (!row.skipped.empty()) return {{"count", row.count}, {"skipped", row.skipped}};
-    Json steps = Json::array();
-    for (const StepTiming& step : row.sort.steps)
-        steps.push_back({{"name", step.name}, {"pass", step.pass}, {"ns", step.nanoseconds}});
     return {{"count", row.count},
             {"path", to_string(row.path)},
             {"gpu_ns", spread_json(row.sort.gpu)},
             {"cpu_ns", spread_json(row.sort.cpu)},
             {"copy_ns", spread_json(row.copy)},
             {"peer_ns", spread_json(row.peer)},
-            {"steps", steps}};
+            {"steps", array_of(row.sort.steps, step_json)}};
 }
 
 Json table_json(const BenchTable& table) {
-    Json rows = Json::array();
-    for (const BenchRow& row : table.rows)
-        rows.push_back(row_json(row));
     return {{"renderer", table.device.renderer},
             {"gl_version", table.device.version},
             {"options", table.options},
@@ -39,19 +38,17 @@ Json table_json(const BenchTable& table) {
             {"runs", table.runs},
             {"cold_start_ns", table.cold_start},
             {"cached_start_ns", table.cached_start},
-            {"rows", rows}};
+            {"rows", array_of(table.rows, row_json)}};
 }
 
 } // namespace
 
 std::string to_json(const std::vector<BenchTable>& tables, const std::vector<std::string>& arguments) {
-    Json report{{"format", "glsort-bench"},
-                {"version", 1},
-                {"glsort", version()},
-                {"arguments", arguments},
-                {"tables", Json::array()}};
-    for (const BenchTable& table : tables)
-        report["tables"].push_back(table_json(table));
+    const Json report{{"format", "glsort-bench"},
+                      {"version", 1},
+                      {"glsort", version()},
+                      {"arguments", arguments},
+                      {"tables", array_of(tables, table_json)}};
     return report.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

@@ -1,5 +1,6 @@
 #include "bench/stopwatch.hpp"
 
+#include "support/gl/context.hpp"
 #include "support/gl/timer.hpp"
 
 #include <algorithm>
@@ -40,6 +41,12 @@ Spread spread_of(Samples samples) {
     if (samples.empty()) return {};
     std::sort(samples.begin(), samples.end());
     return {samples.front(), samples[samples.size() / 2], samples.back()};
+}
+
+Sorter require_sorter(Result<Sorter> created) {
+    if (created.code() == StatusCode::unsupported) throw support::NoDeviceError(created.message());
+    if (!created) throw SortFailure(created.message());
+    return std::move(*created);
 }
 
 void Stopwatch::prepare(support::CaseRunner& runner) const {

@@ -32,6 +32,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Throws support::NoDeviceError if the device lacks the path, and otherwise SortFailure.
+Sorter require_sorter(Result<Sorter> created);
+
 class Stopwatch {
 public:
     explicit Stopwatch(bool software_renderer) : software_renderer_(software_renderer) {}

@@ -70,10 +70,7 @@ private:
     [[nodiscard]] Sorter create(detail::Hooks hooks) const {
         Options options;
         options.path = path_;
-        Result<Sorter> sorter = detail::create_sorter(context_.loader(), options, std::move(hooks));
-        if (sorter.code() == StatusCode::unsupported) throw support::NoDeviceError(sorter.message());
-        if (!sorter) throw SortFailure(sorter.message());
-        return std::move(*sorter);
+        return require_sorter(detail::create_sorter(context_.loader(), options, std::move(hooks)));
     }
 
     /// Nothing if the driver does not compile it.

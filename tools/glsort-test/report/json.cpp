@@ -1,4 +1,5 @@
 // docs/glsort-test.md describes this format. Adding a field keeps its version; any other change raises it.
+#include "report/json_array.hpp"
 #include "report/report.hpp"
 #include "support/cases/names.hpp"
 
@@ -11,14 +12,6 @@ using Json = nlohmann::ordered_json;
 using namespace support;
 
 constexpr int format_version = 1;
-
-template <class Items, class Convert>
-Json array_of(const Items& items, Convert convert) {
-    Json array = Json::array();
-    for (const auto& item : items)
-        array.push_back(convert(item));
-    return array;
-}
 
 Json tally_json(const Tally& tally) {
     return {{"passed", tally.passed}, {"failed", tally.failed}, {"skipped", tally.skipped}};

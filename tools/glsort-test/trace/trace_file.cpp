@@ -5,6 +5,7 @@
 #include "errors.hpp"
 #include "input/files.hpp"
 #include "input/text.hpp"
+#include "report/json_array.hpp"
 #include "trace/digest.hpp"
 
 #include <nlohmann/json.hpp>
@@ -30,14 +31,6 @@ std::string to_hex(std::uint64_t number) {
     for (std::size_t i = digest_digits; i-- > 0; number /= 16)
         text[i] = hex_digits[number % 16];
     return text;
-}
-
-template <class Items, class Convert>
-Json array_of(const Items& items, Convert convert) {
-    Json array = Json::array();
-    for (const auto& item : items)
-        array.push_back(convert(item));
-    return array;
 }
 
 Json array_json(const ArrayTrace& array) {
