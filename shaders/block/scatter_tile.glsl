@@ -4,6 +4,11 @@
 #include "block/rank.glsl"
 #include "block/tile_range.glsl"
 
+// 1 if each key holds its digit and then its position, so that a stable tile rises.
+#ifndef HOLDS_POSITIONS
+#define HOLDS_POSITIONS 0
+#endif
+
 struct Pass {
     // Its digit, and the lowest one that the input is already sorted by or that is its own.
     uint index;
@@ -53,7 +58,11 @@ bool check_slots(Seat seat, inout Tile tile, TileRange range, Pass pass, inout K
                  inout uint slots[ITEMS]) {
     // Where nothing tells equal keys apart, it is enough that the tile rises on the bits sorted so far.
     bool checks_by_keys = KEY_WORDS == 1 && HAS_VALUES == 0 && p_ties_are_identical != 0u && range.size == TILE_SIZE;
-    if (checks_by_keys) {
+    if (HOLDS_POSITIONS != 0) {
+        checks_by_keys = true;
+        exchange_keys(tile, slots, keys);
+        if (!staged_words_fall(tile, 0xFFFFFFFFu)) return true;
+    } else if (checks_by_keys) {
         exchange_keys(tile, slots, keys);
         uint sorted_bits = low_bits((pass.index + 1u) * DIGIT_BITS) & ~low_bits(pass.first_sorted * DIGIT_BITS);
         if (pass.index == pass.first_sorted || !staged_words_fall(tile, sorted_bits)) return true;
@@ -99,7 +108,7 @@ void write_runs(inout Tile tile, TileRange range, Pass pass, Key keys[ITEMS], Di
     uint limit = min(range.array_end - min(p_target_first, range.array_end), p_target_count);
     uint targets[ITEMS];
     FOR_EACH_ITEM(i) targets[i] = slot_to_target[digit_of(keys[i], digit)] + position_of(tile, i);
-    restore_stored_keys(keys);
+    restore_stored_keys(range.first, keys);
     ON_KEY_SIDE(pass.read_side ^ 1u, to, FOR_EACH_ITEM(i) if (targets[i] < limit) store_stored_key(to, targets[i], keys[i]))
 #if HAS_VALUES
     uint values[ITEMS];

@@ -17,6 +17,19 @@ const uint TILE_SIZE = uint(GROUP_SIZE) * uint(ITEMS);
 
 shared uint tile_memory[TILE_SIZE > COUNTER_WORDS ? TILE_SIZE : COUNTER_WORDS];
 
+// A kernel may define where an element is stored, how the tile holds it, and what is written for it.
+#ifdef OWN_FORM
+uint stored_index(uint index);
+Key to_held(Key stored, uint position);
+Key to_written(Key key, uint tile_first);
+#define NEEDS_TRANSFORM true
+#else
+#define stored_index(index) (index)
+#define to_held(stored, position) to_ordered(stored)
+#define to_written(key, tile_first) to_stored(key)
+#define NEEDS_TRANSFORM keys_need_transform()
+#endif
+
 // Which of the tile's positions an invocation holds.
 struct Tile {
     uint size;
@@ -68,14 +81,14 @@ void renew(inout Tile tile) {
 // Starts the loads of `size` elements, laid out like the tile. Nothing waits for them yet.
 void fetch_keys(inout Tile tile, uint side, uint first, uint size, out Key stored[ITEMS]) {
     FOR_EACH_ITEM(i) stored[i] = Key(0u);
-    ON_KEY_SIDE(side, from, FOR_EACH_HELD(i, tile) stored[i] = load_stored_key(from, first + min(position_of(tile, i), size - 1u)))
+    ON_KEY_SIDE(side, from, FOR_EACH_HELD(i, tile) stored[i] = load_stored_key(from, stored_index(first + min(position_of(tile, i), size - 1u))))
     renew(tile);
 }
 
 // Turns fetched keys into ordered ones, and those past the end into fillers.
 void hold_keys(Tile tile, inout Key keys[ITEMS]) {
-    if (keys_need_transform()) {
-        FOR_EACH_ITEM(i) keys[i] = to_ordered(keys[i]);
+    if (NEEDS_TRANSFORM) {
+        FOR_EACH_ITEM(i) keys[i] = to_held(keys[i], position_of(tile, i));
     }
     if (tile.size != tile.rounds * uint(GROUP_SIZE)) {
         uint room = tile.size - 1u - tile.first_position;
@@ -88,9 +101,9 @@ void load_keys(inout Tile tile, uint side, uint first, out Key keys[ITEMS]) {
     hold_keys(tile, keys);
 }
 
-void restore_stored_keys(inout Key keys[ITEMS]) {
-    if (keys_need_transform()) {
-        FOR_EACH_ITEM(i) keys[i] = to_stored(keys[i]);
+void restore_stored_keys(uint tile_first, inout Key keys[ITEMS]) {
+    if (NEEDS_TRANSFORM) {
+        FOR_EACH_ITEM(i) keys[i] = to_written(keys[i], tile_first);
     }
 }
 

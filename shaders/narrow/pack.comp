@@ -1,5 +1,5 @@
 // Packs widened keys again. Each word has one invocation, which keeps the parts that get no key.
-#include "narrow/form.glsl"
+#include "narrow/window.glsl"
 
 void pack_word(uint word, uint count) {
     uint bits = 0u;
@@ -8,9 +8,10 @@ void pack_word(uint word, uint count) {
         uint at = min(word * WORD_KEYS + part, count - 1u);
         bool has_key = word * WORD_KEYS + part < count;
         if (p_has_indices != 0u) has_key = has_key && INDICES(p_first_key + at) != 0xFFFFFFFFu;
-        bits |= mirror_negatives((WIDENED(at) & KEY_MASK) ^ p_sign_bit) << (part * KEY_BITS);
+        bits |= (WIDENED(at) & KEY_MASK) << (part * KEY_BITS);
         if (!has_key) kept |= KEY_MASK << (part * KEY_BITS);
     }
+    bits = to_stored_keys(bits);
     if (kept != 0u) bits = (bits & ~kept) | (PACKED(word) & kept);
     if (kept != 0xFFFFFFFFu) PACKED(word) = bits;
 }

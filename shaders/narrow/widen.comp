@@ -1,5 +1,5 @@
 // Gives each packed key a word of its own.
-#include "narrow/form.glsl"
+#include "narrow/window.glsl"
 
 void main() {
     uint count = window_count();
@@ -9,6 +9,6 @@ void main() {
     FOR_EACH_ITEM(i) words[i] = PACKED(min(first + i * uint(GROUP_SIZE), count - 1u) / WORD_KEYS);
     FOR_EACH_ITEM(i) {
         uint at = first + i * uint(GROUP_SIZE);
-        if (at < count) WIDENED(at) = mirror_negatives(words[i] >> (at % WORD_KEYS * KEY_BITS) & KEY_MASK) ^ p_sign_bit;
+        if (at < count) WIDENED(at) = key_in(to_ordered_keys(words[i]), at);
     }
 }

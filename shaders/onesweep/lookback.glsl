@@ -35,8 +35,11 @@ void recount_tile(uint tile_index, Seat seat, Pass pass, Digit digit) {
     }
     barrier(); // Every count is zero before anyone adds.
     uint first = tile_index * TILE_SIZE - p_source_first;
-    for (uint at = seat.thread; at < TILE_SIZE; at += uint(GROUP_SIZE))
-        atomicAdd(slot_to_target[digit_of(load_key(pass.read_side, first + at), digit)], 1u);
+    for (uint at = seat.thread; at < TILE_SIZE; at += uint(GROUP_SIZE)) {
+        Key stored;
+        ON_KEY_SIDE(pass.read_side, from, stored = load_stored_key(from, stored_index(first + at)))
+        atomicAdd(slot_to_target[digit_of(to_held(stored, at), digit)], 1u);
+    }
     barrier(); // Every key is counted before the owners read.
 }
 

@@ -6,10 +6,10 @@ void main() {
     take_seat(seat);
     uint end = span_end();
     uint own_sum = 0u;
-    for (uint first = span_begin() + seat.thread * uint(ITEMS); first < end; first += TILE_SIZE) {
-        uint words[ITEMS];
-        load_words(first, end, words);
-        own_sum += sum_of(words);
+    for (uint tile_begin = span_begin(); tile_begin < end; tile_begin += TILE_SIZE) {
+        uvec4 quads[QUADS];
+        load_share(share_of(seat, tile_begin, end), quads);
+        own_sum += sum_of_share(quads);
     }
     uint sum = group_exclusive_sum(seat, own_sum) + own_sum;
     if (seat.thread == uint(GROUP_SIZE) - 1u) SUMS(group_index()) = sum;

@@ -30,6 +30,7 @@ void main() {
     uint count = element_count();
     uint segment = group_index() * uint(GROUP_SIZE) + invocation_index();
     if (invocation_index() == 0u) has_short_segment = 0u;
+    if (segment < PROGRESS_WORDS) PROGRESS(segment) = 0u;
     barrier(); // The flag is clear before anyone sets it.
 
     if (segment < p_segment_count) {

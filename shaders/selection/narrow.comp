@@ -45,7 +45,7 @@ void narrow_to(uint bin, uint below, uint size) {
     ELEMENT_INTO(BOUNDS, 0u, low);
     ELEMENT_INTO(BOUNDS, 1u, high);
     BELOW(0u) = below;
-    IS_NARROW_ENOUGH(0u) = uint(below + size <= wanted_count() + FEW_UNWANTED);
+    IS_NARROW_ENOUGH(0u) = uint(below + size <= wanted_count() + MOST_UNWANTED);
     COLLECTED(0u) = 0u;
 }
 

@@ -1,7 +1,6 @@
 // Turns the table's counts into exclusive sums down each digit's column.
 // A lower level scans SCAN_CHUNK rows a group and writes their sum as a chunk's row. The top level is one group.
 #define TILE_ELEMENTS p_tile_size
-#define TABLE_WORD(index) AT(state_words, index)
 #include "block/tile_range.glsl"
 #include "table_passes/scan.glsl"
 

@@ -1,4 +1,4 @@
-// Scans columns of the table, one for each invocation. The kernel defines TABLE_WORD(index) in the state.
+// Scans columns of the table, one for each invocation.
 #include "block/group_scan.glsl"
 
 #if GROUP_SIZE != 256
@@ -10,10 +10,10 @@ uint scan_column(uint column, uint begin, uint end) {
     uint sum = 0u;
     for (uint row = begin; row < end; row += uint(ITEMS)) {
         uint counts[ITEMS];
-        FOR_EACH_ITEM(i) counts[i] = TABLE_WORD(column + min(row + i, end - 1u) * uint(GROUP_SIZE));
+        FOR_EACH_ITEM(i) counts[i] = AT(state_words, column + min(row + i, end - 1u) * uint(GROUP_SIZE));
         FOR_EACH_ITEM(i) {
             if (row + i < end) {
-                TABLE_WORD(column + (row + i) * uint(GROUP_SIZE)) = sum;
+                AT(state_words, column + (row + i) * uint(GROUP_SIZE)) = sum;
                 sum += counts[i];
             }
         }

@@ -87,7 +87,7 @@ void store_tile(Tile tile, uint first, Key keys[ITEMS], uint origins[ITEMS]) {
         FOR_EACH_HELD(i, tile) values[i] = tile_memory[min(origins[i], TILE_SIZE - 1u)];
     }
 #endif
-    restore_stored_keys(keys);
+    restore_stored_keys(first, keys);
     renew(tile);
     ON_KEY_SIDE(TARGET, to, FOR_EACH_HELD(i, tile)
         if (position_of(tile, i) < tile.size) store_stored_key(to, first + position_of(tile, i), keys[i]))

@@ -45,6 +45,7 @@ bool buckets_fit(const Tuning& tuning, const Device& device) {
 Tuning adapt(Tuning tuning, const Device& device, Path path) {
     if (device.cores == 0) tuning.onesweep.resident_scatters = tuning.merge.resident_merges = 0;
     if (device.cores == 0 || !device.subgroup_arithmetic) tuning.onesweep.resident_finishes = 0;
+    if (path != Path::onesweep || !device.subgroup_arithmetic) tuning.scan.is_chained = false;
     if (path == Path::portable) {
         tuning.ranking = Ranking::barriers;
     } else {
@@ -87,8 +88,9 @@ bool fits(const Tuning& tuning, const Device& device) {
     return buckets_fit(tuning, device) && tile_fits(tuning.tile.shape) &&
            tile_fits(tuning.passes.small_tile) && tile_fits(tuning.passes.tile) &&
            tile_fits(tuning.segments.tile) && has_room(tuning.onesweep.histogram, 0) &&
-           has_room(tuning.selection.tile, 0) && merge_fits(tuning.merge.tile, 8) &&
-           merge_fits(tuning.merge.wide_tile, 16) &&
+           has_room(tuning.counting.count, 4 * tuning.counting.slice + 4) &&
+           has_room(tuning.scan.chained_tile, 0) && has_room(tuning.selection.tile, 0) &&
+           merge_fits(tuning.merge.tile, 8) && merge_fits(tuning.merge.wide_tile, 16) &&
            (tuning.onesweep.resident_finishes == 0 || has_room(finish, finish_bytes));
 }
 

@@ -92,6 +92,23 @@ struct Tuning {
         std::uint32_t groups = 256;
     } selection;
 
+    /// Of whole 8- and 16-bit keys.
+    struct {
+        /// Up to so many, they are widened for another method.
+        std::uint32_t above = 1 << 15;
+        /// Its items are words of keys.
+        Shape count{256, 8};
+        /// The values that one group has counters for, and the number of groups to aim for.
+        std::uint32_t slice = 7424;
+        std::uint32_t groups = 256;
+    } counting;
+
+    struct {
+        /// On path onesweep, one dispatch in which each tile adds up the sums of those before it.
+        bool is_chained = false;
+        Shape chained_tile{256, 16};
+    } scan;
+
     /// Of table passes and onesweep.
     struct {
         /// Up to `small_limit` elements, smaller tiles keep more of the GPU busy.

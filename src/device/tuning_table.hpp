@@ -18,6 +18,8 @@ inline void tune_nvidia_onesweep(Tuning& tuning, ElementFormat format) {
     tuning.onesweep.resident_scatters = 1;
     tuning.onesweep.resident_finishes = 1;
     tuning.onesweep.finish = {1024, 6};
+    tuning.scan.is_chained = true;
+    tuning.scan.chained_tile = {1024, 16};
     if (format.key_words == 1 && !format.has_values) {
         tuning.passes.small_tile = {1024, 8};
         tuning.onesweep.histogram = {512, 16};
@@ -35,9 +37,9 @@ inline void tune_nvidia_buckets(Tuning& tuning, ElementFormat format) {
     BucketTier small{1 << 18, 2048, 128, 8};
     small.group = {512, 2};
     small.group_words = 3072;
-    small.sort = {1024, is_wide ? 7U : 9U};
+    small.sort = {1024, is_wide ? 6U : 9U};
     small.sort_words = 11900;
-    small.bins = 4096;
+    small.bins = is_wide ? 6144 : 4096;
     BucketTier medium = small;
     medium.limit = is_wide ? 1 << 19 : 1 << 20;
     medium.oversampling = is_wide ? 8 : 4;
@@ -45,8 +47,8 @@ inline void tune_nvidia_buckets(Tuning& tuning, ElementFormat format) {
     medium.group_words = 12160;
     BucketTier large = medium;
     large.limit = 1 << 22;
-    large.bucket_size = is_wide ? 3072 : 4096;
-    large.oversampling = 16;
+    large.bucket_size = is_wide ? 3200 : 4096;
+    large.oversampling = is_wide ? 28 : 16;
     BucketTier largest = large;
     largest.limit = is_wide ? 0 : 1 << 24;
     largest.group = {1024, 16};
@@ -79,12 +81,16 @@ inline void tune_nvidia(Tuning& tuning, Path path, ElementFormat format) {
     tuning.merged_tiles.limit = 1 << 18;
     tuning.selection.tile = {1024, 16};
     tuning.selection.groups = 264;
+    tuning.counting.count = {1024, 16};
+    tuning.counting.groups = 132;
+    tuning.counting.above = format.has_values ? 1 << 17 : 1 << 15;
     tuning.merge.tile = {256, 11};
     tuning.merge.wide_tile = {256, 5};
     tuning.merge.resident_merges = 2;
     if (path == Path::portable) return tune_nvidia_portable_buckets(tuning, format);
     tune_nvidia_buckets(tuning, format);
-    tuning.segments.resident_groups = 1;
+    tuning.counting.slice = 11008;
+    tuning.segments.resident_groups = 2;
     tuning.ranking = Ranking::atomics;
     tuning.tile.shape = {512, 8};
     if (path == Path::subgroup) tuning.passes.tile = {256, 22};
@@ -112,6 +118,8 @@ inline void tune_software(Tuning& tuning) {
     // Fewer items compile faster.
     tuning.buckets.tiers[0] = {1 << 17, 512, 8, 8, {256, 8}, 4096, {256, 6}};
     tuning.selection.above = 1 << 13;
+    tuning.counting.above = 1 << 13;
+    tuning.scan.is_chained = true;
     tuning.onesweep.histogram = {256, 4};
     tuning.onesweep.histogram_groups = 64;
     tuning.onesweep.lookback_batch = 2;

@@ -28,8 +28,12 @@ public:
             dispatch(steps[i]);
             if (plan_.ends_stage(i)) tell(&Observer::after_stage, steps[i]);
         }
-        // A barrier's bits name the next use, which only the host knows.
-        if (execution_.barrier_after) gl_.MemoryBarrier(gl::all_barriers);
+        if (execution_.barrier_after) {
+            // A barrier's bits name the next use, which only the host knows.
+            gl_.MemoryBarrier(gl::all_barriers);
+        } else {
+            issue(barriers.at_end());
+        }
         tell(&Observer::after_plan);
     }
 

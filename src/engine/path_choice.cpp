@@ -108,10 +108,10 @@ void PathChoice::forget_user_code(std::uint64_t id) {
 // After a step down it provides what was prepared instead, and the caller asks again.
 Status PathChoice::provide(Needs needs) {
     while (verdict_) {
-        std::vector<Variant> with_method;
-        std::copy_if(needs.variants.begin(), needs.variants.end(), std::back_inserter(with_method),
-                     [](const Variant& variant) { return variant.method != nullptr; });
-        Status status = verify(with_method);
+        std::vector<Variant> of_path;
+        std::copy_if(needs.variants.begin(), needs.variants.end(), std::back_inserter(of_path),
+                     [](const Variant& variant) { return variant.depends_on_path(); });
+        Status status = verify(of_path);
         if (status) {
             // No other path would help with the rest. A mistake in a user's GLSL shows first.
             const Status built = programs_.build(needs.kernels);
@@ -128,7 +128,7 @@ Status PathChoice::provide(Needs needs) {
 Status PathChoice::verify(const std::vector<Variant>& variants) {
     Needs checks;
     for (const Variant& variant : variants) {
-        if (!trusts(variant) && (hooks_.self_check || variant.method != nullptr))
+        if (!trusts(variant) && (hooks_.self_check || variant.depends_on_path()))
             add_self_check_needs(platform(), variant, checks);
     }
     if (Status status = programs_.build(checks.kernels); !status) return status;

@@ -35,7 +35,8 @@ Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Plat
                        trial.arrays.end());
     if (Words scratch = scratch_for(platform, operation); !scratch.empty())
         trial.arrays.push_back({OperandId::scratch, std::move(scratch), {}});
-    trial.arrays.push_back({OperandId::zeros, Words(zeros_bytes / word_bytes), {}});
+    const Words zeros(zeros_bytes / word_bytes);
+    trial.arrays.push_back({OperandId::zeros, zeros, zeros});
 
     ByOperand<gl::Buffer> buffers;
     Execution execution;
@@ -63,8 +64,8 @@ Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Plat
         // A read that does nothing must not pass.
         Words found(array.after.size(), ~array.after.front());
         gl::read_buffer(gl, buffers[array.id], found.size() * word_bytes, found.data());
-        if (Status status = compare(operation.operands[array.id].name, array.after, found); !status)
-            return status;
+        const char* name = array.id == OperandId::zeros ? "zeros" : operation.operands[array.id].name;
+        if (Status status = compare(name, array.after, found); !status) return status;
     }
     return {};
 }

@@ -107,8 +107,8 @@ std::string blocks_of(const Kernel& kernel) {
         const std::uint32_t binding = kernel.binding_of(index);
         if ((declared >> binding & 1U) == 0) {
             define(text, "BINDING_" + capitals(block), binding);
-            text += concat("layout(std430, binding = ", binding, ") buffer ", block, "_block { uint ", block,
-                           "_words[]; };\n");
+            text += concat("layout(std430, binding = ", binding, kernel.is_coherent ? ") coherent" : ")",
+                           " buffer ", block, "_block { uint ", block, "_words[]; };\n");
         }
         declared |= 1U << binding;
         text += concat("#define ", capitals(array.name.c_str()), "(index) AT(", block, "_words, p_base_",

@@ -5,6 +5,9 @@
 
 namespace glsort::detail {
 
+/// For shaders/narrow/form.glsl.
+void declare_narrow_form(Step& step, const KeyTraits& key, Order order);
+
 /// Gives each key a word of its own, in the unsigned form that has its order.
 void add_widen(Builder& builder, const KeyTraits& key, Range packed, Range widened);
 

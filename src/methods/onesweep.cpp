@@ -1,5 +1,7 @@
 // One histogram of all digits, then one scatter a digit, in which each tile looks back at the tiles before
 // it. Adinets and Merrill, "Onesweep: a faster least significant digit radix sort for GPUs" (2022).
+#include "methods/onesweep.hpp"
+
 #include "methods/passes.hpp"
 
 namespace glsort::detail {
@@ -92,17 +94,12 @@ private:
     void add_scatter(const Passes& passes, Name stage, int pass) const {
         const bool is_top_pass = stage == "top scatter";
         Step step = passes.scatter_step("onesweep/scatter.comp", stage, pass);
-        step.define("SEGMENTED", false);
-        step.define("LOOKBACK_BATCH", tuning_.onesweep.lookback_batch);
-        step.define("TICKETS", tuning_.onesweep.tickets || resident_scatters_ != 0);
-        step.set("patience", tuning_.onesweep.patience);
+        declare_lookback(step, tuning_, resident_scatters_, tables_.ticket, tables_.statuses);
         step.set("is_top_pass", is_top_pass);
         step.set("reads_spare", passes.reads_spare(pass));
         step.table("orders", reads(is_top_pass ? tables_.top_orders : tables_.pass_orders));
         step.table("finished", reads(tables_.finished));
         step.table("digit_offsets", reads(tables_.digit_offsets));
-        step.table("ticket", writes(tables_.ticket));
-        step.table("statuses", writes(tables_.statuses));
         const Work work = builder_.strided(step, passes.tiles(), resident_scatters_);
         passes.add_scatter(step, work, chooses_passes());
     }
@@ -168,6 +165,16 @@ constexpr Onesweep finished_onesweep(PassMethod::Tiles::large, true);
 constexpr Onesweep onesweep(PassMethod::Tiles::large, false);
 
 } // namespace
+
+void declare_lookback(Step& step, const Tuning& tuning, std::uint32_t resident_groups, Range ticket,
+                      Range statuses) {
+    step.define("SEGMENTED", false);
+    step.define("LOOKBACK_BATCH", tuning.onesweep.lookback_batch);
+    step.define("TICKETS", tuning.onesweep.tickets || resident_groups != 0);
+    step.set("patience", tuning.onesweep.patience);
+    step.table("ticket", writes(ticket));
+    step.table("statuses", writes(statuses));
+}
 
 extern const Method& small_onesweep_method;
 extern const Method& finished_onesweep_method;

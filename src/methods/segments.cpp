@@ -12,7 +12,6 @@ namespace {
 constexpr Counter short_extent = Counter::first;
 constexpr Counter listed_segments = Counter::second;
 constexpr Counter listed_tiles = Counter::third;
-constexpr Counter groups_done = Counter::fourth;
 
 /// Then long segments are rare, and what counts is how little their dispatches cost when they are empty.
 bool are_mostly_short(const SortJob& job, std::uint64_t count) {
@@ -27,7 +26,7 @@ struct SegmentTables {
                             : count / shape.tile() + std::min(job.segments->count, count / shape.tile())),
           segment_capacity(std::min(job.segments->count, count / (short_segment + 1))),
           segment_list(tables.take(2 * segment_capacity)), tile_list(tables.take(3 * tile_capacity)),
-          passes(tables, tile_capacity) {
+          progress(tables.take(progress_words)), passes(tables, tile_capacity) {
         if (are_mostly_short(job, count)) passes.has_chunks = false;
     }
 
@@ -37,6 +36,7 @@ struct SegmentTables {
     /// The begin and the length of each segment that fits one tile.
     Range segment_list;
     Range tile_list;
+    Range progress;
     PassTables passes;
 };
 
@@ -66,6 +66,8 @@ void add_classify(Builder& builder, const SortJob& job, const SegmentTables& tab
     step.table("listed_tiles", writes(builder.counter(listed_tiles)));
     step.table("segment_list", writes(tables.segment_list));
     step.table("tile_list", writes(tables.tile_list));
+    step.constant("PROGRESS_WORDS", progress_words);
+    step.table("progress", writes(tables.progress));
     builder.add(step, Work{job.segments->count, step.kernel.shape.group_size});
 }
 
@@ -118,8 +120,11 @@ class Segmented final : public Method {
         const Platform& platform = builder.platform();
         const std::uint32_t groups =
             platform.tuning(job.format()).segments.resident_groups * platform.device.cores;
-        // Their loop costs a full kernel 4%, so it has two forms. The self-check runs both.
-        const Residence residence{is_early && platform.shortcuts ? groups : 0};
+        // Resident groups are cheap when idle and slower when busy, so there are two forms. The self-check
+        // runs both.
+        const bool resides =
+            is_early && platform.shortcuts && !platform.every_pass && tables.shape.group_size == radix;
+        const Residence residence{resides ? std::min(groups, platform.device.max_groups) : 0};
         if (residence.groups == 0) builder.read_counters();
         if (!is_early) add_short_segments(builder, job);
 
@@ -132,7 +137,7 @@ class Segmented final : public Method {
         if (tables.tile_capacity == 0) return;
         add_table_passes(
             builder, job, tables.shape, tables.passes,
-            TileList{tables.tile_list, tables.tile_capacity, listed_tiles, residence, groups_done});
+            TileList{tables.tile_list, tables.tile_capacity, listed_tiles, residence, tables.progress});
     }
 
     [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {

@@ -1,6 +1,6 @@
 // The first few elements of the order, without a sort of the rest. A key and its position make an element
 // that equals no other. Passes from the top digit down narrow the range that holds the last wanted one, until
-// few more than those lie up to its end. They are collected, and ranked by counting. After Alabi and others,
+// few more than those lie up to its end. They are collected, and ranked. After Alabi and others,
 // "Fast k-selection algorithms for graphics processing units" (2012).
 #include "methods/selection.hpp"
 
@@ -10,11 +10,9 @@ namespace glsort::detail {
 namespace {
 
 constexpr std::uint32_t bin_bits = 12;
-/// The low bits of a position get no pass, so this many unwanted elements may remain.
+/// So many cost less to rank than another pass. The low bits of a position therefore need none.
 constexpr std::uint32_t most_unwanted = 1U << bin_bits;
-/// With so few of them, another pass would cost more than ranking them.
-constexpr std::uint32_t few_unwanted = 512;
-constexpr std::uint32_t group_candidates = 16;
+constexpr std::uint32_t group_candidates = 64;
 
 struct SelectionTables {
     SelectionTables(TableArena& tables, Shape shape, std::uint32_t key_words, std::uint64_t count)
@@ -74,7 +72,7 @@ private:
             Step step = element_step("selection/narrow.comp", tuning_.selection.tile, "select", passes_);
             declare_seats(step, builder_.platform(), 0);
             step.constant("BINS", 1U << bin_bits);
-            step.constant("FEW_UNWANTED", few_unwanted);
+            step.constant("MOST_UNWANTED", most_unwanted);
             step.set("is_first", passes_ == 0);
             step.set("of_position", of_position);
             step.set("digit_shift", end_bit);
@@ -102,9 +100,9 @@ private:
     }
 
     void add_rank() const {
-        Step step = element_step("selection/rank.comp", {256, 8}, "rank");
+        Step step = element_step("selection/rank.comp", {tuning_.selection.tile.group_size, 3}, "rank");
         declare_candidates(step, reads);
-        step.constant("GROUP_CANDIDATES", group_candidates);
+        step.define("GROUP_CANDIDATES", group_candidates);
         step.define("HAS_VALUES", job_.has_values);
         bind_target(step, job_, job_.target);
         builder_.add(step, Work{job_.wanted + most_unwanted, group_candidates});
@@ -140,7 +138,7 @@ class Selection final : public Method {
     }
 
     [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
-        const std::uint32_t count = 2 * std::max(tuning.selection.tile.tile(), most_unwanted) + 77;
+        const std::uint32_t count = 3 * std::max(tuning.selection.tile.tile(), most_unwanted) + 77;
         // With two values, only the positions can narrow the range enough.
         return {{{0, count}}, {{0, count}, 1}};
     }

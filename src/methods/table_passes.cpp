@@ -11,15 +11,20 @@ public:
     TablePassSteps(Builder& builder, const SortJob& job, Shape shape, const PassTables& tables,
                    const std::optional<TileList>& list)
         : builder_(builder), job_(job), passes_(builder, job, shape, job.key.passes()), tables_(tables),
-          list_(list), residence_(list ? list->residence : Residence{}),
-          tiles_(list ? residence_.work(list->capacity, list->length) : passes_.tiles()) {}
+          list_(list), tiles_(list ? list->residence.work(list->capacity, list->length) : passes_.tiles()) {}
 
     void add() const {
+        if (list_ && list_->residence.groups != 0) {
+            // A dispatch has two sides, and a source that is kept is a third.
+            const int first = job_.keeps_source ? 1 : 0;
+            add_in_one_dispatch(0, first);
+            return add_in_one_dispatch(first, passes_.passes_with_copy());
+        }
         for (int pass = 0; pass < passes_.passes_with_copy(); ++pass) {
             const bool only_copies = pass == job_.key.passes();
             if (!only_copies) {
                 add_histogram(pass);
-                if (residence_.groups == 0) add_scan(pass);
+                add_scan(pass);
             }
             add_scatter(pass, only_copies);
         }
@@ -29,7 +34,6 @@ private:
     /// For shaders/block/tile_range.glsl.
     void declare_tiles(Step& step) const {
         step.define("SEGMENTED", list_.has_value());
-        declare_listed(step, residence_);
         step.set("tile_size", passes_.shape().tile());
         if (!list_) return;
         step.set("tile_capacity", list_->capacity);
@@ -51,11 +55,6 @@ private:
         declare_tiles(step);
         step.set("pass", static_cast<std::uint64_t>(pass));
         step.table("tile_rows", writes(tables_.tile_rows));
-        if (residence_.groups != 0) {
-            declare_seats(step, builder_.platform(), 0);
-            declare_table(step, writes);
-            step.table("groups_done", writes(builder_.counter(list_->groups_done)));
-        }
         passes_.add_count(step, pass, tiles_);
     }
 
@@ -81,12 +80,25 @@ private:
         passes_.add_scatter(step, tiles_);
     }
 
+    void add_in_one_dispatch(int first_pass, int end_pass) const {
+        if (first_pass == end_pass) return;
+        Step step = passes_.scatter_step("segments/sort_long.comp", "long segments", first_pass);
+        step.kernel.is_coherent = true;
+        declare_tiles(step);
+        declare_table(step, writes);
+        step.set("first_pass", static_cast<std::uint64_t>(first_pass));
+        step.set("end_pass", static_cast<std::uint64_t>(end_pass));
+        step.set("generates_values", job_.generates_values);
+        step.set("patience", builder_.platform().tuning(job_.format()).onesweep.patience);
+        step.table("progress", writes(list_->progress));
+        passes_.add_scatter(step, tiles_, true);
+    }
+
     Builder& builder_;
     const SortJob& job_;
     Passes passes_;
     const PassTables& tables_;
     const std::optional<TileList>& list_;
-    Residence residence_;
     Work tiles_;
 };
 

@@ -10,10 +10,14 @@ struct TileList {
     Range entries;
     std::uint64_t capacity = 0;
     Counter length = Counter::first;
-    /// Of a histogram's resident groups, the last also scans.
+    /// With resident groups, one dispatch runs all passes. They keep step through `progress`, which starts as
+    /// zeros.
     Residence residence;
-    Counter groups_done = Counter::second;
+    Range progress;
 };
+
+/// See shaders/segments/phases.glsl: up to eight passes and a copy, of two phases each.
+inline constexpr std::uint32_t progress_words = 1 + 9 * 2 * 2;
 
 struct PassTables {
     PassTables(TableArena& tables, std::uint64_t tiles)

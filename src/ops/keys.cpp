@@ -1,5 +1,6 @@
 #include "ops/keys.hpp"
 
+#include "methods/counting.hpp"
 #include "methods/moves.hpp"
 #include "methods/narrow.hpp"
 #include "methods/selection.hpp"
@@ -106,18 +107,38 @@ std::uint64_t KeySort::most_sorted(const Platform& platform) const {
     return platform.tuning(job_.format()).selection.above;
 }
 
+bool KeySort::takes_counting(const Platform& platform, const SortJob& job, std::uint64_t elements) const {
+    if (forced_method != nullptr) return forced_method == &counting_method;
+    return is_narrow() && elements > platform.tuning(job.format()).counting.above &&
+           elements <= counting_method.limit(platform, job);
+}
+
+std::uint64_t KeySort::own_methods_state(const Platform& platform, std::uint64_t elements) const {
+    TableArena tables;
+    // A greater limit must not take less, so one that is too great for the selection still takes its tables.
+    if (has_limit()) selection_method.take_tables(platform, job_, elements, tables);
+    if (!is_narrow()) return tables.state_bytes();
+    // Nor may a greater count, or another range of bits.
+    SortJob whole = job_;
+    whole.key = {job_.key.type, job_.key.order, 0, job_.key.traits().bits};
+    whole.wanted = no_limit;
+    const std::uint64_t counted = std::min(elements, counting_method.limit(platform, whole));
+    TableArena counting_tables;
+    if (takes_counting(platform, whole, counted))
+        counting_method.take_tables(platform, whole, counted, counting_tables);
+    return std::max(tables.state_bytes(), counting_tables.state_bytes());
+}
+
 KeySort::Layout KeySort::take_scratch(const Platform& platform, std::uint64_t elements,
                                       ScratchArena& arena) const {
-    Layout layout{job_, elements > most_sorted(platform), {}};
+    Layout layout{job_, elements > most_sorted(platform), takes_counting(platform, job_, elements), {}};
     SortJob& job = layout.job;
     job.seed = seed;
     job.has_worst_luck = has_worst_luck;
     const std::uint64_t sorted =
         std::min(elements, std::max<std::uint64_t>(most_sorted(platform), most_selected));
-    // A greater limit must not take less, so one that is too great for the selection still takes its tables.
-    TableArena selection_tables;
-    if (has_limit()) selection_method.take_tables(platform, job, elements, selection_tables);
-    arena.take_state(std::max(selection_tables.state_bytes(), state_for(platform, job, sorted)), elements);
+    arena.take_state(std::max(own_methods_state(platform, elements), state_for(platform, job, sorted)),
+                     elements);
 
     const auto take_keys = [&](std::uint64_t room) {
         return arena.take(room * job.key.words() * word_bytes);
@@ -139,7 +160,9 @@ KeySort::Layout KeySort::take_scratch(const Platform& platform, std::uint64_t el
     if (job.has_values) job.spare.values = arena.take(sorted * word_bytes);
 
     if (job.generates_values) job.source.values = job.target.values;
-    if (is_narrow()) {
+    if (layout.counts) {
+        job.target.keys = operands.whole(job.keeps_source ? keys_out : keys);
+    } else if (is_narrow()) {
         // A source that is kept must lie where the first pass does not write.
         const bool in_spare = job.keeps_source && (layout.selects || job.key.passes() % 2 != 0);
         job.source.keys = in_spare ? job.spare.keys : job.target.keys;
@@ -178,13 +201,16 @@ void KeySort::add_steps(Builder& builder) const {
         builder.count() != 0 && job.wanted != 0 && !(job.segments && job.segments->count == 0);
     if (!has_elements || (job.key.bits() == 0 && !job.keeps_source && !writes_indices_)) return;
 
-    const Method& method = layout.selects ? selection_method : *choose_method(builder, job);
+    const Method& method = layout.selects  ? selection_method
+                           : layout.counts ? counting_method
+                                           : *choose_method(builder, job);
     // For a wide payload, an indirect dispatch costs less than the groups past the count.
     if (job.segments ||
         (operands.has(OperandId::count_buffer) && (!method.reads_count_directly() || value_words_ > 1)))
         builder.take_count_on_gpu();
     if (job.segments && moves_by_position()) add_fill(builder, job.target.values);
-    if (is_narrow()) add_widen(builder, job.key.traits(), operands.whole(keys), job.source.keys);
+    if (is_narrow() && !layout.counts)
+        add_widen(builder, job.key.traits(), operands.whole(keys), job.source.keys);
     add_sort(builder, job, method);
     add_key_moves(builder, job);
     add_value_moves(builder, layout);
@@ -206,6 +232,7 @@ SelfCheck KeySort::self_check(const Builder& /*builder*/) const {
 
 void KeySort::add_boundaries(const Platform& platform, Counts& counts) const {
     detail::add_boundaries(platform, job_, counts);
+    if (counting_method.limit(platform, job_) != 0) counting_method.add_boundaries(platform, job_, counts);
     const std::uint64_t most = most_sorted(platform);
     if (most == UINT64_MAX) return;
     counts.erase(

@@ -46,6 +46,7 @@ private:
     struct Layout {
         SortJob job;
         bool selects = false;
+        bool counts = false;
         /// Receives a wide payload that is sorted in place.
         Range gathered;
     };
@@ -57,6 +58,10 @@ private:
     [[nodiscard]] bool moves_by_position() const;
     /// The most elements that get a whole sort. Above that, the first few are selected.
     [[nodiscard]] std::uint64_t most_sorted(const Platform& platform) const;
+    [[nodiscard]] bool takes_counting(const Platform& platform, const SortJob& job,
+                                      std::uint64_t elements) const;
+    /// For the methods that are in no list.
+    [[nodiscard]] std::uint64_t own_methods_state(const Platform& platform, std::uint64_t elements) const;
     Layout take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const;
     void add_key_moves(Builder& builder, const SortJob& job) const;
     void add_value_moves(Builder& builder, const Layout& layout) const;

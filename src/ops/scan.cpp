@@ -6,19 +6,38 @@
 namespace glsort::detail {
 namespace {
 
+constexpr Shape span_shape{256, 8};
 /// Enough to fill a large GPU, and few enough for each group to add up the sums of all before it.
 constexpr std::uint64_t usual_spans = 1024;
 constexpr std::uint64_t longest_span = 1 << 16;
+/// In one dispatch. Each tile reads the sums of all before it.
+constexpr std::uint64_t most_chained_tiles = 1024;
+
+Shape chained_shape(const Platform& platform) {
+    return platform.tuning({}).scan.chained_tile;
+}
+
+bool is_chained(const Platform& platform) {
+    return platform.tuning({}).scan.is_chained &&
+           chained_shape(platform).tile() <= platform.device.words_at_any_offset();
+}
+
+std::uint64_t chain_length(const Platform& platform) {
+    const std::uint64_t tile = chained_shape(platform).tile();
+    const Device& device = platform.device;
+    return tile * std::min<std::uint64_t>(
+                      {most_chained_tiles, device.max_groups, device.words_at_any_offset() / tile});
+}
 
 Work spans_of(const Device& device, std::uint64_t count) {
-    const std::uint64_t tile = Scan::shape.tile();
+    const std::uint64_t tile = span_shape.tile();
     const std::uint64_t longest = std::min(longest_span, round_down(device.words_at_any_offset(), tile));
     const std::uint64_t span = std::min(round_up(divide_up(count, usual_spans), tile), longest);
     return {count, narrow(span), std::nullopt, round_down(device.words_at_any_offset(), span)};
 }
 
 Range take_sums(std::uint64_t count, ScratchArena& arena) {
-    return arena.take(divide_up(count, Scan::shape.tile()) * word_bytes);
+    return arena.take(divide_up(std::max<std::uint64_t>(count, 1), span_shape.tile()) * word_bytes);
 }
 
 } // namespace
@@ -38,33 +57,72 @@ void Scan::measure_scratch(const Platform& /*platform*/, std::uint64_t elements,
     take_sums(elements, arena);
 }
 
-void Scan::add_steps(Builder& builder) const {
-    const Range sums = take_sums(builder.count(), builder.scratch());
-    const Range source = operands.whole(input);
-    const Range target = operands.has(output) ? operands.whole(output) : source;
-    // Without elements, one group still writes the total.
-    if (builder.count() == 0 && !operands.has(total)) return;
-    const Work spans = spans_of(builder.platform().device, std::max<std::uint64_t>(builder.count(), 1));
+std::uint32_t Scan::tile_size(const Platform& platform) {
+    return (is_chained(platform) ? chained_shape(platform) : span_shape).tile();
+}
 
-    const auto add_over_spans = [&](Step step, bool scans) {
+void Scan::bind_window(const Builder& builder, Step& step, std::uint64_t first,
+                       std::uint64_t elements) const {
+    const std::uint64_t bytes = std::min(elements, builder.count()) * word_bytes;
+    step.set("window_first", first);
+    step.bind("source", reads(operands.whole(input).part(first * word_bytes, bytes)));
+    if (step.stage == "prefix sums")
+        step.bind(
+            "target",
+            writes(operands.whole(operands.has(output) ? output : input).part(first * word_bytes, bytes)));
+}
+
+void Scan::declare_total(Step& step) const {
+    step.set("reports_total", operands.has(total));
+    step.bind("total", writes(operands.whole(total)));
+}
+
+void Scan::add_spans(Builder& builder, Range sums) const {
+    const Work spans = spans_of(builder.platform().device, std::max<std::uint64_t>(builder.count(), 1));
+    const auto add_over_spans = [&](Step step, Access sums_access) {
         builder.declare_direct_count(step);
         declare_seats(step, builder.platform(), 0);
         step.set("span", spans.units_per_group);
-        step.bind("sums", {sums, !scans});
+        step.bind("sums", sums_access);
         builder.split(step, spans, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
-            const std::uint64_t bytes = std::min(elements, builder.count()) * word_bytes;
-            part.set("window_first", first);
-            part.bind("source", reads(source.part(first * word_bytes, bytes)));
-            if (scans) part.bind("target", writes(target.part(first * word_bytes, bytes)));
+            bind_window(builder, part, first, elements);
             builder.push(part);
         });
     };
     if (builder.count() > spans.units_per_group)
-        add_over_spans({"scan/sums.comp", shape, "span sums"}, false);
-    Step scan("scan/scan.comp", shape, "prefix sums");
-    scan.set("reports_total", operands.has(total));
-    scan.bind("total", writes(operands.whole(total)));
-    add_over_spans(scan, true);
+        add_over_spans({"scan/sums.comp", span_shape, "span sums"}, writes(sums));
+    Step scan("scan/scan.comp", span_shape, "prefix sums");
+    declare_total(scan);
+    add_over_spans(scan, reads(sums));
+}
+
+void Scan::add_chain(Builder& builder, Range sums) const {
+    const Platform& platform = builder.platform();
+    Variant variant;
+    variant.needs_subgroups = true;
+    builder.set_variant(variant);
+    Step step("scan/chained.comp", chained_shape(platform), "prefix sums");
+    builder.declare_direct_count(step);
+    declare_seats(step, platform, platform.tuning({}).min_width);
+    declare_total(step);
+    step.set("patience", platform.tuning({}).onesweep.patience);
+    step.bind("sums", writes(sums));
+    step.bind("zeros", writes({OperandId::zeros, 0, 2 * (most_chained_tiles + 1) * word_bytes}));
+    const Work tiles{std::max<std::uint64_t>(builder.count(), 1), step.kernel.shape.tile(), std::nullopt,
+                     chain_length(platform)};
+    builder.split(step, tiles, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
+        part.set("window", first / tiles.window);
+        bind_window(builder, part, first, elements);
+        builder.push(part);
+    });
+}
+
+void Scan::add_steps(Builder& builder) const {
+    const Range sums = take_sums(builder.count(), builder.scratch());
+    // Without elements, one group still writes the total.
+    if (builder.count() == 0 && !operands.has(total)) return;
+    if (is_chained(builder.platform())) return add_chain(builder, sums);
+    add_spans(builder, sums);
 }
 
 SelfCheck Scan::self_check(const Builder& /*builder*/) const {
@@ -73,8 +131,10 @@ SelfCheck Scan::self_check(const Builder& /*builder*/) const {
 }
 
 void Scan::add_boundaries(const Platform& platform, Counts& counts) const {
-    counts.insert(counts.end(), {shape.tile(), 2 * shape.tile(), usual_spans * shape.tile(),
-                                 platform.device.words_at_any_offset()});
+    const std::uint64_t tile = tile_size(platform);
+    counts.insert(counts.end(),
+                  {tile, 2 * tile, is_chained(platform) ? chain_length(platform) : usual_spans * tile,
+                   platform.device.words_at_any_offset()});
 }
 
 } // namespace glsort::detail

@@ -1,5 +1,5 @@
-// Exclusive sums. One dispatch adds up each span, and a second scans each from the sum of those before it. No
-// group waits for another.
+// Exclusive sums. One dispatch adds up each span, and a second scans each from the sum of those before it.
+// Where the tuning allows it, tiles are chained in a single dispatch.
 #pragma once
 
 #include "ops/operation.hpp"
@@ -17,9 +17,9 @@ struct ScanKind {
 
 class Scan final : public Operation {
 public:
-    static constexpr Shape shape{256, 8};
-
     explicit Scan(const ScanDesc& desc);
+
+    [[nodiscard]] static std::uint32_t tile_size(const Platform& platform);
 
     [[nodiscard]] std::uint64_t binding_limit(const Device& /*device*/) const override { return UINT64_MAX; }
     void measure_scratch(const Platform& platform, std::uint64_t elements,
@@ -31,6 +31,12 @@ public:
     OperandId input = OperandId::none;
     OperandId output = OperandId::none;
     OperandId total = OperandId::none;
+
+private:
+    void bind_window(const Builder& builder, Step& step, std::uint64_t first, std::uint64_t elements) const;
+    void declare_total(Step& step) const;
+    void add_spans(Builder& builder, Range sums) const;
+    void add_chain(Builder& builder, Range sums) const;
 };
 
 Result<Scan> describe(const ScanDesc& desc);

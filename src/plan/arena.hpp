@@ -14,7 +14,6 @@ enum class Counter : std::uint32_t {
     first,
     second,
     third,
-    fourth,
 };
 inline constexpr std::uint32_t counter_words = 8;
 inline constexpr std::uint32_t command_words = 4;

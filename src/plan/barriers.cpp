@@ -28,4 +28,8 @@ Barrier BarrierTracker::before(std::size_t index) {
     return barrier;
 }
 
+Barrier BarrierTracker::at_end() const {
+    return {conflicts(first_unordered_, plan_.steps.size(), reads({OperandId::zeros, 0, zeros_bytes}))};
+}
+
 } // namespace glsort::detail

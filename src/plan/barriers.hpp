@@ -18,6 +18,9 @@ public:
 
     /// Call it for each step in order, and issue what it returns.
     Barrier before(std::size_t index);
+    /// What must follow the last step. The host cannot know that unrelated operations meet in the sorter's
+    /// zeros.
+    [[nodiscard]] Barrier at_end() const;
 
 private:
     /// Whether one of the steps [first, end) must not overlap this access.

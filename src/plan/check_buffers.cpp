@@ -49,7 +49,7 @@ Status check_extent(Operand& operand, std::uint64_t buffer_size, std::uint64_t c
 }
 
 Status check_fits_binding(const Operand& operand, const Device& device) {
-    const std::uint64_t room = device.max_binding_bytes - operand.ref.offset % device.binding_alignment;
+    const std::uint64_t room = operand.binding_room(device);
     if (!operand.open_ended() || operand.bytes <= room) return {};
     return failure(StatusCode::too_large, operand.name, " spans ", operand.bytes,
                    " bytes, but one binding holds ", room, " here: give it a smaller size");

@@ -62,6 +62,8 @@ struct Kernel {
     Name key_code;
     Shape shape;
     bool uses_subgroups = false;
+    /// Its groups read what others of the same dispatch have written, in any of its arrays.
+    bool is_coherent = false;
     /// The user's GLSL that it is compiled with, or 0.
     std::uint64_t user_code = 0;
     FixedList<Define, 18> defines;
@@ -102,9 +104,10 @@ inline bool operator==(const Kernel& a, const Kernel& b) {
         return std::equal(one.begin(), one.end(), other.begin(), other.end());
     };
     return a.shape.group_size == b.shape.group_size && a.shape.items == b.shape.items &&
-           a.user_code == b.user_code && a.uses_subgroups == b.uses_subgroups && a.rows == b.rows &&
-           a.file == b.file && a.key_code == b.key_code && same(a.defines, b.defines) &&
-           same(a.parameters, b.parameters) && same(a.arrays, b.arrays);
+           a.user_code == b.user_code && a.uses_subgroups == b.uses_subgroups &&
+           a.is_coherent == b.is_coherent && a.rows == b.rows && a.file == b.file &&
+           a.key_code == b.key_code && same(a.defines, b.defines) && same(a.parameters, b.parameters) &&
+           same(a.arrays, b.arrays);
 }
 
 } // namespace glsort::detail

@@ -18,7 +18,7 @@ enum class OperandId : std::uint8_t {
     zeros,
     none,
 };
-inline constexpr std::uint64_t zeros_bytes = 32768;
+inline constexpr std::uint64_t zeros_bytes = 1 << 18;
 
 template <class T>
 class ByOperand {
@@ -69,6 +69,10 @@ struct Operand {
 
     [[nodiscard]] bool present() const { return name != nullptr; }
     [[nodiscard]] bool open_ended() const { return use == Use::open_input || use == Use::user_input; }
+    /// The most bytes that one binding can hold from this byte of the range on.
+    [[nodiscard]] std::uint64_t binding_room(const Device& device, std::uint64_t first_byte = 0) const {
+        return device.max_binding_bytes - (ref.offset + first_byte) % device.binding_alignment;
+    }
 };
 
 class Operands : public ByOperand<Operand> {
@@ -83,10 +87,8 @@ public:
     /// All that the request uses of an operand. Empty for one that it lacks.
     [[nodiscard]] Range whole(OperandId id) const { return {id, 0, (*this)[id].bytes}; }
 
-    /// The most bytes that one binding can hold from the start of a range.
     [[nodiscard]] std::uint64_t binding_room(const Device& device, const Range& range) const {
-        return device.max_binding_bytes -
-               ((*this)[range.operand].ref.offset + range.offset) % device.binding_alignment;
+        return (*this)[range.operand].binding_room(device, range.offset);
     }
 
 private:

@@ -30,6 +30,11 @@ struct Variant {
     ElementFormat format;
     Origin origin = Origin::stored;
     SelfCheck check{};
+    /// For a plan without a method.
+    bool needs_subgroups = false;
+
+    /// Then a failed self-check steps down.
+    [[nodiscard]] bool depends_on_path() const { return method != nullptr || needs_subgroups; }
 
     bool operator==(const Variant& other) const {
         return check.trials == other.check.trials && check.kind == other.check.kind &&

@@ -65,6 +65,7 @@ void add_every_kind_of_sort(const Platform& platform, Needs& needs) {
     desc.count = 0;
     desc.culling = Culling::frustum;
     add(describe(desc));
+    add(describe(ScanDesc{future_buffer, {}, {}, 0, {}, {}}));
 }
 
 /// These add kernels to those of plain sorts, or change the key code. Neither depends on the path, so one
@@ -81,6 +82,8 @@ void add_every_option(const Platform& platform, Needs& needs) {
         add(describe(keys));
     }
     keys.limit = no_limit;
+    keys.key_type = KeyType::u16;
+    add(describe(keys));
     keys.segment_offsets = keys.segment_ends = future_buffer;
     keys.segment_count = 1000;
     for (const KeyType type : {KeyType::u8, KeyType::u64}) {
@@ -106,7 +109,6 @@ void add_every_option(const Platform& platform, Needs& needs) {
     computed.count = 0;
     add(describe(computed, trial_key_function_facts(1)));
     add(describe(RangesDesc{future_buffer, KeyType::u64, 0, all_bits, 0, {}, future_buffer, 100}));
-    add(describe(ScanDesc{future_buffer, {}, {}, 0, {}, {}}));
 }
 
 std::vector<Kernel> kernels_for(const Device& device, const TuningEditor& edit_tuning) {

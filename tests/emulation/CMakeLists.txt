@@ -1,5 +1,6 @@
 glsort_add_test_executable(glsort_emulation_tests
-    SOURCES atomics.cpp bounds.cpp buckets.cpp emulation_test.cpp order.cpp substitutes.cpp swiftshader.cpp widths.cpp
+    SOURCES atomics.cpp bounds.cpp buckets.cpp chained_scan.cpp counting.cpp emulation_test.cpp order.cpp
+        substitutes.cpp swiftshader.cpp widths.cpp
     LIBRARIES glsort_test_support glsort_emulation)
 
 # tests/matrix.sh runs the tests tagged [matrix]. Several threads let groups overtake each other.

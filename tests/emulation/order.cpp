@@ -56,7 +56,12 @@ TEST_CASE_METHOD(GpuTest, "every kernel sorts with invocations and groups permut
 TEST_CASE_METHOD(GpuTest, "resident groups take every longer segment among many short ones", "[matrix]") {
     Hooks hooks = permuted(Permutation::reversed, Permutation::odd_first);
     emulation::edit_device(hooks, [](detail::Device& device) { device.cores = 3; });
-    emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.segments.resident_groups = 1; });
+    // Without patience, a group leaves at the first phase that is not open.
+    const std::uint32_t patience = GENERATE(0U, 1000U);
+    emulation::edit_tuning(hooks, [patience](detail::Tuning& tuning) {
+        tuning.segments.resident_groups = 1;
+        tuning.onesweep.patience = patience;
+    });
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::portable, hooks, &bounds);
     sorter.check_segments(pairs_32);
@@ -66,6 +71,14 @@ TEST_CASE_METHOD(GpuTest, "resident groups take every longer segment among many 
     sorter.check(c, Shortcuts::on);
     for (const std::uint32_t end : {1'300U, 2'000U, 3'000U, 4'000U, 9'000U, 39'000U}) {
         c.segments.offsets.push_back(end);
+        sorter.check(c, Shortcuts::on);
+    }
+    // Three passes need a copy, and a source that is kept a dispatch of its own.
+    c.end_bit = 24;
+    sorter.check(c, Shortcuts::on);
+    c.outputs = support::Outputs::both;
+    for (const std::uint32_t end_bit : {8U, 24U, 32U}) {
+        c.end_bit = end_bit;
         sorter.check(c, Shortcuts::on);
     }
 }

@@ -20,7 +20,8 @@ Step step_that(Access access, Range indirect = {}) {
     return step;
 }
 
-/// For each step: '.' for no barrier before it, 's' for storage, 'c' for command, 'b' for both.
+/// For each step, and for the end if it has one: '.' for no barrier before it, 's' for storage, 'c' for
+/// command, 'b' for both.
 std::string barriers_of(std::vector<Step> steps) {
     Plan plan;
     plan.steps = std::move(steps);
@@ -30,7 +31,7 @@ std::string barriers_of(std::vector<Step> steps) {
         const Barrier barrier = tracker.before(index);
         marks += ".scb"[(barrier.storage ? 1 : 0) + (barrier.command ? 2 : 0)];
     }
-    return marks;
+    return tracker.at_end().storage ? marks + 's' : marks;
 }
 
 } // namespace
@@ -46,6 +47,13 @@ TEST_CASE("steps that share no written byte need no barrier") {
     CHECK(barriers_of({step_that(reads(front)), step_that(reads(front))}) == "..");
     CHECK(barriers_of({step_that(writes(front)), step_that(writes(back)), step_that(writes(keys))}) == "...");
     CHECK(barriers_of({step_that(writes(front)), step_that(reads(front)), step_that(reads(front))}) == ".s.");
+}
+
+TEST_CASE("no plan ends while its writes to the sorter's zeros may be under way") {
+    constexpr Range zeros{OperandId::zeros, 8, 100};
+    CHECK(barriers_of({step_that(writes(zeros))}) == ".s");
+    CHECK(barriers_of({step_that(writes(zeros)), step_that(writes(front))}) == "..s");
+    CHECK(barriers_of({step_that(writes(zeros)), step_that(reads(zeros))}) == ".s");
 }
 
 TEST_CASE("a storage barrier does not stand in for a command barrier") {

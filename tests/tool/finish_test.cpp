@@ -35,10 +35,13 @@ tool::SweepOptions with_finish(const TemporaryFolder& folder, bool gives_up) {
 
 } // namespace
 
-TEST_CASE("a histogram that also scans matches its model", "[trace]") {
+TEST_CASE("the passes of long segments in one dispatch match their model", "[trace]") {
     tool::SweepOptions options;
-    options.cases.given["--segments"] = GENERATE("mixed", "8");
-    options.cases.sizes = "30011";
+    options.cases.given["--segments"] = "mixed";
+    options.cases.given["--outputs"] = "all";
+    options.cases.given["--values"] = "4";
+    options.cases.given["--bits"] = "0:24";
+    options.cases.sizes = "70001";
     options.device.path = "portable";
     options.check_stages = true;
     emulation::edit_device(options.device.hooks, [](detail::Device& device) { device.cores = 2; });
@@ -47,6 +50,12 @@ TEST_CASE("a histogram that also scans matches its model", "[trace]") {
     const ToolRun run = sweep(options);
     CAPTURE(run.out);
     CHECK(run.exit_code == 0);
+
+    options.cases.given["--outputs"] = "none";
+    emulation::replace(options.device.hooks, "segments/sort_long.comp", "phase < 2u * p_end_pass",
+                       "phase < 2u");
+    options.device.hooks.self_check = false;
+    CHECK_THAT(sweep(options).out, contains("long segments: first wrong element"));
 }
 
 TEST_CASE("the top scatters and the finish match their models, and damage to each is placed", "[trace]") {

@@ -44,6 +44,8 @@ TEST_CASE("the stages of the other methods are placed too", "[trace]") {
     check_placed("merge:1", "--records ivec2", "pass 1, merge");
     check_placed("gather", "--values 16", "gather");
     check_placed("rank", "--outputs keys --limit 100", "rank");
+    check_placed("write-keys", "--key f16 --descending", "write keys");
+    check_placed("scatter-positions:0", "--key i16 --indices --path onesweep", "pass 0, scatter positions");
     check_placed("prefix-sums", "--scan", "prefix sums");
     check_placed("depth-keys", "--depth --camera 1 --cull sides", "depth keys");
     check_placed("short-segments", "--values 4 --segments 30", "short segments");

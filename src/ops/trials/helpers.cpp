@@ -23,7 +23,7 @@ std::vector<Trial> RangesKind::trials(const Platform& /*platform*/, const Varian
     const std::uint32_t bits = traits_of(desc.key_type).bits;
     Words keys;
     for (std::uint32_t position = 0; position < cap; ++position)
-        keys.insert(keys.end(), narrow(divide_up(bits, 32)), position / repeats);
+        keys.insert(keys.end(), KeyOrder{desc.key_type}.words(), position / repeats);
     Words offsets = positions_below(narrow(desc.range_count + 1));
     for (std::uint32_t& offset : offsets)
         offset = std::min(offset * repeats, is_counted ? count_below(cap) : cap);
@@ -53,8 +53,8 @@ std::vector<Trial> GatherKind::trials(const Platform& /*platform*/, const Varian
     return {trial};
 }
 
-std::vector<Trial> ScanKind::trials(const Platform& /*platform*/, const Variant& /*variant*/) const {
-    constexpr std::uint32_t cap = 2 * Scan::shape.tile() + 77;
+std::vector<Trial> ScanKind::trials(const Platform& platform, const Variant& /*variant*/) const {
+    const std::uint32_t cap = 2 * Scan::tile_size(platform) + 77;
     ScanDesc desc;
     desc.input = future_buffer;
     desc.count = cap;

@@ -1,5 +1,6 @@
 #include "bench/gpu_words.hpp"
 
+#include "support/cases/workload.hpp"
 #include "support/gl/api.hpp"
 
 #include <algorithm>
@@ -69,17 +70,25 @@ GLuint build_bench_kernel(const char* text, const char* definitions) {
 
 GpuWords::GpuWords()
     : copy_(build_bench_kernel(kernel, "#define USE(word, value) word = value\n")),
+      fill_(build_bench_kernel(
+          kernel,
+          ("#define USE(word, value) word = " + std::to_string(support::unwritten_word) + "u\n").c_str())),
       compare_(build_bench_kernel(kernel, "#define USE(word, value) if (word != value) differs = 1u\n")),
       hold_(build_bench_kernel(hold_kernel)), difference_(std::vector<std::uint32_t>{0}) {}
 
 GpuWords::~GpuWords() {
     glDeleteProgram(copy_);
+    glDeleteProgram(fill_);
     glDeleteProgram(compare_);
     glDeleteProgram(hold_);
 }
 
 void GpuWords::copy(BufferRef source, BufferRef target) const {
     run(copy_, source, target);
+}
+
+void GpuWords::fill(BufferRef target) const {
+    run(fill_, target, target);
 }
 
 void GpuWords::compare(BufferRef expected, BufferRef found) const {

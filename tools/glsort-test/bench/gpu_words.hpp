@@ -17,6 +17,8 @@ public:
 
     /// Both ranges have `source.size` bytes. Ends with a barrier.
     void copy(BufferRef source, BufferRef target) const;
+    /// With `support::unwritten_word`.
+    void fill(BufferRef target) const;
     void compare(BufferRef expected, BufferRef found) const;
     /// Keeps the GPU busy for some hundreds of microseconds, and touches no array.
     void hold() const;
@@ -27,6 +29,7 @@ private:
     void run(GLuint program, BufferRef first, BufferRef second) const;
 
     GLuint copy_ = 0;
+    GLuint fill_ = 0;
     GLuint compare_ = 0;
     GLuint hold_ = 0;
     support::Buffer difference_;

@@ -23,6 +23,22 @@ void store(support::Buffer& buffer, const support::Words& words) {
     buffer.upload(words);
 }
 
+/// In a sort in place, the restoring leaves these in the caches. CUB's are restored too.
+bool is_kept_input(const Array& array) {
+    using support::Role;
+    return !array.after &&
+           (array.role == Role::keys || array.role == Role::values || array.role == Role::input);
+}
+
+BufferRef sized(const support::Placement& place) {
+    return {place.ref().buffer, place.offset, place.size};
+}
+
+bool is_blank(const support::Words& words) {
+    return std::all_of(words.begin(), words.end(),
+                       [](std::uint32_t word) { return word == support::unwritten_word; });
+}
+
 std::vector<StepTiming> median_steps(const std::vector<Timings>& runs) {
     std::vector<StepTiming> steps = runs.empty() ? std::vector<StepTiming>{} : runs.front().steps;
     for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -70,16 +86,29 @@ void Stopwatch::add_frame(const support::Workload& work) {
     for (const Array& array : work.arrays) {
         if (!array.after) continue;
         Copies& copies = copies_[{frames_.size(), array.role}];
-        store(copies.before, array.before);
+        copies.starts_blank = is_blank(array.before);
+        if (!copies.starts_blank) store(copies.before, array.before);
         store(copies.after, *array.after);
     }
     frames_.push_back(&work);
 }
 
+// A sort with outputs meets the same caches as one in place, and as much memory is in use: an H100 slows down
+// past 512 MiB.
 void Stopwatch::restore(const support::CaseRunner& runner) const {
     for (const Array& array : frames_[frame_]->arrays) {
+        if (!array.after) continue;
         const support::Placement& place = runner.placement(array.role);
-        if (array.after) words_.copy(copies_.at({frame_, array.role}).before.ref(0, place.size), place.ref());
+        const Copies& copies = copies_.at({frame_, array.role});
+        if (copies.starts_blank) {
+            words_.fill(sized(place));
+        } else {
+            words_.copy(copies.before.ref(0, place.size), place.ref());
+        }
+    }
+    for (const Array& array : frames_[frame_]->arrays) {
+        const BufferRef range = sized(runner.placement(array.role));
+        if (is_kept_input(array)) words_.copy(range, range);
     }
 }
 
@@ -156,7 +185,11 @@ SortTimes Stopwatch::time_sort(support::CaseRunner& runner, std::uint32_t runs) 
 SortTimes Stopwatch::time_copy(const support::CaseRunner& runner, std::uint32_t runs) {
     return repeat(runs, [&] {
         support::GpuTimer timer(software_renderer_, [this] { words_.hold(); });
-        restore(runner);
+        for (const Array& array : frames_[frame_]->arrays) {
+            const support::Placement& place = runner.placement(array.role);
+            if (array.after)
+                words_.copy(copies_.at({frame_, array.role}).after.ref(0, place.size), place.ref());
+        }
         return Run{timer.stop()};
     });
 }

@@ -67,6 +67,7 @@ public:
 
 private:
     struct Copies {
+        bool starts_blank = false;
         support::Buffer before;
         support::Buffer after;
     };

@@ -18,7 +18,7 @@ struct Choice {
     std::uint64_t passes;
 };
 
-constexpr std::array<Choice, 20> choices{{
+constexpr std::array<Choice, 22> choices{{
     {"histogram", Kind::damage, "histogram", 8},
     {"scan", Kind::damage, "scan", 8},
     {"scatter", Kind::damage, "scatter", 8},
@@ -32,6 +32,8 @@ constexpr std::array<Choice, 20> choices{{
     {"tile-sort", Kind::damage, "tile sort", 0},
     {"short-segments", Kind::damage, "short segments", 0},
     {"medium-segments", Kind::damage, "medium segments", 0},
+    {"scatter-positions", Kind::damage, "scatter positions", 2},
+    {"write-keys", Kind::damage, "write keys", 0},
     {"splitters", Kind::damage, "sample", 0},
     {"group", Kind::damage, "group", 0},
     {"buckets", Kind::damage, "buckets", 0},
@@ -134,7 +136,7 @@ std::optional<Injection> parse_injection(const std::string& text) {
 }
 
 void edit_hooks(const Injection& injection, detail::Hooks& hooks) {
-    if (injection.pass >= 0 && injection.stage != "merge" && injection.stage != "top scatter") {
+    if (injection.stage == "histogram" || injection.stage == "scan" || injection.stage == "scatter") {
         // Every pass must really run.
         hooks.single_dispatch = false;
         emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.onesweep.resident_finishes = 0; });

@@ -3,6 +3,7 @@
 
 #include "trace/dump.hpp"
 #include "trace/models/bucket_model.hpp"
+#include "trace/models/counting_model.hpp"
 #include "trace/models/merge_model.hpp"
 #include "trace/models/selection_model.hpp"
 #include "trace/models/sort_input.hpp"
@@ -37,6 +38,8 @@ public:
             buckets_.emplace(std::move(input.elements), std::move(input.positions), plan, log);
         } else if (has_stage(plan, "select")) {
             selection_.emplace(std::move(input.elements), work.spec.limit, log);
+        } else if (has_stage(plan, "count values")) {
+            counting_.emplace(input.elements, work.spec.key_type, log);
         } else {
             radix_.emplace(std::move(input.elements), plan, log);
         }
@@ -51,8 +54,8 @@ public:
         if (stage == "widen") return check_scratch(snapshot, "widened", stored_.keys);
         if (stage == "depth keys" || stage == "keys") return check_stored_keys(snapshot);
         if (stage == "span sums") return check_span_sums(snapshot);
-        if (stage == "pack")
-            return check_result(snapshot, "packed",
+        if (stage == "pack" || stage == "write keys")
+            return check_result(snapshot, stage == "pack" ? "packed" : "target_keys",
                                 work_.find(Role::keys_out) != nullptr ? Role::keys_out : Role::keys);
         if (stage == "copy keys") return check_result(snapshot, "target", Role::keys_out);
         if (stage == "indices")
@@ -76,6 +79,9 @@ private:
         if (stage == "select") return selection_->check_pass(snapshot);
         if (stage == "collect") return selection_->check_collect(snapshot);
         if (stage == "rank") return selection_->check_rank(snapshot);
+        if (stage == "count values") return counting_->check_counts(snapshot);
+        if (stage == "sum rows") return counting_->check_rows(snapshot);
+        if (stage == "scatter positions") return counting_->check_scatter(snapshot);
         if (stage == "histogram") return radix_->check_histogram(snapshot);
         if (stage == "scan") return radix_->check_scan(snapshot);
         if (stage == "scatter" || stage == "copy") return radix_->check_pass(snapshot);
@@ -84,6 +90,7 @@ private:
         if (stage == "classify") return radix_->check_classify(snapshot);
         if (stage == "short segments") return radix_->check_short_segments(snapshot);
         if (stage == "medium segments") return radix_->check_medium_segments(snapshot);
+        if (stage == "long segments") return radix_->check_long_segments(snapshot);
         if (stage == "tile sort")
             return merge_ ? merge_->check_tiles(snapshot) : radix_->check_runs(snapshot);
         if (stage == "partition") return merge_->check_partition(snapshot);
@@ -168,6 +175,7 @@ private:
     std::optional<RadixModel> radix_;
     std::optional<BucketModel> buckets_;
     std::optional<SelectionModel> selection_;
+    std::optional<CountingModel> counting_;
     std::optional<MergeModel> merge_;
 };
 

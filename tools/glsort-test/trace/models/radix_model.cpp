@@ -26,10 +26,6 @@ std::uint32_t tile_size_of(const detail::Plan& plan) {
     return 0;
 }
 
-bool also_scans(const Step& histogram) {
-    return histogram.parameter("resident_groups") != 0;
-}
-
 // The same for any order of the same keys.
 std::uint64_t content_of(const Words& keys, std::uint32_t words) {
     std::uint64_t sum = 0;
@@ -106,7 +102,7 @@ void RadixModel::check_totals(const Snapshot& snapshot, int pass, const Words& h
     tile_counts_ = count_digits(now_.keys, tiles_, digit_of(pass));
     log_.open(stage_of("histogram", pass));
     log_.check({"counts", Keep::exact}, column_sums(tile_counts_), histogram);
-    if (&snapshot == all_digits_ || also_scans(snapshot.step)) return;
+    if (&snapshot == all_digits_) return;
     log_.check({"tile counts", Keep::nothing, radix}, tile_counts_,
                snapshot.read("tile_rows", tile_counts_.size()));
 }
@@ -116,12 +112,6 @@ void RadixModel::check_histogram(const Snapshot& snapshot) {
         all_digits_ = &snapshot;
         in_spare_ = snapshot.step.parameter("reads_spare") != 0;
         return;
-    }
-    if (also_scans(snapshot.step)) {
-        // Without a long segment, no group does anything.
-        if (tiles_.empty()) return;
-        check_totals(snapshot, snapshot.step.pass, snapshot.read("digit_counts", radix));
-        return check_scan(snapshot);
     }
     check_totals(snapshot, snapshot.step.pass,
                  column_sums(snapshot.read("tile_rows", tiles_.size() * radix)));
@@ -295,6 +285,22 @@ void RadixModel::check_medium_segments(const Snapshot& snapshot) {
     log_.open({"medium segments", -1, 0, 0, tile_size_});
     check_sorted_spans(snapshot, segments_between(detail::short_segment, tile_size_),
                        support::offsets_of(segments_));
+}
+
+void RadixModel::check_long_segments(const Snapshot& snapshot) {
+    const Step& step = snapshot.step;
+    const auto end_pass = static_cast<int>(step.parameter("end_pass"));
+    for (int pass = step.pass; pass < end_pass; ++pass) {
+        tile_counts_ = count_digits(now_.keys, tiles_, digit_of(pass));
+        sort_by_digit(pass);
+    }
+    values_exist_ = true;
+    // The passes go back and forth, from the step's source.
+    in_spare_ = (end_pass - step.pass) % 2 != 0;
+    log_.open({"long segments", step.pass, 0, 0, tile_size_});
+    const Words found = read_keys(snapshot, spans_);
+    if (step.parameter("ties_are_identical") != 0) accept_other_order_of_ties(found);
+    check_elements(snapshot, spans_, found, now_.keys, now_.values);
 }
 
 // The GPU lists segments in the order in which its groups ran.

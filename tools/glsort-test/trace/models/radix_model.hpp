@@ -41,6 +41,8 @@ public:
     void check_classify(const Snapshot& snapshot);
     void check_short_segments(const Snapshot& snapshot);
     void check_medium_segments(const Snapshot& snapshot);
+    /// For several passes in one dispatch.
+    void check_long_segments(const Snapshot& snapshot);
 
 private:
     enum class Action { sort, copy, skip };

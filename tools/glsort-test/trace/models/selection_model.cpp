@@ -41,7 +41,7 @@ void SelectionModel::check_pass(const Snapshot& snapshot) {
     const auto below = std::lower_bound(sorted_.begin(), sorted_.end(), low) - sorted_.begin();
     candidates_ =
         static_cast<std::uint32_t>(std::upper_bound(sorted_.begin(), sorted_.end(), high) - sorted_.begin());
-    is_narrow_enough_ = candidates_ <= wanted_ + step.kernel.defined("FEW_UNWANTED");
+    is_narrow_enough_ = candidates_ <= wanted_ + step.kernel.defined("MOST_UNWANTED");
 
     Words bounds;
     append(bounds, low);

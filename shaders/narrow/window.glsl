@@ -1,0 +1,13 @@
+// Keys are numbered from the start of the bound window.
+#include "include/count.glsl"
+#include "include/group.glsl"
+#include "narrow/form.glsl"
+
+uint tile_begin() {
+    return group_index() * uint(GROUP_SIZE * ITEMS) - p_first_key;
+}
+
+uint window_count() {
+    uint count = element_count();
+    return count - min(p_first_key, count);
+}
