@@ -48,7 +48,7 @@ each_report '
         "| \(if $line == 0 then $title else "" end) | \(.count | size) | \(.gpu_ns.median | us) | \(.gpu_ns | spread)% | " +
         (if .peer_ns then "\(.peer_ns.median | us) | \(ratio | places(2))" else "|" end) +
         " | \(.copy_ns.median | us) | \(.cpu_ns.median / 1e3 | round) |"),
-    (select(length > 1) | "| | mean | | | | **\(mean)** | | |")'
+    (select(length > 1 and all(.peer_ns)) | "| | mean | | | | **\(mean)** | | |")'
 
 [[ -n $plot ]] || exit 0
 points() {

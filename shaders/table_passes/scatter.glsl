@@ -1,46 +1,45 @@
 // Scatters one tile. The scanned table places each run.
 #include "block/scatter_tile.glsl"
 
-// How many keys with each digit value the tiles before `tile_index` hold.
-PerDigit counts_before(Seat seat, uint tile_index) {
-    PerDigit counts = all_zero();
-    if (!owns_digits(seat)) return counts;
+// How many keys with a digit value the tiles before `tile_index` hold. Without a branch, all such loads overlap.
+uint count_before(uint tile_index, uint value) {
+    bool is_total = SEGMENTED != 0 && tile_index >= tile_count();
+    uint row = mix(p_base_tile_rows + tile_index * RADIX, p_base_digit_counts, is_total);
+    uint has_chunk = mix(p_has_chunks, 0u, is_total);
+    return AT(state_words, row + value) + has_chunk * CHUNK_ROWS(has_chunk * (tile_index / SCAN_CHUNK) * RADIX + value);
+}
+
+// A run's position in the whole array is its `base`, plus the segment's keys with lesser digit values.
+struct Placement {
+    PerDigit base;
+    PerDigit in_segment;
+};
+
+Placement load_placement(Seat seat, TileRange range) {
+    Placement placement = Placement(all_zero(), all_zero());
     for (uint j = 0u; j < OWNED_DIGITS; ++j) {
-        uint value = owned_digit(seat, j);
-        if (SEGMENTED != 0 && tile_index >= tile_count()) {
-            counts.of[j] = DIGIT_COUNTS(value);
-        } else {
-            counts.of[j] = TILE_ROWS(tile_index * RADIX + value);
-            if (p_has_chunks != 0u) counts.of[j] += CHUNK_ROWS(tile_index / SCAN_CHUNK * RADIX + value);
-        }
-    }
-    return counts;
-}
-
-// What counts_before must be added to, for the position of a run in the whole array.
-PerDigit digit_offsets(Seat seat, TileRange range) {
+        uint value = owned_digit(seat, j) % RADIX;
 #if SEGMENTED
-    // The table runs on from one segment into the next, so a segment's own counts are differences.
-    PerDigit before_segment = counts_before(seat, range.first_tile);
-    PerDigit in_segment = counts_before(seat, range.end_tile);
-    for (uint j = 0u; j < OWNED_DIGITS; ++j) in_segment.of[j] -= before_segment.of[j];
-    PerDigit offsets = sums_before(seat, in_segment);
-    for (uint j = 0u; j < OWNED_DIGITS; ++j) offsets.of[j] += range.segment_begin - before_segment.of[j];
+        // The table runs on from one segment into the next, so a segment's own counts are differences.
+        uint before_segment = count_before(range.first_tile, value);
+        placement.in_segment.of[j] = count_before(range.end_tile, value) - before_segment;
+        placement.base.of[j] = range.segment_begin + count_before(range.index, value) - before_segment;
 #else
-    PerDigit offsets = all_zero();
-    if (owns_digits(seat)) {
-        for (uint j = 0u; j < OWNED_DIGITS; ++j) offsets.of[j] = DIGIT_OFFSETS(owned_digit(seat, j));
-    }
+        placement.base.of[j] = DIGIT_OFFSETS(value) + count_before(range.index, value);
 #endif
-    return offsets;
+    }
+    return placement;
 }
 
-void place_runs(Seat seat, TileRange range, PerDigit starts) {
-    PerDigit offsets = digit_offsets(seat, range);
-    PerDigit earlier = counts_before(seat, range.index);
+void place_runs(Seat seat, Placement placement, PerDigit starts) {
+#if SEGMENTED
+    PerDigit lesser = sums_before(seat, placement.in_segment);
+#else
+    PerDigit lesser = all_zero();
+#endif
     if (owns_digits(seat)) {
         for (uint j = 0u; j < OWNED_DIGITS; ++j)
-            slot_to_target[owned_digit(seat, j)] = offsets.of[j] + earlier.of[j] - p_target_first - starts.of[j];
+            slot_to_target[owned_digit(seat, j)] = placement.base.of[j] + lesser.of[j] - p_target_first - starts.of[j];
     }
     barrier(); // Every digit is placed before any key looks its place up.
 }
@@ -58,11 +57,13 @@ void scatter_range(TileRange range, Pass pass, bool only_copies) {
         Key keys[ITEMS];
         uint values[ITEMS];
         uint ranks[ITEMS];
+        // Before the keys, so that nothing waits for it later.
+        Placement placement = load_placement(seat, range);
         load_keys(tile, pass.read_side, range.first - p_source_first, keys);
         load_values(tile, range, pass, values);
         PerDigit counts = count_digits(seat, tile, pass, keys, digit, ranks);
         PerDigit starts = sort_by_ranks(seat, tile, range, pass, counts, ranks, keys, values, digit);
-        place_runs(seat, range, starts);
+        place_runs(seat, placement, starts);
         write_runs(tile, range, pass, keys, digit);
     }
 }

@@ -53,7 +53,7 @@ public:
             add_scatter(0, job_.source.keys, words);
             add_scatter(1, words, job_.target.values);
         }
-        if (!job_.target.keys.empty()) add_write_keys();
+        if (job_.target.keys.operand != OperandId::none) add_write_keys();
     }
 
 private:

@@ -74,7 +74,9 @@ GpuWords::GpuWords()
           kernel,
           ("#define USE(word, value) word = " + std::to_string(support::unwritten_word) + "u\n").c_str())),
       compare_(build_bench_kernel(kernel, "#define USE(word, value) if (word != value) differs = 1u\n")),
-      hold_(build_bench_kernel(hold_kernel)), difference_(std::vector<std::uint32_t>{0}) {}
+      hold_(build_bench_kernel(hold_kernel)), difference_(4, nullptr, support::Reads::through_a_copy) {
+    difference_.fill(0);
+}
 
 GpuWords::~GpuWords() {
     glDeleteProgram(copy_);

@@ -32,6 +32,7 @@ private:
     GLuint fill_ = 0;
     GLuint compare_ = 0;
     GLuint hold_ = 0;
+    /// Read through a copy, or NVIDIA's driver would move it to the host and back in every run.
     support::Buffer difference_;
 };
 
