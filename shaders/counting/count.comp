@@ -37,7 +37,7 @@ void main() {
     uint first = min(span * span_words, words);
 
     clear_tables();
-    for (uint at = thread; at < SLICE; at += uint(GROUP_SIZE)) counts[at] = 0u;
+    for (uint at = thread; at <= SLICE; at += uint(GROUP_SIZE)) counts[at] = 0u;
     barrier(); // Every count is zero before anyone adds.
     count_keys(first, min(words - first, span_words));
     if (span == 0u && thread < count % WORD_KEYS) count_value(key_in(SOURCE_KEYS(words), thread));
