@@ -47,12 +47,7 @@ public:
     void add() const {
         add_count();
         add_sum_rows();
-        if (job_.has_values && values_ == radix) add_scatter(0, job_.source.keys, job_.target.values);
-        if (job_.has_values && values_ != radix) {
-            const Range words = job_.spare.keys.part(0, builder_.count() * word_bytes);
-            add_scatter(0, job_.source.keys, words);
-            add_scatter(1, words, job_.target.values);
-        }
+        if (job_.has_values) add_positions();
         if (job_.target.keys.operand != OperandId::none) add_write_keys();
     }
 
@@ -94,6 +89,13 @@ private:
         step.table("value_ends", writes(tables_.value_ends));
         step.table("digit_counts", writes(tables_.digit_counts));
         builder_.add(step, Work{values_ / radix});
+    }
+
+    void add_positions() const {
+        if (job_.key.passes() == 1) return add_scatter(0, job_.source.keys, job_.target.values);
+        const Range words = job_.spare.keys.part(0, builder_.count() * word_bytes);
+        add_scatter(0, job_.source.keys, words);
+        add_scatter(1, words, job_.target.values);
     }
 
     void add_scatter(int pass, Range source, Range target) const {

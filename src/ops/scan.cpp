@@ -61,15 +61,14 @@ std::uint32_t Scan::tile_size(const Platform& platform) {
     return (is_chained(platform) ? chained_shape(platform) : span_shape).tile();
 }
 
-void Scan::bind_window(const Builder& builder, Step& step, std::uint64_t first,
+void Scan::bind_window(const Builder& builder, Step& step, bool scans, std::uint64_t first,
                        std::uint64_t elements) const {
-    const std::uint64_t bytes = std::min(elements, builder.count()) * word_bytes;
+    const auto window_in = [&](OperandId id) {
+        return operands.whole(id).part(first * word_bytes, std::min(elements, builder.count()) * word_bytes);
+    };
     step.set("window_first", first);
-    step.bind("source", reads(operands.whole(input).part(first * word_bytes, bytes)));
-    if (step.stage == "prefix sums")
-        step.bind(
-            "target",
-            writes(operands.whole(operands.has(output) ? output : input).part(first * word_bytes, bytes)));
+    step.bind("source", reads(window_in(input)));
+    if (scans) step.bind("target", writes(window_in(operands.has(output) ? output : input)));
 }
 
 void Scan::declare_total(Step& step) const {
@@ -79,21 +78,21 @@ void Scan::declare_total(Step& step) const {
 
 void Scan::add_spans(Builder& builder, Range sums) const {
     const Work spans = spans_of(builder.platform().device, std::max<std::uint64_t>(builder.count(), 1));
-    const auto add_over_spans = [&](Step step, Access sums_access) {
+    const auto add_over_spans = [&](Step step, bool scans) {
         builder.declare_direct_count(step);
         declare_seats(step, builder.platform(), 0);
         step.set("span", spans.units_per_group);
-        step.bind("sums", sums_access);
+        step.bind("sums", {sums, !scans});
         builder.split(step, spans, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
-            bind_window(builder, part, first, elements);
+            bind_window(builder, part, scans, first, elements);
             builder.push(part);
         });
     };
     if (builder.count() > spans.units_per_group)
-        add_over_spans({"scan/sums.comp", span_shape, "span sums"}, writes(sums));
+        add_over_spans({"scan/sums.comp", span_shape, "span sums"}, false);
     Step scan("scan/scan.comp", span_shape, "prefix sums");
     declare_total(scan);
-    add_over_spans(scan, reads(sums));
+    add_over_spans(scan, true);
 }
 
 void Scan::add_chain(Builder& builder, Range sums) const {
@@ -112,7 +111,7 @@ void Scan::add_chain(Builder& builder, Range sums) const {
                      chain_length(platform)};
     builder.split(step, tiles, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
         part.set("window", first / tiles.window);
-        bind_window(builder, part, first, elements);
+        bind_window(builder, part, true, first, elements);
         builder.push(part);
     });
 }

@@ -33,7 +33,8 @@ public:
     OperandId total = OperandId::none;
 
 private:
-    void bind_window(const Builder& builder, Step& step, std::uint64_t first, std::uint64_t elements) const;
+    void bind_window(const Builder& builder, Step& step, bool scans, std::uint64_t first,
+                     std::uint64_t elements) const;
     void declare_total(Step& step) const;
     void add_spans(Builder& builder, Range sums) const;
     void add_chain(Builder& builder, Range sums) const;

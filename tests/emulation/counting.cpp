@@ -32,7 +32,7 @@ TEST_CASE_METHOD(GpuTest, "counted keys and their positions stay in bounds under
             c.order = Order::descending;
             c.offset = 4;
             c.cap = c.count;
-            for (const std::uint64_t live : {0U, 1U, 15'360U}) {
+            for (const std::uint64_t live : {0U, 1U, 15'360U, 16'384U}) {
                 c.count = live;
                 sorter.check(c, Shortcuts::on);
             }

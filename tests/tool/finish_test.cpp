@@ -51,6 +51,10 @@ TEST_CASE("the passes of long segments in one dispatch match their model", "[tra
     CAPTURE(run.out);
     CHECK(run.exit_code == 0);
 
+    tool::SweepOptions without_long_segments = options;
+    without_long_segments.cases.given = {{"--segments", "8"}};
+    CHECK(sweep(without_long_segments).exit_code == 0);
+
     options.cases.given["--outputs"] = "none";
     emulation::replace(options.device.hooks, "segments/sort_long.comp", "phase < 2u * p_end_pass",
                        "phase < 2u");

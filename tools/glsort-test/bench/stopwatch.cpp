@@ -30,10 +30,6 @@ bool is_kept_input(const Array& array) {
            (array.role == Role::keys || array.role == Role::values || array.role == Role::input);
 }
 
-BufferRef sized(const support::Placement& place) {
-    return {place.ref().buffer, place.offset, place.size};
-}
-
 bool is_blank(const support::Words& words) {
     return std::all_of(words.begin(), words.end(),
                        [](std::uint32_t word) { return word == support::unwritten_word; });
@@ -93,22 +89,23 @@ void Stopwatch::add_frame(const support::Workload& work) {
     frames_.push_back(&work);
 }
 
-// A sort with outputs meets the same caches as one in place, and as much memory is in use: an H100 slows down
-// past 512 MiB.
+// A sort with outputs meets the same caches as one in place, and as much memory is in use. With more, an H100
+// timed it up to 10% slower.
 void Stopwatch::restore(const support::CaseRunner& runner) const {
     for (const Array& array : frames_[frame_]->arrays) {
         if (!array.after) continue;
         const support::Placement& place = runner.placement(array.role);
         const Copies& copies = copies_.at({frame_, array.role});
         if (copies.starts_blank) {
-            words_.fill(sized(place));
+            words_.fill(place.buffer->ref(place.offset, place.size));
         } else {
             words_.copy(copies.before.ref(0, place.size), place.ref());
         }
     }
     for (const Array& array : frames_[frame_]->arrays) {
-        const BufferRef range = sized(runner.placement(array.role));
-        if (is_kept_input(array)) words_.copy(range, range);
+        if (!is_kept_input(array)) continue;
+        const support::Placement& place = runner.placement(array.role);
+        words_.copy(place.buffer->ref(place.offset, place.size), place.ref());
     }
 }
 

@@ -174,6 +174,12 @@ void RadixModel::accept_other_order_of_ties(const Words& found) {
     if (content_of(accepted, words) == content_of(now_.keys, words)) now_.keys = std::move(accepted);
 }
 
+void RadixModel::check_scattered(const Snapshot& snapshot) {
+    const Words found = read_keys(snapshot, spans_);
+    if (snapshot.step.parameter("ties_are_identical") != 0) accept_other_order_of_ties(found);
+    check_elements(snapshot, spans_, found, now_.keys, now_.values);
+}
+
 void RadixModel::sort_by_digit(int pass) {
     if (all_digits_ != nullptr) {
         check_totals(*all_digits_, pass, read_digits(*all_digits_, "digit_counts", pass));
@@ -194,9 +200,7 @@ void RadixModel::check_top_pass(const Snapshot& snapshot) {
     in_spare_ = snapshot.step.pass == 0;
     values_exist_ = true;
     log_.open(stage_of("top scatter", pass));
-    const Words found = read_keys(snapshot, spans_);
-    if (snapshot.step.parameter("ties_are_identical") != 0) accept_other_order_of_ties(found);
-    check_elements(snapshot, spans_, found, now_.keys, now_.values);
+    check_scattered(snapshot);
 }
 
 // A finish that gives up leaves some runs sorted, which the passes after it then start from.
@@ -243,9 +247,7 @@ void RadixModel::check_pass(const Snapshot& snapshot) {
     constexpr std::array<const char*, 3> names{"scatter", "copy", "skip"};
     log_.open(stage_of(names[static_cast<std::size_t>(action)], step.pass));
     check_orders(step, action);
-    const Words found = read_keys(snapshot, spans_);
-    if (step.parameter("ties_are_identical") != 0) accept_other_order_of_ties(found);
-    check_elements(snapshot, spans_, found, now_.keys, now_.values);
+    check_scattered(snapshot);
 }
 
 void RadixModel::check_sorted_spans(const Snapshot& snapshot, const std::vector<Span>& spans,
@@ -298,9 +300,7 @@ void RadixModel::check_long_segments(const Snapshot& snapshot) {
     // The passes go back and forth, from the step's source.
     in_spare_ = (end_pass - step.pass) % 2 != 0;
     log_.open({"long segments", step.pass, 0, 0, tile_size_});
-    const Words found = read_keys(snapshot, spans_);
-    if (step.parameter("ties_are_identical") != 0) accept_other_order_of_ties(found);
-    check_elements(snapshot, spans_, found, now_.keys, now_.values);
+    check_scattered(snapshot);
 }
 
 // The GPU lists segments in the order in which its groups ran.

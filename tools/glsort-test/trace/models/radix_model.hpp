@@ -63,6 +63,7 @@ private:
     void sort_by_digit(int pass);
     void check_orders(const detail::Step& step, Action action);
     void accept_other_order_of_ties(const support::Words& found);
+    void check_scattered(const Snapshot& snapshot);
     void check_elements(const Snapshot& snapshot, const std::vector<Span>& spans,
                         const support::Words& found_keys, const support::Words& keys,
                         const support::Words& values);
