@@ -1,8 +1,6 @@
 // The bucket method's rare ways, which its random samples almost never take on their own.
 #include "emulation_test.hpp"
 
-#include "support/cases/generators.hpp"
-
 namespace glsort::test {
 namespace {
 
@@ -19,12 +17,11 @@ Hooks with_buckets(std::uint32_t bucket_size, std::uint32_t least_buckets) {
     return hooks;
 }
 
-/// Runs of equal keys, far apart, so that no ruler spreads them.
+/// Groups of equal keys, far apart, so that no ruler spreads them.
 Case ties_of(std::uint32_t size) {
-    Words keys(count);
-    for (std::uint32_t i = 0; i < count; ++i)
-        keys[i] = static_cast<std::uint32_t>(support::random_bits(1, i % (count / size)));
-    return case_of(pairs_32, keys);
+    Case c = case_of(pairs_32, count);
+    c.ties = size;
+    return c;
 }
 
 void check_kinds_of_input(EmulatedSorter& sorter) {

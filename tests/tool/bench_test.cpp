@@ -108,6 +108,9 @@ TEST_CASE("a scene is refused where it has no meaning") {
     CHECK_THAT(run_tool("bench --scene room").err, contains("--scene needs --depth"));
     CHECK_THAT(run_tool("bench --depth --scene cave").err, contains("splats, room, background, ties or all"));
     CHECK_THAT(run_tool("bench --depth --turn 1").err, contains("need --scene"));
+    for (const std::string keys : {"--dist all-equal", "--ties 3", "--jitter 2"})
+        CHECK_THAT(run_tool("bench --key f32 --scene room " + keys).err,
+                   contains("cannot be used with --scene"));
 }
 
 TEST_CASE("bench fails on one wrong run among right ones") {

@@ -54,6 +54,27 @@ TEST_CASE("seeds give the same keys on every platform", "[reference]") {
     CHECK(generate_keys(KeyType::f32, Distribution::depth_like, 1, 0) == Words{0x4290DB0E});
 }
 
+TEST_CASE("ties repeat a distribution's keys, and jitter spreads them over their low bits", "[reference]") {
+    const auto distinct = [](const Words& keys) { return std::set(keys.begin(), keys.end()); };
+    Case c;
+    c.count = 3000;
+    c.ties = 300;
+    const Words tied = generate_keys(c);
+    CHECK(distinct(tied) == distinct(generate_keys(KeyType::u32, Distribution::uniform, 10, c.seed)));
+    CHECK(Words(tied.begin(), tied.begin() + 4) == Words{0x648EAB6E, 0x82F2AA47, 0x44BEEDBD, 0xE7C168BB});
+
+    c.jitter = 3;
+    const Words clustered = generate_keys(c);
+    CHECK(distinct(clustered).size() == 80);
+    CHECK(
+        std::equal(tied.begin(), tied.end(), clustered.begin(), [](auto a, auto b) { return (a ^ b) < 8; }));
+
+    c.key_type = KeyType::u8;
+    c.ties = UINT32_MAX;
+    c.jitter = 32;
+    CHECK(distinct(generate_keys(c)).size() == 256);
+}
+
 TEST_CASE("distributions are what their names say, for every key type", "[reference]") {
     for (const auto& entry : names_of(KeyType{})) {
         INFO(entry.first);

@@ -50,6 +50,10 @@ bool takes_scene(const Case& c) {
     return !c.input && (c.has_positions() || (c.kind == support::Kind::keys && are_depths));
 }
 
+bool has_own_keys(const Case& c) {
+    return c.distribution != support::Distribution::uniform || c.ties != 1 || c.jitter != 0;
+}
+
 } // namespace
 
 std::vector<Scene> Scene::from(const SceneOptions& options, const std::vector<Case>& cases) {
@@ -60,6 +64,8 @@ std::vector<Scene> Scene::from(const SceneOptions& options, const std::vector<Ca
     if (!std::all_of(cases.begin(), cases.end(), takes_scene))
         throw InputError(
             "--scene needs --depth, --function depth, --key f32 or --key u64, and no other input file");
+    if (std::any_of(cases.begin(), cases.end(), has_own_keys))
+        throw InputError("--dist, --ties and --jitter cannot be used with --scene");
     Scene scene;
     scene.turn_ = parse_number("--turn", options.turn, {0, 180}, far_turn);
     scene.scans_ =

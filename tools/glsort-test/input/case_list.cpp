@@ -40,7 +40,8 @@ void check_combination(const CaseOptions& options, Kind kind) {
             throw InputError(name + " cannot be used with an input file");
     };
     refuse_with_file("--sizes", !options.sizes.empty());
-    refuse_with_file("--dist", options.has("--dist"));
+    for (const char* name : {"--dist", "--ties", "--jitter"})
+        refuse_with_file(name, options.has(name));
     refuse_with_file("--key all", options.text("--key") == "all");
     if (options.has("--indices") && options.has("--values") && options.text("--values") != "4")
         throw InputError("--indices are 4 bytes. Leave --values out.");

@@ -24,6 +24,9 @@ struct Feature {
     }
     Feature& mixed_segments() { return set(c.segments.layout, SegmentLayout::mixed); }
     Feature& dist(Distribution distribution) { return set(c.distribution, distribution); }
+    Feature& ties(std::uint32_t size, std::uint32_t jitter) {
+        return set(c.ties, size).set(c.jitter, jitter);
+    }
     Feature& gpu_count() { return set(c.cap, std::uint64_t{0}); }
     Feature& offset(std::uint64_t bytes) { return set(c.offset, bytes); }
     Feature& own_scratch() { return set(c.own_scratch, true); }
@@ -97,6 +100,7 @@ void add_key_features(Cases& cases) {
         add(cases, {keys().values(4).dist(entry.second)});
     add(cases, {
                    keys().dist(Distribution::all_equal).descending(),
+                   keys().values(4).ties(300, 2),
                    keys().dist(Distribution::low_16_bits).own_scratch(),
                    keys().bits(4, 20).offset(4),
                    keys().values(4).bits(0, 8).exact_buffers(),

@@ -98,6 +98,10 @@ struct Case {
     std::uint64_t count = 0;
     Distribution distribution = Distribution::uniform;
     std::uint64_t seed = 1;
+    /// In a sort of keys, about how often each of the distribution's keys comes.
+    std::uint32_t ties = 1;
+    /// So many of each key's lowest bits are then made random, which turns ties into clusters.
+    std::uint32_t jitter = 0;
     /// In place of the distribution: keys, of which narrow ones have a word each, records, or three floats a
     /// position. See `use_input`.
     std::shared_ptr<const Words> input;

@@ -150,6 +150,14 @@ Row camera() {
     return row.shown_by([](const Case& c) { return std::to_string(c.depth.camera); });
 }
 
+Row ties() {
+    Row row =
+        number("--ties", of_keys, &Case::ties, "N|all", {1, UINT32_MAX},
+               "Let each key come about so many times, shuffled. `all` is 1, 3, 10, 30 and so on to 10000");
+    row.choices = {"1", "3", "10", "30", "100", "300", "1000", "3000", "10000"};
+    return row.with(Effect::data);
+}
+
 /// A finite number from 0 up, printed so that it reads back exactly.
 template <class Owner>
 Row amount(const std::string& name, const Kinds& kinds, float Owner::*field, const std::string& help) {
@@ -263,6 +271,10 @@ const std::vector<CaseOption>& case_options() {
         choice("--dist", of_any, &Case::distribution).with(Effect::data).reported_by([](const Case& c) {
             return ReportFields{{"distribution", c.input ? ReportValue() : name_of(c.distribution)}};
         }),
+        ties(),
+        number("--jitter", of_keys, &Case::jitter, "BITS", {0, 32},
+               "Make so many low bits of each key random, which turns ties into clusters")
+            .with(Effect::data),
         number("--seed", of_any, &Case::seed, "N", {}, "Gives the same input on every platform (1)")
             .with(Effect::data),
         handled_apart("--keys-file", of_keys, "FILE", "Your own keys: .txt, .csv, .npy, or raw little-endian")

@@ -13,6 +13,7 @@ constexpr std::uint64_t palette_stream = 0x100000000;
 constexpr std::uint64_t segment_stream = 0x200000000;
 constexpr std::uint64_t index_stream = 0x300000000;
 constexpr std::uint64_t shuffle_stream = 0x400000000;
+constexpr std::uint64_t tie_stream = 0x500000000;
 
 std::uint64_t depth_like_key(KeyType type, std::uint64_t random) {
     const auto depth = [](std::uint64_t bits) {
@@ -75,6 +76,17 @@ std::uint64_t generate_key(KeyType type, Distribution distribution, std::uint64_
     return random;
 }
 
+template <class KeyAt>
+Words keys_from(KeyType type, std::uint64_t count, KeyAt key_at) {
+    const std::uint32_t words = key_words(type);
+    Words keys(count * words);
+    parallel_for(count, cheap_piece, [&](std::uint64_t begin, std::uint64_t end) {
+        for (std::uint64_t i = begin; i < end; ++i)
+            store_key(keys, i, words, key_at(i) & all_ones(type));
+    });
+    return keys;
+}
+
 // Runs of like segments, as screen tiles give, with each run's scale drawn from every power of two.
 Words mixed_offsets(std::uint64_t count, std::uint64_t seed) {
     std::uint64_t draws = 0;
@@ -107,14 +119,19 @@ std::uint64_t random_bits(std::uint64_t seed, std::uint64_t index) {
 }
 
 Words generate_keys(KeyType type, Distribution distribution, std::uint64_t count, std::uint64_t seed) {
-    const std::uint32_t words = key_words(type);
-    Words keys(count * words);
-    parallel_for(count, cheap_piece, [&](std::uint64_t begin, std::uint64_t end) {
-        for (std::uint64_t i = begin; i < end; ++i) {
-            store_key(keys, i, words, generate_key(type, distribution, count, seed, i) & all_ones(type));
-        }
+    return keys_from(type, count,
+                     [&](std::uint64_t i) { return generate_key(type, distribution, count, seed, i); });
+}
+
+Words generate_keys(const Case& c) {
+    if (c.ties == 1 && c.jitter == 0) return generate_keys(c.key_type, c.distribution, c.capacity(), c.seed);
+    const std::uint64_t distinct = std::max<std::uint64_t>(c.capacity() / c.ties, 1);
+    const std::uint64_t jittered = (std::uint64_t{1} << c.jitter) - 1;
+    return keys_from(c.key_type, c.capacity(), [&](std::uint64_t i) {
+        const std::uint64_t random = random_bits(c.seed ^ tie_stream, i);
+        const std::uint64_t drawn = c.ties == 1 ? i : random % distinct;
+        return generate_key(c.key_type, c.distribution, distinct, c.seed, drawn) ^ (mix(random) & jittered);
     });
-    return keys;
 }
 
 Words generate_values(std::uint64_t count, std::uint32_t value_words) {

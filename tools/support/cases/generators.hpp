@@ -17,6 +17,8 @@ inline std::uint64_t mix(std::uint64_t z) {
 std::uint64_t random_bits(std::uint64_t seed, std::uint64_t index);
 
 Words generate_keys(KeyType type, Distribution distribution, std::uint64_t count, std::uint64_t seed);
+/// With the case's ties and jitter, up to its capacity.
+Words generate_keys(const Case& c);
 
 /// The first word of each value is its position. The others depend on it.
 Words generate_values(std::uint64_t count, std::uint32_t value_words);

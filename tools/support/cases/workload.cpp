@@ -149,7 +149,7 @@ Words input_of(const Case& c) {
         return words;
     }
     if (c.kind == Kind::records) return generate_records(c.record_type, c.distribution, c.capacity(), c.seed);
-    return generate_keys(c.key_type, c.distribution, c.capacity(), c.seed);
+    return generate_keys(c);
 }
 
 std::vector<Span> segments_of(const Workload& work) {
