@@ -6,7 +6,7 @@
 #
 # ROW       only the rows whose names start with this, such as zink, simulated or radv
 # --strict  installs the drivers, and fails if one is missing. Otherwise a missing driver is skipped.
-# --all     also the rows that repeat another row's work on one more driver or width
+# --all     also the rows that repeat another row's work on one more driver, API or width
 #
 # GLSORT_MESA_DIR names a prefix with a current Mesa (default: .cache/mesa-VERSION, which --strict fills from
 # conda-forge). Each row's output stays in the build folder, under matrix/.
@@ -16,6 +16,8 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../tools/setup.sh"
 # shellcheck source=tests/support/expect.sh
 source "$project_root/tests/support/expect.sh"
+# shellcheck source=tests/support/llvmpipe.sh
+source "$project_root/tests/support/llvmpipe.sh"
 
 mesa_version=26.2.3
 mesa=${GLSORT_MESA_DIR:-$project_root/.cache/mesa-$mesa_version}
@@ -23,7 +25,6 @@ aco_mesa=$project_root/.cache/mesa-backports
 angle=$project_root/.cache/angle
 build=$(realpath -m "$build_dir")
 logs=$build/matrix
-shader_cache=$build/shader-cache
 # A row's status when its driver is not there. glsort-compile uses the same.
 no_driver=3
 
@@ -67,11 +68,6 @@ need_renderer() {
 sorts_on() {
     need_renderer "$1"
     GLSORT_EXPECT_SUBGROUP_API=$2 GLSORT_EXPECT_WIDTH=$3 "$build/glsort_sort_tests" '[core]' || exit 1
-}
-
-# Mesa 22.3 leaves the width out of its shader cache's keys. These folders are also ctest's.
-use_width() {
-    export LP_NATIVE_VECTOR_WIDTH=$(($1 * 32)) MESA_SHADER_CACHE_DIR=$shader_cache-$1
 }
 
 # use_mesa PREFIX
@@ -288,7 +284,10 @@ rows=(
     'shaderc-minimum       shaderc minimum'
 )
 # These run only with --all or by name, which keeps .ci/run within its time.
-second_opinions=(zink-{4,8} softpipe current-llvmpipe-8 llvmpipe-{4,16} radv-wave{32,64} shaderc-{amd,intel,software})
+second_opinions=(
+    simulated-vega10 api-{angle,gl4.3,es3.2} zink-{4,8} softpipe current-llvmpipe-{4,8} llvmpipe-{4,16}
+    radv-wave{32,64} shaderc-{amd,intel,software}
+)
 
 # run_row NAME COMMAND...
 # Prints its verdict in one piece, since rows run side by side.

@@ -7,6 +7,8 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../tools/setup.sh"
 # shellcheck source=tests/support/expect.sh
 source "$project_root/tests/support/expect.sh"
+# shellcheck source=tests/support/llvmpipe.sh
+source "$project_root/tests/support/llvmpipe.sh"
 install_packages libxml2-utils
 
 build=$(realpath "$build_dir")
@@ -15,11 +17,6 @@ rm -rf "$results"
 mkdir -p "$results"
 export GLSORT_TEST=$build/glsort-test GLSORT_KINDS="keys pairs"
 gpu=$project_root/.ci/gpu
-
-# Mesa 22.3 leaves the width out of its shader cache's keys. These folders are also ctest's.
-use_width() {
-    export LP_NATIVE_VECTOR_WIDTH=$(($1 * 32)) MESA_SHADER_CACHE_DIR=$build/shader-cache-$1
-}
 
 # Larger sizes would take llvmpipe minutes.
 use_width 8

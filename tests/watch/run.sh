@@ -7,6 +7,8 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../../tools/setup.sh"
 # shellcheck source=tests/support/expect.sh
 source "$project_root/tests/support/expect.sh"
+# shellcheck source=tests/support/llvmpipe.sh
+source "$project_root/tests/support/llvmpipe.sh"
 
 build=$(realpath "$build_dir")
 results=$build/watched
@@ -14,7 +16,8 @@ tool=$build/glsort-test
 rm -rf "$results"
 mkdir -p "$results"
 unset DISPLAY WAYLAND_DISPLAY
-export LIBGL_ALWAYS_SOFTWARE=1 LP_NATIVE_VECTOR_WIDTH=256 MESA_SHADER_CACHE_DIR=$build/shader-cache-8
+export LIBGL_ALWAYS_SOFTWARE=1
+use_width 8
 
 # is_clean OPTION...
 # Every dispatch of this sweep must be checked.

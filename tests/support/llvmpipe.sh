@@ -1,0 +1,11 @@
+# shellcheck shell=bash
+# For test scripts. Source this file after tools/setup.sh.
+
+# shellcheck disable=SC2154 # tools/setup.sh sets build_dir.
+shader_cache=$(realpath -m "$build_dir")/shader-cache
+
+# use_width LANES
+# Mesa 22.3 leaves the width out of its shader cache's keys. These folders are also ctest's.
+use_width() {
+    export LP_NATIVE_VECTOR_WIDTH=$(($1 * 32)) MESA_SHADER_CACHE_DIR=$shader_cache-$1
+}
