@@ -11,7 +11,11 @@ namespace {
 
 using support::Array;
 
-constexpr std::uint32_t warm_up_runs = 2;
+constexpr std::uint32_t least_rehearsals = 2;
+// Once in a process, NVIDIA's driver adds about 23 us to some 22 timed runs in a row. Untimed sorts do not
+// get that over with. Sorts so long that the time runs out hardly feel it.
+constexpr std::uint32_t most_rehearsals = 32;
+constexpr std::chrono::milliseconds rehearsal_time{250};
 
 void require(const Status& status) {
     if (status.code() == StatusCode::out_of_memory) throw support::OutOfMemoryError(status.message());
@@ -132,12 +136,18 @@ void Stopwatch::warm_up(support::CaseRunner& runner) const {
     }
 }
 
-// The clocks are checked on both sides of each run, and one during which they fell is taken again.
-SortTimes Stopwatch::repeat(std::uint32_t runs, const std::function<Run()>& run_once) {
-    for (std::uint32_t run = 0; run < warm_up_runs; ++run) {
+void Stopwatch::rehearse(const std::function<Run()>& run_once) const {
+    const auto end = std::chrono::steady_clock::now() + rehearsal_time;
+    for (std::uint32_t run = 0; run < most_rehearsals; ++run) {
+        if (run >= least_rehearsals && (software_renderer_ || std::chrono::steady_clock::now() > end)) return;
         run_once();
         on_progress();
     }
+}
+
+// The clocks are checked on both sides of each run, and one during which they fell is taken again.
+SortTimes Stopwatch::repeat(std::uint32_t runs, const std::function<Run()>& run_once) {
+    rehearse(run_once);
     Samples gpu;
     Samples cpu;
     std::vector<Timings> timings;

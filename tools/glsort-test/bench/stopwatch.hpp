@@ -78,6 +78,8 @@ private:
         std::optional<Timings> steps{};
     };
 
+    /// Runs whose times are thrown away.
+    void rehearse(const std::function<Run()>& run_once) const;
     SortTimes repeat(std::uint32_t runs, const std::function<Run()>& run_once);
     void prepare(support::CaseRunner& runner) const;
     void restore(const support::CaseRunner& runner) const;
