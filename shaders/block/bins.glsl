@@ -1,5 +1,5 @@
 // Spreads a group's elements over more bins than that, in any order within a bin. Two 16-bit counts share a word.
-#define SCAN_THREADS uint(GROUP_SIZE)
+// SCAN_THREADS must be the whole group.
 #include "block/group_scan.glsl"
 
 // Odd, so that neighbouring lanes' stretches begin in different banks.

@@ -22,8 +22,9 @@ uint counter_shift(Seat seat) {
     return seat.row % ROWS_A_WORD * 16u;
 }
 
-// Each of the first SCAN_THREADS seats looks after consecutive digit values.
-const uint OWNED_DIGITS = RADIX / SCAN_THREADS;
+// Each of the first seats looks after consecutive digit values.
+const uint DIGIT_OWNERS = SCAN_THREADS < RADIX ? SCAN_THREADS : RADIX;
+const uint OWNED_DIGITS = RADIX / DIGIT_OWNERS;
 
 // A number for each of those.
 struct PerDigit {
@@ -31,7 +32,7 @@ struct PerDigit {
 };
 
 bool owns_digits(Seat seat) {
-    return seat.thread < SCAN_THREADS;
+    return seat.thread < DIGIT_OWNERS;
 }
 
 uint owned_digit(Seat seat, uint j) {

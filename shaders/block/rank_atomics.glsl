@@ -36,7 +36,7 @@ bool any_miss(bool missed) {
 bool staged_words_fall(Tile tile, uint mask) {
     bool falls = false;
     FOR_EACH_HELD(i, tile) {
-        bool item_falls = (tile_memory[position_of(tile, i)] & mask) < (staged_before(tile, i) & mask);
+        bool item_falls = (staged_word(tile, i) & mask) < (staged_before(tile, i) & mask);
         falls = falls || item_falls;
     }
     return any_miss(falls);

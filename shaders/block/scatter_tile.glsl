@@ -112,7 +112,7 @@ void write_runs(inout Tile tile, TileRange range, Pass pass, Key keys[ITEMS], Di
     ON_KEY_SIDE(pass.read_side ^ 1u, to, FOR_EACH_ITEM(i) if (targets[i] < limit) store_stored_key(to, targets[i], keys[i]))
 #if HAS_VALUES
     uint values[ITEMS];
-    FOR_EACH_ITEM(i) values[i] = tile_memory[position_of(tile, i)];
+    FOR_EACH_ITEM(i) values[i] = staged_word(tile, i);
     ON_VALUE_SIDE(pass.read_side ^ 1u, to, FOR_EACH_ITEM(i) if (targets[i] < limit) store_value(to, targets[i], values[i]))
 #endif
 }

@@ -15,7 +15,17 @@
 
 const uint TILE_SIZE = uint(GROUP_SIZE) * uint(ITEMS);
 
-shared uint tile_memory[TILE_SIZE > COUNTER_WORDS ? TILE_SIZE : COUNTER_WORDS];
+// Evenly stepped keys, such as sorted ones, send a row's lanes to slots that lie a multiple of 32 apart, and so in
+// one bank. Where every row has the same width, a kernel may leave a word free after each row of slots.
+#ifdef PADS_ROWS
+#define padded(slot) ((slot) + (slot) / uint(MIN_WIDTH))
+#define pad_before(slot) uint((slot) % uint(MIN_WIDTH) == 0u)
+#else
+#define padded(slot) (slot)
+#define pad_before(slot) 0u
+#endif
+
+shared uint tile_memory[padded(TILE_SIZE) > COUNTER_WORDS ? padded(TILE_SIZE) : COUNTER_WORDS];
 
 // A kernel may define where an element is stored, how the tile holds it, and what is written for it.
 #ifdef OWN_FORM
@@ -110,19 +120,30 @@ void restore_stored_keys(uint tile_first, inout Key keys[ITEMS]) {
 // Moves one word of each element to its slot in tile_memory. The whole group calls this, and all that follows.
 void stage_words(Tile tile, uint slots[ITEMS], uint words[ITEMS]) {
     barrier(); // The memory's last use is over.
-    FOR_EACH_HELD(i, tile) tile_memory[slots[i]] = words[i];
+    FOR_EACH_HELD(i, tile) tile_memory[padded(slots[i])] = words[i];
     barrier(); // Every slot is filled before any is read.
+}
+
+// The same as padded(position_of(tile, item)), in a form that costs nothing for each item.
+uint staged_index(Tile tile, uint item) {
+    return padded(tile.first_position) + item * padded(tile.stride);
+}
+
+uint staged_word(Tile tile, uint item) {
+    return tile_memory[staged_index(tile, item)];
 }
 
 // The staged word before an item's own. The tile's first element gets its own.
 uint staged_before(Tile tile, uint item) {
-    return tile_memory[item == 0u ? max(tile.first_position, 1u) - 1u : position_of(tile, item) - 1u];
+    uint own = staged_index(tile, item);
+    uint back = 1u + pad_before(tile.first_position);
+    return tile_memory[(item == 0u ? max(own, back) : own) - back];
 }
 
 // Afterwards each item is the word whose slot is the item's position. The words also stay staged.
 void exchange_words(Tile tile, uint slots[ITEMS], inout uint words[ITEMS]) {
     stage_words(tile, slots, words);
-    FOR_EACH_HELD(i, tile) words[i] = tile_memory[position_of(tile, i)];
+    FOR_EACH_HELD(i, tile) words[i] = staged_word(tile, i);
 }
 
 void exchange_keys(Tile tile, uint slots[ITEMS], inout Key keys[ITEMS]) {

@@ -1,4 +1,8 @@
 // The scatter of the onesweep path, which follows the histogram's orders.
+// A wide key is staged three times a pass, in up to eight passes, so there the banks' conflicts add up.
+#if KEY_WORDS == 2 && FIXED_WIDTH
+#define PADS_ROWS
+#endif
 #include "onesweep/orders.glsl"
 #include "onesweep/scatter.glsl"
 

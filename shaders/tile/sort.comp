@@ -2,36 +2,14 @@
 // `origins` holds where each element stood in the input. Values move once, at the end.
 #define ROUND_STEP (ITEMS % 4 == 0 ? uint(ITEMS) / 4u : uint(ITEMS))
 #include "block/listed.glsl"
-#include "block/rank.glsl"
+#include "block/tile_passes.glsl"
 #include "include/count.glsl"
-
-void sort_by_digit(Seat seat, inout Tile tile, Digit digit, bool optimistic, inout Key keys[ITEMS], inout uint origins[ITEMS]) {
-    renew(tile);
-    uint ranks[ITEMS];
-    clear_counters(seat);
-#if RANKS_BY_ATOMICS
-    if (optimistic) rank_optimistically(seat, tile, keys, digit, ranks);
-    else
-#endif
-        rank_safely(seat, tile, keys, digit, ranks);
-    scan_counters(seat, total_digits(seat));
-    uint slots[ITEMS];
-    find_slots(seat, tile, keys, ranks, digit, slots);
-    exchange_keys(tile, slots, keys);
-#if HAS_VALUES
-    exchange_words(tile, slots, origins);
-#endif
-    barrier(); // The exchange is read before its memory is used again.
-}
 
 void sort_tile(Seat seat, inout Tile tile, uint first, bool optimistic, out Key keys[ITEMS], out uint origins[ITEMS]) {
     renew(tile);
     load_keys(tile, SOURCE, first, keys);
     FOR_EACH_ITEM(i) origins[i] = position_of(tile, i);
-    // The test comes last, because softpipe runs the barriers of a loop's body once more after a break.
-    uint pass = 0u;
-    do sort_by_digit(seat, tile, digit_of_pass(pass), optimistic, keys, origins);
-    while (++pass < pass_count());
+    sort_by_all_digits(seat, tile, optimistic, keys, origins);
 }
 
 #if RANKS_BY_ATOMICS

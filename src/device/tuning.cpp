@@ -22,15 +22,34 @@ void shrink_for_narrow_subgroups(Tuning& tuning) {
     }
 }
 
+/// Whether so many words of shared memory leave room for a scan over the whole group.
+bool fits_with_scan(const Device& device, std::uint32_t min_width, Shape shape, std::uint32_t words) {
+    const bool scans_by_subgroups = min_width != 0 && device.subgroup_arithmetic;
+    const std::uint32_t scan_words =
+        scans_by_subgroups ? shape.group_size / min_width : shape.group_size / 16 * 18;
+    constexpr std::uint32_t single_words = 16;
+    return shape.group_size <= device.max_group_size &&
+           4 * (words + scan_words + single_words) <= device.max_shared_bytes;
+}
+
+/// Of `tile_memory` in shaders/block/tile.glsl.
+std::uint32_t tile_words(const Tuning& tuning, Shape shape) {
+    const std::uint32_t counter_rows =
+        shape.group_size / (tuning.ranking == Ranking::barriers ? 16 : 2 * tuning.min_width);
+    return std::max(shape.tile(), counter_rows * radix);
+}
+
+bool finish_fits(const Tuning& tuning, const Device& device) {
+    const Shape shape = tuning.onesweep.finish;
+    const std::uint32_t bin_words = shape.group_size * ((shape.items - 1) | 1U);
+    const std::uint32_t min_width = tuning.ranking == Ranking::barriers ? 0 : tuning.min_width;
+    return fits_with_scan(device, min_width, shape, tile_words(tuning, shape) + bin_words);
+}
+
 /// See the shared memory of shaders/buckets/.
 bool buckets_fit(const Tuning& tuning, const Device& device) {
     const auto has_room = [&](Shape shape, std::uint32_t words) {
-        const bool scans_by_subgroups = tuning.min_width != 0 && device.subgroup_arithmetic;
-        const std::uint32_t scan_words =
-            scans_by_subgroups ? shape.group_size / tuning.min_width : shape.group_size / 16 * 18;
-        constexpr std::uint32_t single_words = 16;
-        return shape.group_size <= device.max_group_size &&
-               4 * (words + scan_words + single_words) <= device.max_shared_bytes;
+        return fits_with_scan(device, tuning.min_width, shape, words);
     };
     const auto& buckets = tuning.buckets;
     const auto tier_fits = [&](const BucketTier& tier) {
@@ -76,29 +95,26 @@ bool fits(const Tuning& tuning, const Device& device) {
     };
     const auto tile_fits = [&](Shape shape) {
         const bool has_few_rows = tuning.min_width == 0 || shape.group_size <= most_rows * tuning.min_width;
-        return has_few_rows && has_room(shape, tile_shared_bytes(tuning, shape));
+        const bool may_pad = tuning.min_width != 0 && quirks_of(device).has_fixed_width;
+        const std::uint32_t padding = may_pad ? 4 * shape.tile() / tuning.min_width : 0;
+        return has_few_rows && has_room(shape, tile_shared_bytes(tuning, shape) + padding);
     };
     // Items, a split for each invocation, and a flag.
     const auto merge_fits = [&](Shape shape, std::uint32_t item_bytes) {
         return has_room(shape, shape.tile() * item_bytes + 4 * shape.group_size + 16);
     };
-    // Tags, bins, and a sum for each row.
-    const Shape finish = tuning.onesweep.finish;
-    const std::uint32_t finish_bytes = 4 * finish.group_size * (finish.items + ((finish.items - 1) | 1U) + 1);
     return buckets_fit(tuning, device) && tile_fits(tuning.tile.shape) &&
            tile_fits(tuning.passes.small_tile) && tile_fits(tuning.passes.tile) &&
            tile_fits(tuning.segments.tile) && has_room(tuning.onesweep.histogram, 0) &&
            has_room(tuning.counting.count, 4 * tuning.counting.slice + 4) &&
            has_room(tuning.scan.chained_tile, 0) && has_room(tuning.selection.tile, 0) &&
            merge_fits(tuning.merge.tile, 8) && merge_fits(tuning.merge.wide_tile, 16) &&
-           (tuning.onesweep.resident_finishes == 0 || has_room(finish, finish_bytes));
+           (tuning.onesweep.resident_finishes == 0 || finish_fits(tuning, device));
 }
 
 std::uint32_t tile_shared_bytes(const Tuning& tuning, Shape shape) {
-    const std::uint32_t counter_rows =
-        shape.group_size / (tuning.ranking == Ranking::barriers ? 16 : 2 * tuning.min_width);
     constexpr std::uint32_t scan_and_placement_words = 2 * radix + 32;
-    return 4 * (std::max(shape.tile(), counter_rows * radix) + scan_and_placement_words);
+    return 4 * (tile_words(tuning, shape) + scan_and_placement_words);
 }
 
 } // namespace glsort::detail

@@ -109,7 +109,7 @@ private:
         Step step("onesweep/finish.comp", tuning_.onesweep.finish, "finish");
         builder_.declare_count(step);
         declare_elements(step, job_, job_.target, job_.target);
-        declare_seats(step, platform, tuning_.min_width);
+        declare_ranking(step, platform, job_, tuning_.ranking);
         step.table("finish_orders", reads(tables_.finish_orders));
         step.table("finished", writes(tables_.finished));
         builder_.add(step, std::min(tuning_.onesweep.resident_finishes * platform.device.cores,
@@ -153,7 +153,10 @@ private:
 
     [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
         std::vector<Sample> all = PassMethod::samples(tuning);
-        if (has_finish_) all.push_back({all.front().offsets, UINT32_MAX});
+        if (!has_finish_) return all;
+        all.push_back({all.front().offsets, UINT32_MAX});
+        // So few keys lie too far apart for the first tile's bins.
+        all.push_back({{0, tuning.onesweep.finish.tile() + 77}, UINT32_MAX});
         return all;
     }
 

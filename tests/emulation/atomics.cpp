@@ -36,6 +36,12 @@ protected:
         return hooks;
     }
 
+    /// Only a finish that succeeds then gives the right result.
+    static Hooks without_ordinary_passes(Hooks hooks) {
+        emulation::replace(hooks, "onesweep/scatter.comp", "is_finished && !is_top_pass", "!is_top_pass");
+        return hooks;
+    }
+
     /// The elements of one tile: the single dispatch's with shortcuts, and otherwise a pass's.
     static std::uint32_t tile_of(const EmulatedSorter& sorter, ElementFormat format, Shortcuts shortcuts) {
         const detail::Tuning tuning = sorter.tuning(format);
@@ -56,6 +62,29 @@ Case one_collision(std::uint32_t count, std::uint32_t at) {
     Case c = case_of(pairs_32, keys);
     c.end_bit = 8;
     return c;
+}
+
+Words uniform_keys(ElementFormat format, std::size_t count) {
+    const KeyType type = format.key_words == 1 ? KeyType::u32 : KeyType::u64;
+    return support::generate_keys(type, Distribution::uniform, count, 1);
+}
+
+/// Each digit looks evenly spread, but ties overfill a bin in the finish's first tile, in one in the middle,
+/// and in its last, where they equal the fillers.
+Case with_full_bins(ElementFormat format) {
+    Words keys = uniform_keys(format, 30'001);
+    constexpr std::array tied_words{0U, 0x80402010U, UINT32_MAX};
+    for (std::size_t i = 0; i < 180; ++i)
+        std::fill_n(&keys[i * 160 * format.key_words], format.key_words, tied_words.at(i % 3));
+    return case_of(format, keys);
+}
+
+/// Each digit looks evenly enough spread, but one run of equal top digits is longer than a tile.
+Case with_long_run(ElementFormat format) {
+    Words keys = uniform_keys(format, 50'001);
+    for (std::size_t top = format.key_words - 1; top < keys.size(); top += std::size_t{8} * format.key_words)
+        keys[top] = 0x80400000 | (keys[top] & 0xFFFF);
+    return case_of(format, keys);
 }
 
 } // namespace
@@ -126,26 +155,44 @@ TEST_CASE_METHOD(NvidiaTest, "two passes and the finish sort evenly spread keys,
     emulation::permute_groups(hooks, Permutation::reversed);
     emulation::withhold_statuses(hooks);
     emulation::BoundsCheck bounds(hooks);
-    // With the ordinary passes switched off, only a finish that succeeds gives the right result.
-    emulation::replace(hooks, "onesweep/scatter.comp", "is_finished && !is_top_pass", "!is_top_pass");
-    EmulatedSorter sorter(Path::onesweep, hooks, &bounds);
+    EmulatedSorter sorter(Path::onesweep, without_ordinary_passes(hooks), &bounds);
     REQUIRE(sorter.tuning(format).onesweep.resident_finishes != 0);
     for (const std::uint32_t count : {70'001U, 4 * sorter.tuning(format).onesweep.finish.tile()})
         sorter.check(case_of(format, count));
 }
 
+TEST_CASE_METHOD(NvidiaTest, "the finish of wide keys sorts ties that overfill its bins",
+                 "[matrix][nvidia]") {
+    const ElementFormat format = GENERATE(keys_64, pairs_64);
+    Hooks hooks = without_ordinary_passes(with_large_tiles(nvidia(Permutation::reversed)));
+    emulation::permute_groups(hooks, Permutation::reversed);
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter(Path::onesweep, hooks, &bounds).check(with_full_bins(format));
+}
+
+TEST_CASE_METHOD(NvidiaTest, "the self-check reaches the passes within the finish", "[matrix][nvidia]") {
+    const bool is_broken = GENERATE(false, true);
+    Hooks hooks = with_large_tiles(nvidia(Permutation::none));
+    hooks.single_dispatch = false;
+    if (is_broken)
+        emulation::replace(hooks, "onesweep/finish_wide.glsl", "store_own_keys(tile, first, own, keys);", "");
+    SortDesc desc;
+    desc.keys = future_buffer;
+    desc.key_type = KeyType::u64;
+    desc.count = 30'000;
+    CHECK(make_sorter(Path::onesweep, hooks).prepare(desc).code() ==
+          (is_broken ? StatusCode::self_check_failed : StatusCode::ok));
+}
+
 TEST_CASE_METHOD(NvidiaTest, "the ordinary passes take over from a finish that gives up",
                  "[matrix][nvidia]") {
-    // Each digit looks evenly spread, but too many keys are equal for one bin.
-    Words keys = support::generate_keys(KeyType::u32, Distribution::uniform, 70'001, 1);
-    for (std::size_t i = 0; i < 100; ++i)
-        keys[i * 700] = 0x80402010;
+    const Case c = GENERATE(with_full_bins(keys_32), with_long_run(keys_32), with_long_run(keys_64));
     Hooks hooks = with_large_tiles(nvidia(Permutation::reversed));
-    EmulatedSorter(Path::onesweep, hooks).check(case_of(keys_32, keys));
+    EmulatedSorter(Path::onesweep, hooks).check(c);
 
     // A finish that is tried but cannot say that it gave up leaves these keys unsorted.
     emulation::replace(hooks, "onesweep/finish.comp", "FINISHED(0u) = 0u", "FINISHED(0u) = 1u");
-    EmulatedSorter(Path::onesweep, hooks).check_wrong(case_of(keys_32, keys));
+    EmulatedSorter(Path::onesweep, hooks).check_wrong(c);
 }
 
 TEST_CASE_METHOD(NvidiaTest, "the merge sort works at NVIDIA's tile shape", "[matrix][nvidia]") {

@@ -1,0 +1,46 @@
+// After a finish of wide keys that gave up late, eight passes would bring the sort to four times its usual time. So it
+// gives up at once or never: runs are measured first, and a tile whose bins do not suit takes passes of its own.
+#include "block/tile_passes.glsl"
+#include "onesweep/finish_share.glsl"
+
+#if KEY_WORDS == 2
+
+shared uint found_long_run;
+
+// Each group looks at the end of every tile, so that all decide alike without a wait.
+bool any_run_is_cut_off(Seat seat, Spans spans) {
+    if (seat.thread == 0u) found_long_run = 0u;
+    barrier(); // The flag is clear before any report.
+    uint tiles_with_more_behind = divide_up(spans.count - min(spans.count, TILE_SIZE), spans.size);
+    bool is_cut_off = false;
+    ON_KEY_SIDE(TARGET, from, for (uint tile = seat.thread; tile < tiles_with_more_behind; tile += uint(GROUP_SIZE)) {
+        uint last_run = run_of(load_stored_key(from, (tile + 1u) * spans.size - 1u), spans.leading_bit);
+        uint run_behind = run_of(load_stored_key(from, tile * spans.size + TILE_SIZE), spans.leading_bit);
+        is_cut_off = any(bvec2(is_cut_off, last_run == run_behind));
+    })
+    if (is_cut_off) atomicOr(found_long_run, 1u);
+    barrier(); // Every report is in.
+    return found_long_run != 0u;
+}
+
+// The neighbours' elements sort to either side of the tile's own, and are not stored.
+void sort_by_passes(Seat seat, uint first, uint count, Stretch own) {
+    Tile tile = lay_out_tile(seat, min(count - first, TILE_SIZE));
+    renew(tile);
+    Key keys[ITEMS];
+    load_keys(tile, TARGET, first, keys);
+    uint values[ITEMS];
+#if HAS_VALUES
+    FOR_EACH_ITEM(i) values[i] = load_value(TARGET, first + real_position_of(tile, i));
+#else
+    FOR_EACH_ITEM(i) values[i] = 0u;
+#endif
+    sort_by_all_digits(seat, tile, false, keys, values);
+    restore_stored_keys(first, keys);
+    store_own_keys(tile, first, own, keys);
+#if HAS_VALUES
+    store_own_values(tile, first, own, values);
+#endif
+}
+
+#endif
