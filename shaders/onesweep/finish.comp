@@ -24,13 +24,15 @@ void fetch(Tile tile, uint first, Spans spans, out Fetched fetched) {
                 FOR_EACH_ITEM(i) fetched.keys[i] = load_stored_key(from, min(first + position_of(tile, i), last)))
 }
 
-uint next_of_group(uint first, Spans spans) {
-    return first + gl_NumWorkGroups.x * spans.size;
+uint stride_of(Spans spans) {
+    return gl_NumWorkGroups.x * spans.size;
 }
 
-// Takes the group's tiles from `first` on. False in the whole group at one that it cannot sort, with `first` there.
+// Takes the group's tiles from `first` on, and moves that on. False in the whole group after one that it cannot sort.
 bool sort_tiles_by_bins(Seat seat, inout uint first, Spans spans) {
     Tile tile = Tile(TILE_SIZE, uint(ITEMS), seat.thread, uint(GROUP_SIZE));
+    // The barrier after the first clearing of the bins puts this before any report.
+    if (seat.thread == 0u) bin_is_too_full = 0u;
     Fetched next;
     fetch(tile, first, spans, next);
     bool goes_on = true;
@@ -38,16 +40,15 @@ bool sort_tiles_by_bins(Seat seat, inout uint first, Spans spans) {
         Key stored[ITEMS] = next.keys;
         uint first_run = run_of(next.edges[0], spans.leading_bit) + uint(first != 0u);
         uint last_run = run_of(next.edges[1], spans.leading_bit);
-        // Wide keys have been checked beforehand.
-        bool is_cut_off = KEY_WORDS == 1 && first + TILE_SIZE < spans.count && run_of(next.edges[2], spans.leading_bit) == last_run;
+        bool is_cut_off = first + TILE_SIZE < spans.count && run_of(next.edges[2], spans.leading_bit) == last_run;
         Share share = Share(first, spans.count, spans.leading_bit, first_run, last_run + 1u - first_run);
 
         renew(tile);
-        uint next_first = next_of_group(first, spans);
-        if (next_first < spans.count) fetch(tile, next_first, spans, next);
-        // A tile that lies within one run owns nothing.
-        if (share.runs != 0u) goes_on = !is_cut_off && sort_by_bins(seat, tile, share, stored);
-        if (goes_on) first = next_first;
+        first += stride_of(spans);
+        if (first < spans.count) fetch(tile, first, spans, next);
+        // A tile that lies within one run owns nothing. Wide keys are not cut off here, and need their bins in any case.
+        if (share.runs != 0u)
+            goes_on = (KEY_WORDS == 2 || (!is_cut_off && share.runs <= MOST_RUNS)) && sort_by_bins(seat, tile, share, stored);
     }
     return goes_on;
 }
@@ -57,8 +58,8 @@ bool sort_tiles(Seat seat, uint first, Spans spans) {
     return sort_tiles_by_bins(seat, first, spans);
 #else
     if (any_run_is_cut_off(seat, spans)) return false;
-    for (; first < spans.count; first = next_of_group(first, spans)) {
-        if (!sort_tiles_by_bins(seat, first, spans)) sort_by_passes(seat, first, spans.count, own_stretch());
+    while (first < spans.count) {
+        if (!sort_tiles_by_bins(seat, first, spans)) sort_by_passes(seat, first - stride_of(spans), spans.count, own_stretch());
     }
     return true;
 #endif
@@ -69,6 +70,6 @@ void main() {
     uint first = group_index() * spans.size;
     if (spans.size == 0u || first >= spans.count) return;
     Seat seat;
-    bool is_finished = take_seat(seat) && sort_tiles(seat, first, spans);
-    if (!is_finished && seat.thread == 0u) FINISHED(0u) = 0u;
+    if (!take_seat(seat)) return;
+    if (!sort_tiles(seat, first, spans) && seat.thread == 0u) FINISHED(0u) = 0u;
 }

@@ -15,7 +15,7 @@ const uint POSITION_BITS = 13u;
 #error "A position in the tile must fit POSITION_BITS."
 #endif
 
-shared uint bins_are_unfit;
+shared uint bin_is_too_full;
 
 // For keys wider than the leading word, where that ties: the rank by whole keys, which are not yet overwritten.
 uint rank_by_whole_key(uint first, Key stored, uint position, uint begin, uint size) {
@@ -63,7 +63,7 @@ void spread_over_bins(Seat seat, Tile tile, Share share, Key stored[ITEMS], out 
         binned.sizes[i] = mix(end - begin, 0u, bins[i] == 0u);
         binned.largest = max(binned.largest, binned.sizes[i]);
     }
-    if (binned.largest > FULLEST_BIN) atomicOr(bins_are_unfit, 1u);
+    if (binned.largest > FULLEST_BIN) atomicOr(bin_is_too_full, 1u);
     barrier(); // Every tag is staged before any is compared, and the whole group knows of a full bin.
 }
 
@@ -88,22 +88,22 @@ void rank_in_bins(Tile tile, uint first, Key stored[ITEMS], Binned binned, out u
 }
 
 Stretch own_stretch() {
-    return Stretch(bin_begin(1u), bin_begin(BINS - 1u) - bin_begin(1u));
+    uint begin = bin_begin(1u);
+    return Stretch(begin, bin_begin(BINS - 1u) - begin);
 }
 
-// False in the whole group, with nothing written, if the keys crowd into a bin or lie too far apart for tags.
-// Either way own_stretch is then known.
+// False in the whole group, with nothing written, if the keys crowd into a bin, or are wide and lie too far apart for
+// tags. Either way own_stretch is then known.
 bool sort_by_bins(Seat seat, inout Tile tile, Share share, Key stored[ITEMS]) {
 #if HAS_VALUES
     uint values[ITEMS];
     FOR_EACH_ITEM(i) values[i] = load_value(TARGET, min(share.first + position_of(tile, i), share.count - 1u));
 #endif
     clear_bins(seat);
-    if (seat.thread == 0u) bins_are_unfit = uint(share.runs > MOST_RUNS);
-    barrier(); // Every count is zero before anyone adds, and the flag is set before any report.
+    barrier(); // Every count is zero before anyone adds.
     Binned binned;
     spread_over_bins(seat, tile, share, stored, binned);
-    if (bins_are_unfit != 0u) return false;
+    if (bin_is_too_full != 0u || (KEY_WORDS == 2 && share.runs > MOST_RUNS)) return false;
     uint slots[ITEMS];
     rank_in_bins(tile, share.first, stored, binned, slots);
 

@@ -95,6 +95,7 @@ bool fits(const Tuning& tuning, const Device& device) {
     };
     const auto tile_fits = [&](Shape shape) {
         const bool has_few_rows = tuning.min_width == 0 || shape.group_size <= most_rows * tuning.min_width;
+        // Only onesweep's scatters of wide keys pad their rows, but a tuning does not know its format.
         const bool may_pad = tuning.min_width != 0 && quirks_of(device).has_fixed_width;
         const std::uint32_t padding = may_pad ? 4 * shape.tile() / tuning.min_width : 0;
         return has_few_rows && has_room(shape, tile_shared_bytes(tuning, shape) + padding);
