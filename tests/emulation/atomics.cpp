@@ -64,15 +64,10 @@ Case one_collision(std::uint32_t count, std::uint32_t at) {
     return c;
 }
 
-Words uniform_keys(ElementFormat format, std::size_t count) {
-    const KeyType type = format.key_words == 1 ? KeyType::u32 : KeyType::u64;
-    return support::generate_keys(type, Distribution::uniform, count, 1);
-}
-
 /// Each digit looks evenly spread, but ties overfill a bin in the finish's first tile, in one in the middle,
 /// and in its last, where they equal the fillers.
 Case with_full_bins(ElementFormat format) {
-    Words keys = uniform_keys(format, 30'001);
+    Words keys = support::generate_keys(case_of(format, 30'001));
     constexpr std::array tied_words{0U, 0x80402010U, UINT32_MAX};
     for (std::size_t i = 0; i < 180; ++i)
         std::fill_n(&keys[i * 160 * format.key_words], format.key_words, tied_words.at(i % 3));
@@ -81,7 +76,7 @@ Case with_full_bins(ElementFormat format) {
 
 /// Each digit looks evenly enough spread, but one run of equal top digits is longer than a tile.
 Case with_long_run(ElementFormat format) {
-    Words keys = uniform_keys(format, 50'001);
+    Words keys = support::generate_keys(case_of(format, 50'001));
     for (std::size_t top = format.key_words - 1; top < keys.size(); top += std::size_t{8} * format.key_words)
         keys[top] = 0x80400000 | (keys[top] & 0xFFFF);
     return case_of(format, keys);
