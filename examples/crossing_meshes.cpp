@@ -1,7 +1,7 @@
 // Draws two panes of tinted glass that pass through each other. No order of the two objects is right, so
 // their triangles are sorted as one scene. The picture is checked: each pane must lie in front on its own
 // side.
-#include "common/small_program.hpp"
+#include "small_program.hpp"
 
 #include <array>
 #include <cstddef>

@@ -1,7 +1,7 @@
 // Finds each particle's neighbours through a grid, with no read-back between the steps: a key function orders
 // the particles by cell, `find_ranges` finds each cell, `gather` puts neighbours side by side, and `scan`
 // gives each particle its place in a list of pairs. The result is checked against a search of all pairs.
-#include "common/small_program.hpp"
+#include "small_program.hpp"
 
 #include <array>
 #include <random>

@@ -2,8 +2,8 @@
 # tools/run.sh [ARGUMENT...]
 # Installs what is missing, builds glsort-test in Release, and runs it with the arguments.
 set -euo pipefail
-# shellcheck source=tools/setup.sh
-source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+# shellcheck source=tools/scripts/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/scripts/setup.sh"
 
 install_build_packages
 configure_project "$build_dir" --log-level=WARNING

@@ -2,8 +2,8 @@
 # tools/test.sh [CMAKE_OPTION...]
 # Installs what is missing, builds everything in Release, and runs the tests.
 set -euo pipefail
-# shellcheck source=tools/setup.sh
-source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+# shellcheck source=tools/scripts/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/scripts/setup.sh"
 
 install_build_packages
 install_packages xvfb xauth libgl1 libglx-mesa0 libglew-dev libegl-dev libsdl2-dev libvulkan-dev

@@ -2,8 +2,8 @@
 // watched:
 //
 //     glsort-test watch -- glsort-faulty-sort 1000 lockstep-64
+#include "common/gl/context.hpp"
 #include "shaders.hpp"
-#include "support/gl/context.hpp"
 
 #include <algorithm>
 #include <array>

@@ -12,8 +12,8 @@ uint half_of(uint word, uint bin) {
     return bitfieldExtract(word, int(bin % 2u * 16u), 16);
 }
 
-void clear_bins(Seat seat) {
-    for (uint i = 0u; i < BIN_WORDS_EACH; ++i) bin_words[i * uint(GROUP_SIZE) + seat.thread] = 0u;
+void clear_bins(Thread thread) {
+    for (uint i = 0u; i < BIN_WORDS_EACH; ++i) bin_words[i * uint(GROUP_SIZE) + thread.index] = 0u;
 }
 
 // half_of the result is the element's place in the bin.
@@ -22,17 +22,17 @@ uint enter_bin(uint bin) {
 }
 
 // Turns each count into the slot at which its bin begins. The whole group calls it, between barriers.
-void scan_bins(Seat seat) {
+void scan_bins(Thread thread) {
     uint counts[BIN_WORDS_EACH];
     uint both_halves = 0u;
     for (uint i = 0u; i < BIN_WORDS_EACH; ++i) {
-        counts[i] = bin_words[seat.thread * BIN_WORDS_EACH + i];
+        counts[i] = bin_words[thread.index * BIN_WORDS_EACH + i];
         both_halves += counts[i];
     }
-    uint next_slot = group_exclusive_sum(seat, (both_halves & 0xFFFFu) + (both_halves >> 16));
+    uint next_slot = group_exclusive_sum(thread, (both_halves & 0xFFFFu) + (both_halves >> 16));
     for (uint i = 0u; i < BIN_WORDS_EACH; ++i) {
         uint upper_begin = next_slot + (counts[i] & 0xFFFFu);
-        bin_words[seat.thread * BIN_WORDS_EACH + i] = next_slot | (upper_begin << 16);
+        bin_words[thread.index * BIN_WORDS_EACH + i] = next_slot | (upper_begin << 16);
         next_slot = upper_begin + (counts[i] >> 16);
     }
 }

@@ -5,24 +5,24 @@
 
 shared uint order_missed;
 
-void rank_optimistically(Seat seat, Tile tile, Key keys[ITEMS], Digit digit, out uint ranks[ITEMS]) {
+void rank_optimistically(Thread thread, Tile tile, Key keys[ITEMS], Digit digit, out uint ranks[ITEMS]) {
     // The barriers of the scan that follows put this before any report.
-    if (seat.thread == 0u) order_missed = 0u;
-    FOR_EACH_HELD(i, tile) ranks[i] = atomicAdd(COUNTER(seat, digit_of(keys[i], digit)), 1u << counter_shift(seat));
+    if (thread.index == 0u) order_missed = 0u;
+    FOR_EACH_HELD(i, tile) ranks[i] = atomicAdd(COUNTER(thread, digit_of(keys[i], digit)), 1u << counter_shift(thread));
 }
 
 // The same where many keys have one digit value: those are ranked by a vote, and counted once a row.
-void rank_crowd_optimistically(Seat seat, Tile tile, Key keys[ITEMS], Digit digit, uint crowded_value, out uint ranks[ITEMS]) {
-    if (seat.thread == 0u) order_missed = 0u;
+void rank_dominant_digit_optimistically(Thread thread, Tile tile, Key keys[ITEMS], Digit digit, uint dominant_digit, out uint ranks[ITEMS]) {
+    if (thread.index == 0u) order_missed = 0u;
     uint crowd = 0u;
     FOR_EACH_HELD(i, tile) {
         uint value = digit_of(keys[i], digit);
-        uvec2 lanes = subgroup_ballot(value == crowded_value);
-        ranks[i] = (crowd + count_lanes(lanes & subgroup_lanes_below())) << counter_shift(seat);
+        uvec2 lanes = subgroup_ballot(value == dominant_digit);
+        ranks[i] = (crowd + count_lanes(lanes & subgroup_lanes_below())) << counter_shift(thread);
         crowd += count_lanes(lanes);
-        if (value != crowded_value) ranks[i] = atomicAdd(COUNTER(seat, value), 1u << counter_shift(seat));
+        if (value != dominant_digit) ranks[i] = atomicAdd(COUNTER(thread, value), 1u << counter_shift(thread));
     }
-    if (seat.lane == 0u) atomicAdd(COUNTER(seat, crowded_value), crowd << counter_shift(seat));
+    if (thread.lane == 0u) atomicAdd(COUNTER(thread, dominant_digit), crowd << counter_shift(thread));
 }
 
 // Whether any invocation in the group saw a miss.

@@ -17,9 +17,9 @@ struct Pass {
     uint read_side;
     bool generates_values;
     // A digit value that so many keys have that their atomics would queue up.
-    uint crowded_value;
+    uint dominant_digit;
 };
-const uint NO_CROWD = RADIX;
+const uint NO_DOMINANT_DIGIT = RADIX;
 
 // For each digit, what turns a slot in the sorted tile into a position in the target window.
 shared uint slot_to_target[RADIX];
@@ -40,21 +40,21 @@ void load_values(inout Tile tile, TileRange range, Pass pass, out uint values[IT
 }
 
 // The counts of an array's or a segment's last tile include its fillers.
-PerDigit count_digits(Seat seat, Tile tile, Pass pass, Key keys[ITEMS], Digit digit, out uint ranks[ITEMS]) {
-    clear_counters(seat);
+PerDigit count_digits(Thread thread, Tile tile, Pass pass, Key keys[ITEMS], Digit digit, out uint ranks[ITEMS]) {
+    clear_counters(thread);
 #if RANKS_BY_ATOMICS
-    if (pass.crowded_value == NO_CROWD) rank_optimistically(seat, tile, keys, digit, ranks);
-    else rank_crowd_optimistically(seat, tile, keys, digit, pass.crowded_value, ranks);
+    if (pass.dominant_digit == NO_DOMINANT_DIGIT) rank_optimistically(thread, tile, keys, digit, ranks);
+    else rank_dominant_digit_optimistically(thread, tile, keys, digit, pass.dominant_digit, ranks);
 #else
-    rank_safely(seat, tile, keys, digit, ranks);
+    rank_safely(thread, tile, keys, digit, ranks);
 #endif
-    return total_digits(seat);
+    return total_digits(thread);
 }
 
 #if RANKS_BY_ATOMICS
 
 // Makes the slots the stable ones, or as good. Returns whether it has also exchanged the keys.
-bool check_slots(Seat seat, inout Tile tile, TileRange range, Pass pass, inout Key keys[ITEMS], inout Digit digit,
+bool check_slots(Thread thread, inout Tile tile, TileRange range, Pass pass, inout Key keys[ITEMS], inout Digit digit,
                  inout uint slots[ITEMS]) {
     // Where nothing tells equal keys apart, it is enough that the tile rises on the bits sorted so far.
     bool checks_by_keys = KEY_WORDS == 1 && HAS_VALUES == 0 && p_ties_are_identical != 0u && range.size == TILE_SIZE;
@@ -71,28 +71,28 @@ bool check_slots(Seat seat, inout Tile tile, TileRange range, Pass pass, inout K
         FOR_EACH_ITEM(i) tags[i] = (digit_of(keys[i], digit) << 16) + position_of(tile, i);
         stage_words(tile, slots, tags);
         renew(tile);
-        digit.shift = renewed(digit.shift);
+        digit.shift = opaque(digit.shift);
         if (!staged_words_fall(tile, 0xFFFFFFFFu)) return false;
     }
     if (checks_by_keys) load_keys(tile, pass.read_side, range.first - p_source_first, keys);
     uint ranks[ITEMS];
-    clear_counters(seat);
-    rank_safely(seat, tile, keys, digit, ranks);
-    scan_counters(seat, total_digits(seat));
-    find_slots(seat, tile, keys, ranks, digit, slots);
+    clear_counters(thread);
+    rank_safely(thread, tile, keys, digit, ranks);
+    scan_counters(thread, total_digits(thread));
+    find_slots(thread, tile, keys, ranks, digit, slots);
     return false;
 }
 
 #endif
 
 // Sorts the keys by the digit, and stages the values in the same order. Returns each digit value's first slot.
-PerDigit sort_by_ranks(Seat seat, inout Tile tile, TileRange range, Pass pass, PerDigit counts, uint ranks[ITEMS],
+PerDigit sort_by_ranks(Thread thread, inout Tile tile, TileRange range, Pass pass, PerDigit counts, uint ranks[ITEMS],
                        inout Key keys[ITEMS], uint values[ITEMS], inout Digit digit) {
-    PerDigit starts = scan_counters(seat, counts);
+    PerDigit starts = scan_counters(thread, counts);
     uint slots[ITEMS];
-    find_slots(seat, tile, keys, ranks, digit, slots);
+    find_slots(thread, tile, keys, ranks, digit, slots);
 #if RANKS_BY_ATOMICS
-    if (!check_slots(seat, tile, range, pass, keys, digit, slots))
+    if (!check_slots(thread, tile, range, pass, keys, digit, slots))
 #endif
         exchange_keys(tile, slots, keys);
 #if HAS_VALUES

@@ -7,7 +7,7 @@
 //     COUNTER_WORDS of counters, if block/counters.glsl came first     while ranking
 //     one word of each element, in sorted order                        while exchanging
 #include "include/elements.glsl"
-#include "include/seat.glsl"
+#include "include/thread.glsl"
 
 #ifndef COUNTER_WORDS
 #define COUNTER_WORDS 0u
@@ -68,10 +68,10 @@ struct Tile {
 
 // Each row holds a consecutive stretch of the tile, lane by lane and then round by round:
 //     row 0: round 0 [lane 0 .. width) round 1 [...] ...   row 1: round 0 [...] ...
-Tile lay_out_tile(Seat seat, uint size) {
+Tile lay_out_tile(Thread thread, uint size) {
     uint rounds = uint(ITEMS);
     if (ROUND_STEP != uint(ITEMS)) rounds = divide_up(size, ROUND_STEP * uint(GROUP_SIZE)) * ROUND_STEP;
-    return Tile(size, rounds, seat.row * seat.width * rounds + seat.lane, seat.width);
+    return Tile(size, rounds, thread.row * thread.width * rounds + thread.lane, thread.width);
 }
 
 uint position_of(Tile tile, uint item) {
@@ -85,7 +85,7 @@ uint real_position_of(Tile tile, uint item) {
 
 // Frees the registers that hold addresses derived from the positions. It changes no value.
 void renew(inout Tile tile) {
-    tile.first_position = renewed(tile.first_position);
+    tile.first_position = opaque(tile.first_position);
 }
 
 // Starts the loads of `size` elements, laid out like the tile. Nothing waits for them yet.

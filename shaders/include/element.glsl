@@ -1,4 +1,4 @@
-// A key with the position that it came from. No two are equal, so no stage of a method has to be stable.
+// A key with the position that it came from. No two are equal, so no stage of an algorithm has to be stable.
 #include "include/count.glsl"
 #include "include/key.glsl"
 

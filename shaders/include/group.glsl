@@ -12,7 +12,7 @@ uint group_index() {
 
 // The same number, as far as the compiler cannot tell. It would otherwise keep all that it derived from the old one
 // in registers, which costs more in occupancy than deriving it again.
-uint renewed(uint value) {
+uint opaque(uint value) {
     return value + p_zero;
 }
 

@@ -1,7 +1,7 @@
 // Decides from the histograms what each onesweep scatter does. A digit that is the same in every key needs no
 // pass, but the result must still end in the target, so one such pass may become a copy.
 #include "include/key.glsl"
-#include "onesweep/orders.glsl"
+#include "onesweep/pass_flags.glsl"
 
 // For each pass, the greatest count of any digit value, above 8 bits that hold that value. Large counts lose their
 // low bits to make room, so these are hints. No result depends on them.
@@ -15,14 +15,14 @@ float largest_share(uint pass, uint count) {
     return float(largest_counts[pass] >> DIGIT_BITS) / float(count_hint(count, count));
 }
 
-uint digit_orders(uint pass, uint count) {
-    uint crowd = PASS_CROWDED | (largest_counts[pass] % RADIX) << PASS_CROWD_SHIFT;
+uint digit_flags(uint pass, uint count) {
+    uint crowd = PASS_HAS_DOMINANT_DIGIT | (largest_counts[pass] % RADIX) << PASS_DOMINANT_DIGIT_SHIFT;
     return pass << PASS_INDEX_SHIFT | (largest_share(pass, count) > 0.25 ? crowd : 0u);
 }
 
 // Where the top four digits that vary look evenly spread, two top passes and finish.comp can do the work of
 // all passes. p_finish_tile is 0 if the plan has no finish. Returns whether they will try.
-bool write_top_orders(bool writes, uint sorting, uint count) {
+bool write_top_flags(bool writes, uint sorting, uint count) {
     uint top = uint(max(findMSB(sorting), 3));
     float longest_run = float(count) * largest_share(top, count) * largest_share(top - 1u, count);
     uint overhang = uint(min(longest_run, float(p_finish_tile)) * 1.2) + 96u;
@@ -31,28 +31,28 @@ bool write_top_orders(bool writes, uint sorting, uint count) {
     if (!writes) return tries;
 
     uint generates = p_generates_values != 0u ? PASS_GENERATES : 0u;
-    TOP_ORDERS(0u) = tries ? PASS_SORT | generates | digit_orders(top - 1u, count) : 0u;
-    TOP_ORDERS(1u) = tries ? PASS_SORT | PASS_FROM_SPARE | PASS_ODD | digit_orders(top, count) : 0u;
-    FINISH_ORDERS(FINISH_SPAN) = tries ? (p_finish_tile - overhang) & ~31u : 0u;
-    FINISH_ORDERS(FINISH_BIT) = p_begin_bit + (top - 3u) * DIGIT_BITS;
+    TOP_FLAGS(0u) = tries ? PASS_SORT | generates | digit_flags(top - 1u, count) : 0u;
+    TOP_FLAGS(1u) = tries ? PASS_SORT | PASS_FROM_ALTERNATE | PASS_ODD | digit_flags(top, count) : 0u;
+    FINISH_FLAGS(FINISH_SPAN) = tries ? (p_finish_tile - overhang) & ~31u : 0u;
+    FINISH_FLAGS(FINISH_BIT) = p_begin_bit + (top - 3u) * DIGIT_BITS;
     FINISHED(0u) = uint(tries);
     return tries;
 }
 
 // Bit p of the masks stands for pass p. The plan has one more scatter where an odd number would end in the spare.
-void write_pass_orders(uint pass, uint constant_passes, uint count) {
+void write_pass_flags(uint pass, uint constant_passes, uint count) {
     uint sorting = low_bits(pass_count()) & ~(p_every_pass != 0u ? 0u : constant_passes);
     // After a finish that gave up, the passes go on from its result, or start again from a source that is kept.
-    bool follows_finish = write_top_orders(pass == 0u, sorting, count) && p_keeps_source == 0u;
+    bool follows_finish = write_top_flags(pass == 0u, sorting, count) && p_keeps_source == 0u;
     bool generates = !follows_finish && p_generates_values != 0u;
     // Some pass has to write the indices, and only the first can read a source that is kept.
     if ((sorting == 0u && generates) || p_keeps_source != 0u) sorting |= 1u;
-    bool ends_in_spare = ((uint(bitCount(sorting)) + p_reads_spare) & 1u) != 0u;
-    uint copying = ends_in_spare ? 1u << findLSB(~sorting) : 0u;
+    bool ends_in_alternate = ((uint(bitCount(sorting)) + p_reads_alternate) & 1u) != 0u;
+    uint copying = ends_in_alternate ? 1u << findLSB(~sorting) : 0u;
 
     uint earlier_sorts = uint(bitCount(sorting & low_bits(pass)));
     uint earlier_moves = earlier_sorts + uint(bitCount(copying & low_bits(pass)));
-    PASS_ORDERS(pass) = (sorting >> pass & 1u) * PASS_SORT | (copying >> pass & 1u) * PASS_COPY |
-                        (earlier_moves + p_reads_spare) % 2u * PASS_FROM_SPARE | earlier_sorts % 2u * PASS_ODD |
-                        uint(generates && earlier_moves == 0u) * PASS_GENERATES | digit_orders(pass, count);
+    PASS_FLAGS(pass) = (sorting >> pass & 1u) * PASS_SORT | (copying >> pass & 1u) * PASS_COPY |
+                        (earlier_moves + p_reads_alternate) % 2u * PASS_FROM_ALTERNATE | earlier_sorts % 2u * PASS_ODD |
+                        uint(generates && earlier_moves == 0u) * PASS_GENERATES | digit_flags(pass, count);
 }

@@ -9,7 +9,7 @@
 #include "include/count.glsl"
 #include "onesweep/finish_bins.glsl"
 #include "onesweep/finish_wide.glsl"
-#include "onesweep/orders.glsl"
+#include "onesweep/pass_flags.glsl"
 
 struct Fetched {
     Key keys[ITEMS];
@@ -29,10 +29,10 @@ uint stride_of(Spans spans) {
 }
 
 // Takes the group's tiles from `first` on, and moves that on. False in the whole group after one that it cannot sort.
-bool sort_tiles_by_bins(Seat seat, inout uint first, Spans spans) {
-    Tile tile = Tile(TILE_SIZE, uint(ITEMS), seat.thread, uint(GROUP_SIZE));
+bool sort_tiles_by_bins(Thread thread, inout uint first, Spans spans) {
+    Tile tile = Tile(TILE_SIZE, uint(ITEMS), thread.index, uint(GROUP_SIZE));
     // The barrier after the first clearing of the bins puts this before any report.
-    if (seat.thread == 0u) bin_is_too_full = 0u;
+    if (thread.index == 0u) bin_is_too_full = 0u;
     Fetched next;
     fetch(tile, first, spans, next);
     bool goes_on = true;
@@ -48,28 +48,28 @@ bool sort_tiles_by_bins(Seat seat, inout uint first, Spans spans) {
         if (first < spans.count) fetch(tile, first, spans, next);
         // A tile that lies within one run owns nothing. Wide keys are not cut off here, and need their bins in any case.
         if (share.runs != 0u)
-            goes_on = (KEY_WORDS == 2 || (!is_cut_off && share.runs <= MOST_RUNS)) && sort_by_bins(seat, tile, share, stored);
+            goes_on = (KEY_WORDS == 2 || (!is_cut_off && share.runs <= MOST_RUNS)) && sort_by_bins(thread, tile, share, stored);
     }
     return goes_on;
 }
 
-bool sort_tiles(Seat seat, uint first, Spans spans) {
+bool sort_tiles(Thread thread, uint first, Spans spans) {
 #if KEY_WORDS == 1
-    return sort_tiles_by_bins(seat, first, spans);
+    return sort_tiles_by_bins(thread, first, spans);
 #else
-    if (any_run_is_cut_off(seat, spans)) return false;
+    if (any_run_is_cut_off(thread, spans)) return false;
     while (first < spans.count) {
-        if (!sort_tiles_by_bins(seat, first, spans)) sort_by_passes(seat, first - stride_of(spans), spans.count, own_stretch());
+        if (!sort_tiles_by_bins(thread, first, spans)) sort_by_passes(thread, first - stride_of(spans), spans.count, own_stretch());
     }
     return true;
 #endif
 }
 
 void main() {
-    Spans spans = Spans(FINISH_ORDERS(FINISH_SPAN), element_count(), FINISH_ORDERS(FINISH_BIT));
+    Spans spans = Spans(FINISH_FLAGS(FINISH_SPAN), element_count(), FINISH_FLAGS(FINISH_BIT));
     uint first = group_index() * spans.size;
     if (spans.size == 0u || first >= spans.count) return;
-    Seat seat;
-    if (!take_seat(seat)) return;
-    if (!sort_tiles(seat, first, spans) && seat.thread == 0u) FINISHED(0u) = 0u;
+    Thread thread;
+    if (!this_thread(thread)) return;
+    if (!sort_tiles(thread, first, spans) && thread.index == 0u) FINISHED(0u) = 0u;
 }

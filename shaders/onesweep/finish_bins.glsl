@@ -37,7 +37,7 @@ struct Binned {
     uint largest;
 };
 
-void spread_over_bins(Seat seat, Tile tile, Share share, Key stored[ITEMS], out Binned binned) {
+void spread_over_bins(Thread thread, Tile tile, Share share, Key stored[ITEMS], out Binned binned) {
     uint scale = (OWN_BINS << 16) / share.runs;
     uint bins[ITEMS];
     uint arrivals[ITEMS];
@@ -51,7 +51,7 @@ void spread_over_bins(Seat seat, Tile tile, Share share, Key stored[ITEMS], out 
         arrivals[i] = enter_bin(bins[i]);
     }
     barrier(); // Every element is counted before the scan.
-    scan_bins(seat);
+    scan_bins(thread);
     barrier(); // Every bin's first slot is known.
 
     binned.largest = 0u;
@@ -94,15 +94,15 @@ Stretch own_stretch() {
 
 // False in the whole group, with nothing written, if the keys crowd into a bin, or are wide and lie too far apart for
 // tags. Either way own_stretch is then known.
-bool sort_by_bins(Seat seat, inout Tile tile, Share share, Key stored[ITEMS]) {
+bool sort_by_bins(Thread thread, inout Tile tile, Share share, Key stored[ITEMS]) {
 #if HAS_VALUES
     uint values[ITEMS];
     FOR_EACH_ITEM(i) values[i] = load_value(TARGET, min(share.first + position_of(tile, i), share.count - 1u));
 #endif
-    clear_bins(seat);
+    clear_bins(thread);
     barrier(); // Every count is zero before anyone adds.
     Binned binned;
-    spread_over_bins(seat, tile, share, stored, binned);
+    spread_over_bins(thread, tile, share, stored, binned);
     if (bin_is_too_full != 0u || (KEY_WORDS == 2 && share.runs > MOST_RUNS)) return false;
     uint slots[ITEMS];
     rank_in_bins(tile, share.first, stored, binned, slots);

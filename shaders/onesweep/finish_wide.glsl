@@ -8,12 +8,12 @@
 shared uint found_long_run;
 
 // Each group looks at the end of every tile, so that all decide alike without a wait.
-bool any_run_is_cut_off(Seat seat, Spans spans) {
-    if (seat.thread == 0u) found_long_run = 0u;
+bool any_run_is_cut_off(Thread thread, Spans spans) {
+    if (thread.index == 0u) found_long_run = 0u;
     barrier(); // The flag is clear before any report.
     uint tiles_with_more_behind = divide_up(spans.count - min(spans.count, TILE_SIZE), spans.size);
     bool is_cut_off = false;
-    ON_KEY_SIDE(TARGET, from, for (uint tile = seat.thread; tile < tiles_with_more_behind; tile += uint(GROUP_SIZE)) {
+    ON_KEY_SIDE(TARGET, from, for (uint tile = thread.index; tile < tiles_with_more_behind; tile += uint(GROUP_SIZE)) {
         uint last_run = run_of(load_stored_key(from, (tile + 1u) * spans.size - 1u), spans.leading_bit);
         uint run_behind = run_of(load_stored_key(from, tile * spans.size + TILE_SIZE), spans.leading_bit);
         is_cut_off = any(bvec2(is_cut_off, last_run == run_behind));
@@ -24,8 +24,8 @@ bool any_run_is_cut_off(Seat seat, Spans spans) {
 }
 
 // The neighbours' elements sort to either side of the tile's own, and are not stored.
-void sort_by_passes(Seat seat, uint first, uint count, Stretch own) {
-    Tile tile = lay_out_tile(seat, min(count - first, TILE_SIZE));
+void sort_by_passes(Thread thread, uint first, uint count, Stretch own) {
+    Tile tile = lay_out_tile(thread, min(count - first, TILE_SIZE));
     renew(tile);
     Key keys[ITEMS];
     load_keys(tile, TARGET, first, keys);
@@ -35,7 +35,7 @@ void sort_by_passes(Seat seat, uint first, uint count, Stretch own) {
 #else
     FOR_EACH_ITEM(i) values[i] = 0u;
 #endif
-    sort_by_all_digits(seat, tile, false, keys, values);
+    sort_by_all_digits(thread, tile, false, keys, values);
     restore_stored_keys(first, keys);
     store_own_keys(tile, first, own, keys);
 #if HAS_VALUES

@@ -69,7 +69,7 @@ void scan_totals(uint count) {
         if (counts[at] == count) atomicOr(constant_passes, 1u << (at / RADIX));
     }
     barrier(); // Every constant pass is known.
-    if (thread <= pass_count()) write_pass_orders(thread, constant_passes, count);
+    if (thread <= pass_count()) write_pass_flags(thread, constant_passes, count);
     if (thread == 0u) {
         TICKET(0u) = 0u;
         TOTALS(TOTALS_GROUPS_DONE) = 0u;

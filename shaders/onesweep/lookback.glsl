@@ -1,5 +1,5 @@
 // How many keys of each digit the earlier tiles hold. GL promises no progress between groups, so the wait is
-// bounded, and a group that runs out of patience counts the missing tiles itself.
+// bounded, and a group that runs out of spin_limit counts the missing tiles itself.
 #include "block/scatter_tile.glsl"
 #include "onesweep/tile_status.glsl"
 
@@ -9,7 +9,7 @@ shared uint lookback_requests;
 bool wait_for_earlier_tiles(uint parity, uint tile_index, uint digit, out uint sum) {
     sum = 0u;
     uint tiles_left = tile_index;
-    for (uint patience = p_patience; tiles_left != 0u && patience != 0u;) {
+    for (uint spin_limit = p_spin_limit; tiles_left != 0u && spin_limit != 0u;) {
         // Several loads in flight hide each other's latency.
         uint statuses[LOOKBACK_BATCH];
         for (uint k = 0u; k < uint(LOOKBACK_BATCH); ++k)
@@ -22,20 +22,20 @@ bool wait_for_earlier_tiles(uint parity, uint tile_index, uint digit, out uint s
             sum += goes_on * (statuses[k] & STATUS_COUNT);
             tiles_left = mix(tiles_left - goes_on, 0u, (goes_on & statuses[k] / STATUS_INCLUSIVE) != 0u);
         }
-        patience -= statuses[0] / STATUS_PARITY;
+        spin_limit -= statuses[0] / STATUS_PARITY;
     }
     return tiles_left == 0u;
 }
 
 // Counts a whole earlier tile into `slot_to_target`, which is free until the look-back ends.
 // What a pass reads does not change during it.
-void recount_tile(uint tile_index, Seat seat, Pass pass, Digit digit) {
-    if (owns_digits(seat)) {
-        for (uint j = 0u; j < OWNED_DIGITS; ++j) slot_to_target[owned_digit(seat, j)] = 0u;
+void recount_tile(uint tile_index, Thread thread, Pass pass, Digit digit) {
+    if (owns_digits(thread)) {
+        for (uint j = 0u; j < OWNED_DIGITS; ++j) slot_to_target[owned_digit(thread, j)] = 0u;
     }
     barrier(); // Every count is zero before anyone adds.
     uint first = tile_index * TILE_SIZE - p_source_first;
-    for (uint at = seat.thread; at < TILE_SIZE; at += uint(GROUP_SIZE)) {
+    for (uint at = thread.index; at < TILE_SIZE; at += uint(GROUP_SIZE)) {
         Key stored;
         ON_KEY_SIDE(pass.read_side, from, stored = load_stored_key(from, stored_index(first + at)))
         atomicAdd(slot_to_target[digit_of(to_held(stored, at), digit)], 1u);
@@ -44,33 +44,33 @@ void recount_tile(uint tile_index, Seat seat, Pass pass, Digit digit) {
 }
 
 // The same sums with no waiting at all. The whole group walks back together.
-PerDigit count_earlier_tiles(Seat seat, uint parity, uint tile_index, Pass pass, Digit digit) {
+PerDigit count_earlier_tiles(Thread thread, uint parity, uint tile_index, Pass pass, Digit digit) {
     const uint WANTS_RECOUNT = 1u;
     const uint WANTS_MORE = 2u;
     PerDigit sums = all_zero();
     uint complete[OWNED_DIGITS];
-    for (uint j = 0u; j < OWNED_DIGITS; ++j) complete[j] = uint(!owns_digits(seat));
+    for (uint j = 0u; j < OWNED_DIGITS; ++j) complete[j] = uint(!owns_digits(thread));
 
     for (uint earlier = tile_index; earlier-- != 0u;) {
-        if (seat.thread == 0u) lookback_requests = 0u;
+        if (thread.index == 0u) lookback_requests = 0u;
         barrier(); // The requests are clear before any is made.
         uint statuses[OWNED_DIGITS];
         for (uint j = 0u; j < OWNED_DIGITS; ++j) {
-            statuses[j] = complete[j] != 0u ? STATUS_INCLUSIVE : read_status(parity, earlier, owned_digit(seat, j));
+            statuses[j] = complete[j] != 0u ? STATUS_INCLUSIVE : read_status(parity, earlier, owned_digit(thread, j));
             if (!is_published(statuses[j])) atomicOr(lookback_requests, WANTS_RECOUNT | WANTS_MORE);
             else if ((statuses[j] & STATUS_INCLUSIVE) == 0u) atomicOr(lookback_requests, WANTS_MORE);
         }
         barrier(); // Every request is in, so the whole group takes the same branches.
         uint requests = lookback_requests;
-        if ((requests & WANTS_RECOUNT) != 0u) recount_tile(earlier, seat, pass, digit);
+        if ((requests & WANTS_RECOUNT) != 0u) recount_tile(earlier, thread, pass, digit);
         for (uint j = 0u; j < OWNED_DIGITS; ++j) {
             if (is_published(statuses[j])) {
                 sums.of[j] += statuses[j] & STATUS_COUNT;
                 complete[j] = statuses[j] & STATUS_INCLUSIVE;
             } else {
-                uint count = slot_to_target[owned_digit(seat, j)];
+                uint count = slot_to_target[owned_digit(thread, j)];
                 sums.of[j] += count;
-                publish_recount(parity, earlier, owned_digit(seat, j), statuses[j], count);
+                publish_recount(parity, earlier, owned_digit(thread, j), statuses[j], count);
             }
         }
         barrier(); // Everyone has read the requests before they are cleared again.

@@ -3,7 +3,7 @@
 #if KEY_WORDS == 2 && FIXED_WIDTH
 #define PADS_ROWS
 #endif
-#include "onesweep/orders.glsl"
+#include "onesweep/pass_flags.glsl"
 #include "onesweep/scatter.glsl"
 
 void copy_tiles(Pass pass, uint tiles) {
@@ -11,10 +11,10 @@ void copy_tiles(Pass pass, uint tiles) {
     for (uint index = group_index(); index < tiles; index += stride) copy_tile(tile_at(index), pass);
 }
 
-PerDigit digit_offsets(Seat seat, Pass pass) {
+PerDigit digit_offsets(Thread thread, Pass pass) {
     PerDigit offsets = all_zero();
-    if (owns_digits(seat)) {
-        for (uint j = 0u; j < OWNED_DIGITS; ++j) offsets.of[j] = DIGIT_OFFSETS(pass.index * RADIX + owned_digit(seat, j));
+    if (owns_digits(thread)) {
+        for (uint j = 0u; j < OWNED_DIGITS; ++j) offsets.of[j] = DIGIT_OFFSETS(pass.index * RADIX + owned_digit(thread, j));
     }
     return offsets;
 }
@@ -28,13 +28,13 @@ void main() {
     Pass pass;
     pass.index = orders >> PASS_INDEX_SHIFT;
     pass.first_sorted = is_top_pass ? pass.index - p_pass : 0u;
-    pass.read_side = ((orders & PASS_FROM_SPARE) != 0u) == (p_reads_spare != 0u) ? SOURCE : TARGET;
+    pass.read_side = ((orders & PASS_FROM_ALTERNATE) != 0u) == (p_reads_alternate != 0u) ? SOURCE : TARGET;
     pass.generates_values = (orders & PASS_GENERATES) != 0u;
-    pass.crowded_value = (orders & PASS_CROWDED) != 0u ? (orders >> PASS_CROWD_SHIFT) % RADIX : NO_CROWD;
+    pass.dominant_digit = (orders & PASS_HAS_DOMINANT_DIGIT) != 0u ? (orders >> PASS_DOMINANT_DIGIT_SHIFT) % RADIX : NO_DOMINANT_DIGIT;
     uint parity = (orders & PASS_ODD) != 0u ? STATUS_PARITY : 0u;
     uint tiles = tile_count();
 
-    Seat seat;
+    Thread thread;
     if ((orders & PASS_COPY) != 0u) copy_tiles(pass, tiles);
-    else if (take_seat(seat)) scatter_tiles(seat, parity, pass, digit_offsets(seat, pass), tiles);
+    else if (this_thread(thread)) scatter_tiles(thread, parity, pass, digit_offsets(thread, pass), tiles);
 }

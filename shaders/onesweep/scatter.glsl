@@ -12,47 +12,47 @@ struct Runs {
     PerDigit starts;
 };
 
-void announce_counts(Seat seat, uint parity, TileRange range, PerDigit counts) {
+void announce_counts(Thread thread, uint parity, TileRange range, PerDigit counts) {
     // The barriers of the scan that follows put this before the look-back's end.
-    if (seat.thread == 0u) lookback_gave_up = 0u;
-    if (owns_digits(seat)) {
-        for (uint j = 0u; j < OWNED_DIGITS; ++j) publish_status(parity, range.index, owned_digit(seat, j), counts.of[j]);
+    if (thread.index == 0u) lookback_gave_up = 0u;
+    if (owns_digits(thread)) {
+        for (uint j = 0u; j < OWNED_DIGITS; ++j) publish_status(parity, range.index, owned_digit(thread, j), counts.of[j]);
     }
 #if PREFETCH
     if (stays_for_more_tiles()) request_tile(divide_up(range.array_end, TILE_SIZE));
 #endif
 }
 
-void place_run(Seat seat, uint parity, TileRange range, Runs runs, uint j, uint in_earlier_tiles) {
-    publish_status(parity, range.index, owned_digit(seat, j), STATUS_INCLUSIVE | (in_earlier_tiles + runs.counts.of[j]));
-    slot_to_target[owned_digit(seat, j)] = runs.offsets.of[j] + in_earlier_tiles - p_target_first - runs.starts.of[j];
+void place_run(Thread thread, uint parity, TileRange range, Runs runs, uint j, uint in_earlier_tiles) {
+    publish_status(parity, range.index, owned_digit(thread, j), STATUS_INCLUSIVE | (in_earlier_tiles + runs.counts.of[j]));
+    slot_to_target[owned_digit(thread, j)] = runs.offsets.of[j] + in_earlier_tiles - p_target_first - runs.starts.of[j];
 }
 
-void place_runs(Seat seat, uint parity, TileRange range, Runs runs, Pass pass, Digit digit) {
-    if (owns_digits(seat)) {
+void place_runs(Thread thread, uint parity, TileRange range, Runs runs, Pass pass, Digit digit) {
+    if (owns_digits(thread)) {
         for (uint j = 0u; j < OWNED_DIGITS; ++j) {
             uint sum;
-            if (wait_for_earlier_tiles(parity, range.index, owned_digit(seat, j), sum)) place_run(seat, parity, range, runs, j, sum);
+            if (wait_for_earlier_tiles(parity, range.index, owned_digit(thread, j), sum)) place_run(thread, parity, range, runs, j, sum);
             else atomicOr(lookback_gave_up, 1u);
         }
     }
     barrier(); // Every digit is placed, or the whole group knows that one is not.
     if (lookback_gave_up != 0u) {
-        PerDigit sums = count_earlier_tiles(seat, parity, range.index, pass, digit);
-        if (owns_digits(seat)) {
-            for (uint j = 0u; j < OWNED_DIGITS; ++j) place_run(seat, parity, range, runs, j, sums.of[j]);
+        PerDigit sums = count_earlier_tiles(thread, parity, range.index, pass, digit);
+        if (owns_digits(thread)) {
+            for (uint j = 0u; j < OWNED_DIGITS; ++j) place_run(thread, parity, range, runs, j, sums.of[j]);
         }
         barrier(); // Every digit is placed before any key looks its place up.
     }
 }
 
-void scatter_tiles(Seat seat, uint parity, Pass pass, PerDigit offsets, uint tiles) {
+void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint tiles) {
     Runs runs;
     runs.offsets = offsets;
     uint index = claim_tile(tiles);
     if (index >= tiles) return;
     TileRange next = tile_at(index);
-    Tile tile = lay_out_tile(seat, next.size);
+    Tile tile = lay_out_tile(thread, next.size);
     Key next_keys[ITEMS];
     fetch_keys(tile, pass.read_side, next.first - p_source_first, next.size, next_keys);
 
@@ -66,10 +66,10 @@ void scatter_tiles(Seat seat, uint parity, Pass pass, PerDigit offsets, uint til
         hold_keys(tile, keys);
         Digit digit = digit_of_pass(pass.index);
         load_values(tile, range, pass, values);
-        runs.counts = count_digits(seat, tile, pass, keys, digit, ranks);
-        announce_counts(seat, parity, range, runs.counts);
-        runs.starts = sort_by_ranks(seat, tile, range, pass, runs.counts, ranks, keys, values, digit);
-        place_runs(seat, parity, range, runs, pass, digit);
+        runs.counts = count_digits(thread, tile, pass, keys, digit, ranks);
+        announce_counts(thread, parity, range, runs.counts);
+        runs.starts = sort_by_ranks(thread, tile, range, pass, runs.counts, ranks, keys, values, digit);
+        place_runs(thread, parity, range, runs, pass, digit);
 #if PREFETCH
         index = requested_tile();
         has_next = stays_for_more_tiles() && index < tiles;

@@ -20,10 +20,10 @@ uint from_first_invocation(uint word) {
 
 // False if the wait ran out. It must outlast one group's scan of a row for each tile.
 bool wait_for_phase(uint phase, uint tiles) {
-    uint patience = p_patience * (1u + tiles / 256u);
+    uint spin_limit = p_spin_limit * (1u + tiles / 256u);
     bool is_open = false;
     if (invocation_index() == 0u) {
-        for (uint looks = 0u; looks <= patience && !is_open; ++looks) is_open = atomicOr(OPEN_PHASE, 0u) >= phase;
+        for (uint looks = 0u; looks <= spin_limit && !is_open; ++looks) is_open = atomicOr(OPEN_PHASE, 0u) >= phase;
     }
     is_open = from_first_invocation(uint(is_open)) != 0u;
     memoryBarrierBuffer(); // The last phase's results are read only after the word that showed them complete.

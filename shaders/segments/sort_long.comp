@@ -2,41 +2,41 @@
 // whose last group also scans, and the scatter. The passes go back and forth between the two sides.
 #define WITHOUT_PAIR_BLOCKS
 #include "segments/phases.glsl"
-#include "table_passes/scatter.glsl"
-#include "table_passes/scan.glsl"
+#include "reduce_then_scan/scatter.glsl"
+#include "reduce_then_scan/scan.glsl"
 
-void count_range(Seat seat, TileRange range, Pass pass) {
-    slot_to_target[seat.thread] = 0u;
+void count_range(Thread thread, TileRange range, Pass pass) {
+    slot_to_target[thread.index] = 0u;
     barrier(); // Every count is zero before anyone adds.
     if (range.size != 0u) {
-        Tile tile = lay_out_tile(seat, range.size);
+        Tile tile = lay_out_tile(thread, range.size);
         Key keys[ITEMS];
         load_keys(tile, pass.read_side, range.first, keys);
         Digit digit = digit_of_pass(pass.index);
         FOR_EACH_ITEM(i) if (position_of(tile, i) < range.size) atomicAdd(slot_to_target[digit_of(keys[i], digit)], 1u);
     }
     barrier(); // Every key is counted before the row is written.
-    TILE_ROWS(range.index * RADIX + seat.thread) = slot_to_target[seat.thread];
+    TILE_ROWS(range.index * RADIX + thread.index) = slot_to_target[thread.index];
 }
 
-void run_phase(Seat seat, uint phase, uint tiles) {
+void run_phase(Thread thread, uint phase, uint tiles) {
     uint index = phase / 2u;
-    Pass pass = Pass(index, 0u, (index - p_first_pass) % 2u, p_generates_values != 0u && index == 0u, NO_CROWD);
+    Pass pass = Pass(index, 0u, (index - p_first_pass) % 2u, p_generates_values != 0u && index == 0u, NO_DOMINANT_DIGIT);
     bool counts = phase % 2u == 0u;
     bool only_copies = index == pass_count();
     uint own_tiles = 0u;
     for (uint tile = take_tile(phase); tile < tiles; tile = take_tile(phase), ++own_tiles) {
         if (!counts) scatter_range(tile_at(tile), pass, only_copies);
-        else if (!only_copies) count_range(seat, tile_at(tile), pass);
+        else if (!only_copies) count_range(thread, tile_at(tile), pass);
     }
     if (!report_done(phase, own_tiles, tiles)) return;
-    if (counts && !only_copies) scan_top(seat, p_base_tile_rows, tiles);
+    if (counts && !only_copies) scan_top(thread, p_base_tile_rows, tiles);
     open_phase(phase + 1u);
 }
 
 void main() {
     uint tiles = tile_count();
-    Seat seat;
-    if (group_index() >= tiles || !take_seat(seat)) return;
-    for (uint phase = 2u * p_first_pass; phase < 2u * p_end_pass && wait_for_phase(phase, tiles); ++phase) run_phase(seat, phase, tiles);
+    Thread thread;
+    if (group_index() >= tiles || !this_thread(thread)) return;
+    for (uint phase = 2u * p_first_pass; phase < 2u * p_end_pass && wait_for_phase(phase, tiles); ++phase) run_phase(thread, phase, tiles);
 }

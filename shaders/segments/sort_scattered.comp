@@ -9,15 +9,15 @@
 shared uint first_elements[GROUP_SIZE];
 shared uint first_places[GROUP_SIZE + 1];
 
-void line_up(Seat seat, uint count) {
-    uint segment = group_index() * p_group_segments + seat.thread;
+void line_up(Thread thread, uint count) {
+    uint segment = group_index() * p_group_segments + thread.index;
     uvec2 bounds = uvec2(0u);
-    if (seat.thread < p_group_segments && segment < p_segment_count) bounds = segment_bounds(segment, count);
+    if (thread.index < p_group_segments && segment < p_segment_count) bounds = segment_bounds(segment, count);
     uint size = bounds.y - bounds.x <= SHORT_SEGMENT ? bounds.y - bounds.x : 0u;
-    uint place = group_exclusive_sum(seat, size);
-    first_elements[seat.thread] = bounds.x;
-    first_places[seat.thread] = place;
-    if (seat.thread == uint(GROUP_SIZE) - 1u) first_places[GROUP_SIZE] = place + size;
+    uint place = group_exclusive_sum(thread, size);
+    first_elements[thread.index] = bounds.x;
+    first_places[thread.index] = place;
+    if (thread.index == uint(GROUP_SIZE) - 1u) first_places[GROUP_SIZE] = place + size;
     barrier(); // The line is whole before anyone searches it.
 }
 
@@ -65,12 +65,12 @@ void sort_turn(uint thread, uint turn_begin, uint line_end) {
 }
 
 void main() {
-    Seat seat;
-    take_seat(seat);
-    line_up(seat, element_count());
+    Thread thread;
+    this_thread(thread);
+    line_up(thread, element_count());
     uint line_end = first_places[GROUP_SIZE];
     if (line_end == 0u) return;
     uint turn_begin = 0u;
-    do sort_turn(seat.thread, turn_begin, line_end);
+    do sort_turn(thread.index, turn_begin, line_end);
     while ((turn_begin += p_span) < line_end);
 }

@@ -24,13 +24,13 @@ auto with_engine(Engine* engine, Call call) noexcept -> decltype(call(*engine)) 
     });
 }
 
-template <class Desc, class Method>
-auto with_operation(Engine* engine, const Desc& desc, Method method) noexcept {
-    using Answer = std::invoke_result_t<Method, Engine&, detail::Operation&>;
+template <class Desc, class Algorithm>
+auto with_operation(Engine* engine, const Desc& desc, Algorithm algorithm) noexcept {
+    using Answer = std::invoke_result_t<Algorithm, Engine&, detail::Operation&>;
     return with_engine(engine, [&](Engine& live) -> Answer {
         auto operation = live.operation_of(desc);
         if (!operation) return operation.status();
-        return (live.*method)(*operation);
+        return (live.*algorithm)(*operation);
     });
 }
 

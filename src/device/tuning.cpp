@@ -46,7 +46,7 @@ bool finish_fits(const Tuning& tuning, const Device& device) {
     return fits_with_scan(device, min_width, shape, tile_words(tuning, shape) + bin_words);
 }
 
-/// See the shared memory of shaders/buckets/.
+/// See the shared memory of shaders/sample_sort/.
 bool buckets_fit(const Tuning& tuning, const Device& device) {
     const auto has_room = [&](Shape shape, std::uint32_t words) {
         return fits_with_scan(device, tuning.min_width, shape, words);
@@ -62,8 +62,8 @@ bool buckets_fit(const Tuning& tuning, const Device& device) {
 }
 
 Tuning adapt(Tuning tuning, const Device& device, Path path) {
-    if (device.cores == 0) tuning.onesweep.resident_scatters = tuning.merge.resident_merges = 0;
-    if (device.cores == 0 || !device.subgroup_arithmetic) tuning.onesweep.resident_finishes = 0;
+    if (device.cores == 0) tuning.onesweep.persistent_scatters = tuning.merge.persistent_merges = 0;
+    if (device.cores == 0 || !device.subgroup_arithmetic) tuning.onesweep.persistent_finishes = 0;
     if (path != Path::onesweep || !device.subgroup_arithmetic) tuning.scan.is_chained = false;
     if (path == Path::portable) {
         tuning.ranking = Ranking::barriers;
@@ -110,7 +110,7 @@ bool fits(const Tuning& tuning, const Device& device) {
            has_room(tuning.counting.count, 4 * tuning.counting.slice + 4) &&
            has_room(tuning.scan.chained_tile, 0) && has_room(tuning.selection.tile, 0) &&
            merge_fits(tuning.merge.tile, 8) && merge_fits(tuning.merge.wide_tile, 16) &&
-           (tuning.onesweep.resident_finishes == 0 || finish_fits(tuning, device));
+           (tuning.onesweep.persistent_finishes == 0 || finish_fits(tuning, device));
 }
 
 std::uint32_t tile_shared_bytes(const Tuning& tuning, Shape shape) {

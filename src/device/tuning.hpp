@@ -1,4 +1,4 @@
-// Tile shapes and the limits of each method, by device. No tuning changes a result.
+// Tile shapes and the limits of each algorithm, by device. No tuning changes a result.
 #pragma once
 
 #include "device/device.hpp"
@@ -25,7 +25,7 @@ enum class Ranking {
     atomics, ///< Checked, and redone by ballots on a miss.
 };
 
-/// The bucket method's shapes for one range of counts.
+/// The bucket algorithm's shapes for one range of counts.
 struct BucketTier {
     /// The most elements, up to 2^24. 0 leaves the tier out.
     std::uint32_t limit = 0;
@@ -66,7 +66,7 @@ struct Tuning {
         std::uint32_t limit = 1 << 14;
         /// In its place for sorts that buckets can take.
         std::uint32_t limit_before_buckets = 1 << 14;
-    } merged_tiles;
+    } multiway_merge;
 
     struct {
         std::array<BucketTier, bucket_tiers> tiers{{{1 << 18}, {1 << 20}}};
@@ -94,7 +94,7 @@ struct Tuning {
 
     /// Of whole 8- and 16-bit keys.
     struct {
-        /// Up to so many, they are widened for another method.
+        /// Up to so many, they are widened for another algorithm.
         std::uint32_t above = 1 << 15;
         /// Its items are words of keys.
         Shape count{256, 8};
@@ -124,12 +124,12 @@ struct Tuning {
         std::uint32_t histogram_groups = 256;
         std::uint32_t lookback_batch = 4;
         /// Fruitless looks at an earlier tile before a group counts that tile itself.
-        std::uint32_t patience = 256;
+        std::uint32_t spin_limit = 256;
         /// Draw tile numbers from a counter, on devices that may not start groups in order.
         bool tickets = true;
-        std::uint32_t resident_scatters = 0;
+        std::uint32_t persistent_scatters = 0;
         /// 0 turns the finish off.
-        std::uint32_t resident_finishes = 0;
+        std::uint32_t persistent_finishes = 0;
         Shape finish{256, 8};
     } onesweep;
 
@@ -137,14 +137,14 @@ struct Tuning {
         /// At least 4096 elements, because each long segment may end in a tile that is almost empty.
         Shape tile{256, 16};
         /// For the lists of longer segments, where most are short. They cost less than indirect dispatches.
-        std::uint32_t resident_groups = 0;
+        std::uint32_t persistent_groups = 0;
     } segments;
 
     struct {
         /// For items of up to 8 and up to 16 bytes.
         Shape tile{256, 7};
         Shape wide_tile{256, 7};
-        std::uint32_t resident_merges = 0;
+        std::uint32_t persistent_merges = 0;
     } merge;
 };
 

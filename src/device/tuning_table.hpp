@@ -13,10 +13,10 @@ inline void tune_nvidia_onesweep(Tuning& tuning, ElementFormat format) {
     tuning.onesweep.histogram = {1024, 8};
     tuning.onesweep.histogram_groups = 264;
     tuning.onesweep.lookback_batch = 6;
-    tuning.onesweep.patience = 4096;
+    tuning.onesweep.spin_limit = 4096;
     tuning.onesweep.tickets = false;
-    tuning.onesweep.resident_scatters = 1;
-    tuning.onesweep.resident_finishes = 1;
+    tuning.onesweep.persistent_scatters = 1;
+    tuning.onesweep.persistent_finishes = 1;
     tuning.onesweep.finish = {1024, 6};
     tuning.scan.is_chained = true;
     tuning.scan.chained_tile = {1024, 16};
@@ -78,7 +78,7 @@ inline void tune_nvidia_portable_buckets(Tuning& tuning, ElementFormat format) {
 }
 
 inline void tune_nvidia(Tuning& tuning, Path path, ElementFormat format) {
-    tuning.merged_tiles.limit = 1 << 18;
+    tuning.multiway_merge.limit = 1 << 18;
     tuning.selection.tile = {1024, 16};
     tuning.selection.groups = 264;
     tuning.counting.count = {1024, 16};
@@ -86,11 +86,11 @@ inline void tune_nvidia(Tuning& tuning, Path path, ElementFormat format) {
     tuning.counting.above = format.has_values ? 1 << 17 : 1 << 15;
     tuning.merge.tile = {256, 11};
     tuning.merge.wide_tile = {256, 5};
-    tuning.merge.resident_merges = 2;
+    tuning.merge.persistent_merges = 2;
     if (path == Path::portable) return tune_nvidia_portable_buckets(tuning, format);
     tune_nvidia_buckets(tuning, format);
     tuning.counting.slice = 11008;
-    tuning.segments.resident_groups = 2;
+    tuning.segments.persistent_groups = 2;
     tuning.ranking = Ranking::atomics;
     tuning.tile.shape = {512, 8};
     if (path == Path::subgroup) tuning.passes.tile = {256, 22};
@@ -124,7 +124,7 @@ inline void tune_software(Tuning& tuning) {
     tuning.onesweep.histogram_groups = 64;
     tuning.onesweep.lookback_batch = 2;
     // llvmpipe ends an invocation's loops after 65,535 iterations in all, so it must not spin for long.
-    tuning.onesweep.patience = 16;
+    tuning.onesweep.spin_limit = 16;
     tuning.merge.tile = {256, 3};
     tuning.merge.wide_tile = {256, 3};
 }

@@ -12,14 +12,14 @@ namespace glsort::detail {
 
 Kernel comparator_probe(std::uint64_t id) {
     Kernel probe;
-    probe.file = "merge/layout_probe.comp";
+    probe.file = "merge_sort/layout_probe.comp";
     probe.user_code = id;
     return probe;
 }
 
 Kernel key_function_probe(std::uint64_t id) {
     Kernel probe = comparator_probe(id);
-    probe.file = "computed/probe.comp";
+    probe.file = "ops/computed/probe.comp";
     return probe;
 }
 

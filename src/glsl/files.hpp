@@ -6,7 +6,7 @@
 namespace glsort::detail {
 
 struct ShaderFile {
-    /// The path under shaders/, such as "tile/sort.comp".
+    /// The path under shaders/, such as "single_tile/sort.comp".
     std::string_view name;
     std::string_view text;
 };

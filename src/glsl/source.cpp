@@ -205,7 +205,7 @@ std::string kernel_source(const Kernel& kernel, const Device& device, const User
     std::string body = defines_of(kernel, device) + uniforms_of(kernel, device) + blocks_of(kernel);
     Includer includer(edit);
     includer.include("include/access.glsl", body);
-    if (kernel.key_code != "") includer.include(kernel.key_code.c_str(), body);
+    if (kernel.key_loader != "") includer.include(kernel.key_loader.c_str(), body);
     includer.include(kernel.file.c_str(), body);
 
     const std::string head = version_and_extensions(kernel, device);

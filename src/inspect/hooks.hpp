@@ -17,7 +17,7 @@ inline const Device& device_of(const Sorter& sorter) {
     return platform_of(sorter).device;
 }
 
-/// Rising counts at which this kind of sort fills a tile, a scan level or a binding, or changes method.
+/// Rising counts at which this kind of sort fills a tile, a scan level or a binding, or changes algorithm.
 /// The first is the smallest tile. `desc.count` is ignored.
 std::vector<std::uint64_t> size_boundaries(const Sorter& sorter, AnyDesc desc);
 

@@ -1,11 +1,11 @@
 // The way in for glsort-test: the stages of a running plan, and what each one wrote.
 #pragma once
 
+#include "algorithms/merge_sort.hpp"
+#include "algorithms/passes.hpp"
+#include "algorithms/sample_sort.hpp"
+#include "algorithms/segments.hpp"
 #include "engine/observer.hpp"
-#include "methods/buckets.hpp"
-#include "methods/merge.hpp"
-#include "methods/passes.hpp"
-#include "methods/segments.hpp"
 
 namespace glsort::detail {
 

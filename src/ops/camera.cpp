@@ -36,7 +36,8 @@ struct Steps {
     std::uint32_t scale = 0;
 };
 
-/// How fast each plane's value changes with the distance from it, in the order of shaders/depth/culling.glsl.
+/// How fast each plane's value changes with the distance from it, in the order of
+/// shaders/ops/depth/culling.glsl.
 std::array<float, 8> plane_slopes(const DepthSortDesc& desc) {
     const auto slope = [&m = desc.projection](double w_factor, std::size_t row, double row_factor) {
         double squares = 0;

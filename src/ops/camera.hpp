@@ -9,7 +9,7 @@ namespace glsort::detail {
 
 Status check_camera(const DepthSortDesc& desc);
 
-/// For shaders/depth/vertices.glsl, culling.glsl and key_code.glsl.
+/// For shaders/ops/depth/vertices.glsl, culling.glsl and key_loader.glsl.
 void declare_camera(Builder& builder, Step& step, const DepthSortDesc& desc);
 
 } // namespace glsort::detail

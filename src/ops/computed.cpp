@@ -31,8 +31,8 @@ ComputedSort::ComputedSort(const ComputedSortDesc& desc, const UserFacts& functi
 Step ComputedSort::key_step(Builder& /*builder*/, bool /*drops*/) const {
     constexpr std::array names{"buffer_0", "buffer_1", "buffer_2", "buffer_3"};
     static_assert(names.size() == key_function_buffers && key_function_buffers <= most_key_blocks);
-    Step step("order/keys.comp", key_shape, "keys");
-    step.kernel.key_code = "computed/key_code.glsl";
+    Step step("ops/order/keys.comp", key_shape, "keys");
+    step.kernel.key_loader = "ops/computed/key_loader.glsl";
     step.kernel.user_code = function_;
     for (std::size_t i = 0; i < names.size(); ++i)
         step.bind_for_user(names[i], operands.whole(buffers[i]));
@@ -41,7 +41,7 @@ Step ComputedSort::key_step(Builder& /*builder*/, bool /*drops*/) const {
 
 SelfCheck ComputedSort::self_check(const Builder& /*builder*/) const {
     ComputedKind kind;
-    kind.is_counted = operands.has(OperandId::count_buffer);
+    kind.has_gpu_count = operands.has(OperandId::count_buffer);
     kind.has_keys_out = operands.has(keys_out);
     kind.reports_count = operands.has(visible_count);
     kind.has_limit = listing_.limit != no_limit;

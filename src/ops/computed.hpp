@@ -8,7 +8,7 @@ namespace glsort::detail {
 
 /// For `self_check_of`.
 struct ComputedKind {
-    bool is_counted = false;
+    bool has_gpu_count = false;
     bool has_keys_out = false;
     bool reports_count = false;
     bool has_limit = false;

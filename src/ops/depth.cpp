@@ -117,7 +117,7 @@ void DepthSort::bind_window(Step& step, std::uint64_t first, std::uint64_t eleme
     }
 }
 
-/// For shaders/depth/vertices.glsl. In place of a vertex or a matrix that is missing, it loads the first.
+/// For shaders/ops/depth/vertices.glsl. In place of a vertex or a matrix that is missing, it loads the first.
 void DepthSort::declare_vertices(Step& step, bool with_radii) const {
     constexpr Range stand_in{OperandId::zeros, 0, sizeof(Matrix)};
     std::uint64_t vertices = UINT32_MAX;
@@ -145,8 +145,8 @@ void DepthSort::declare_vertices(Step& step, bool with_radii) const {
 }
 
 Step DepthSort::key_step(Builder& builder, bool drops) const {
-    Step step("order/keys.comp", key_shape, "depth keys");
-    step.kernel.key_code = "depth/key_code.glsl";
+    Step step("ops/order/keys.comp", key_shape, "depth keys");
+    step.kernel.key_loader = "ops/depth/key_loader.glsl";
     step.define("CULLS", drops);
     step.define("CORNERS", listing_.corners);
     declare_vertices(step, drops && operands.has(radii.id));
@@ -157,7 +157,7 @@ Step DepthSort::key_step(Builder& builder, bool drops) const {
 SelfCheck DepthSort::self_check(const Builder& /*builder*/) const {
     DepthKind kind;
     kind.position_format = static_cast<std::uint8_t>(desc_.position_format);
-    kind.is_counted = operands.has(OperandId::count_buffer);
+    kind.has_gpu_count = operands.has(OperandId::count_buffer);
     kind.culls = drops_;
     kind.has_list = operands.has(input_indices);
     kind.reports_count = operands.has(visible_count);

@@ -8,7 +8,7 @@ namespace glsort::detail {
 /// For `self_check_of`.
 struct DepthKind {
     std::uint8_t position_format = 0;
-    bool is_counted = false;
+    bool has_gpu_count = false;
     bool culls = false;
     bool has_list = false;
     bool reports_count = false;

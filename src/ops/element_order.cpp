@@ -1,7 +1,7 @@
 #include "ops/element_order.hpp"
 
-#include "methods/elements.hpp"
-#include "methods/moves.hpp"
+#include "algorithms/elements.hpp"
+#include "algorithms/moves.hpp"
 
 namespace glsort::detail {
 namespace {
@@ -36,12 +36,12 @@ SortJob ElementOrder::job() const {
     sort.has_values = true;
     sort.generates_values = !drops_ && !sorts_list();
     sort.seed = seed;
-    sort.has_worst_luck = has_worst_luck;
+    sort.forces_fallback = forces_fallback;
     return sort;
 }
 
-SortJob ElementOrder::with_key_code(SortJob sort) const {
-    sort.key_code.emplace().drops_greatest_key = drops_greatest_key_;
+SortJob ElementOrder::with_key_loader(SortJob sort) const {
+    sort.key_loader.emplace().drops_greatest_key = drops_greatest_key_;
     sort.generates_values = !sorts_list();
     sort.source = {{}, sorts_list() ? operands.whole(input_indices) : Range{}};
     if (!operands.has(keys_out) && !listing_.keeps_end) sort.target.keys = {};
@@ -53,14 +53,14 @@ SortJob ElementOrder::take_scratch(const Platform& platform, std::uint64_t eleme
     SortJob sort = job();
     arena.take_state(
         std::max({CullTables(TableArena(), key_shape, elements).state_bytes,
-                  state_for(platform, sort, elements), state_for(platform, with_key_code(sort), elements)}),
+                  state_for(platform, sort, elements), state_for(platform, with_key_loader(sort), elements)}),
         elements);
     const std::uint64_t key_bytes = key_.traits().bytes_of(elements);
     sort.target = {operands.whole(keys_out), operands.whole(indices)};
     if (lists_afterwards() || !operands.has(keys_out)) sort.target.keys = arena.take(key_bytes);
     if (lists_afterwards()) sort.target.values = arena.take(elements * word_bytes);
-    sort.spare.keys = arena.take(key_bytes);
-    sort.spare.values = arena.take(elements * word_bytes);
+    sort.alternate.keys = arena.take(key_bytes);
+    sort.alternate.values = arena.take(elements * word_bytes);
     return sort;
 }
 
@@ -69,12 +69,12 @@ void ElementOrder::measure_scratch(const Platform& platform, std::uint64_t eleme
     take_scratch(platform, elements, arena);
 }
 
-void ElementOrder::add_direct_sort(Builder& builder, SortJob sort, const Method& method) const {
-    const Step key_code = key_step(builder, drops_);
-    sort.key_code->step = &key_code;
-    sort.key_code->kept_count =
+void ElementOrder::add_direct_sort(Builder& builder, SortJob sort, const Algorithm& algorithm) const {
+    const Step key_loader = key_step(builder, drops_);
+    sort.key_loader->step = &key_loader;
+    sort.key_loader->kept_count =
         lists_afterwards() ? builder.counter(Counter::count) : operands.whole(visible_count);
-    add_sort(builder, sort, method);
+    add_sort(builder, sort, algorithm);
     if (lists_afterwards()) builder.use_reduced_count();
 }
 
@@ -93,7 +93,7 @@ void ElementOrder::add_over_elements(Builder& builder, Step& step) const {
 
 void ElementOrder::add_cull(Builder& builder, Step step) const {
     const CullTables tables(builder.tables(), key_shape, builder.count());
-    step.kernel.file = "order/cull.comp";
+    step.kernel.file = "ops/order/cull.comp";
     step.stage = "cull";
     builder.declare_count(step);
     declare_key(step, key_);
@@ -101,8 +101,8 @@ void ElementOrder::add_cull(Builder& builder, Step step) const {
     step.table("tile_starts", writes(tables.tile_starts));
     add_over_elements(builder, step);
 
-    Step scan("order/cull_scan.comp", {}, "cull");
-    declare_seats(scan, builder.platform(), 0);
+    Step scan("ops/order/cull_scan.comp", {}, "cull");
+    declare_threads(scan, builder.platform(), 0);
     scan.set("tile_size", key_shape.tile());
     scan.table("count", writes(builder.counter(Counter::count)));
     scan.table("tile_starts", writes(tables.tile_starts));
@@ -115,7 +115,7 @@ void ElementOrder::add_keys(Builder& builder, Step step, const SortJob& sort) co
     // The state's count is by now that of the kept elements, and the masks say which they are.
     if (drops_) step.set("count_on_gpu", false);
     declare_key(step, key_);
-    declare_seats(step, builder.platform(), 0);
+    declare_threads(step, builder.platform(), 0);
     step.define("SORTS_LIST", sorts_list());
     step.set("is_culled", drops_);
     step.set("writes_values", !sort.generates_values);
@@ -126,8 +126,8 @@ void ElementOrder::add_keys(Builder& builder, Step step, const SortJob& sort) co
 }
 
 void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
-    const Method& method = *choose_method(builder, sort);
-    sort.source = method.prefers_spare(sort) ? sort.spare : sort.target;
+    const Algorithm& algorithm = *choose_algorithm(builder, sort);
+    sort.source = algorithm.prefers_alternate(sort) ? sort.alternate : sort.target;
     const Step cull = drops_ ? key_step(builder, true) : Step();
     const Step keys = key_step(builder, false);
     const Range report = lists_afterwards() ? Range{} : operands.whole(visible_count);
@@ -139,12 +139,12 @@ void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
         builder.read_counters(report);
         builder.use_reduced_count();
     }
-    add_sort(builder, sort, method);
+    add_sort(builder, sort, algorithm);
 }
 
 void ElementOrder::add_listing(Builder& builder, const Arrays& sorted) const {
     const std::uint64_t most = std::min(builder.count(), listing_.limit);
-    Step step("order/indices.comp", {256, 4}, "indices");
+    Step step("ops/order/indices.comp", {256, 4}, "indices");
     builder.declare_direct_count(step);
     step.set("limit", most);
     step.set("keeps_end", listing_.keeps_end);
@@ -168,11 +168,11 @@ void ElementOrder::add_steps(Builder& builder) const {
         if (operands.has(visible_count)) builder.report_no_elements(operands.whole(visible_count));
         return;
     }
-    const SortJob direct = with_key_code(stored);
+    const SortJob direct = with_key_loader(stored);
     const bool can_run_directly = key_blocks() <= most_key_blocks &&
                                   builder.count() <= window(builder.platform().device) && !forces_stored_keys;
-    if (const Method* method = can_run_directly ? choose_method(builder, direct) : nullptr) {
-        add_direct_sort(builder, direct, *method);
+    if (const Algorithm* algorithm = can_run_directly ? choose_algorithm(builder, direct) : nullptr) {
+        add_direct_sort(builder, direct, *algorithm);
     } else {
         add_stored_key_sort(builder, stored);
     }
@@ -181,7 +181,7 @@ void ElementOrder::add_steps(Builder& builder) const {
 
 void ElementOrder::add_boundaries(const Platform& platform, Counts& counts) const {
     detail::add_boundaries(platform, job(), counts);
-    detail::add_boundaries(platform, with_key_code(job()), counts);
+    detail::add_boundaries(platform, with_key_loader(job()), counts);
     counts.push_back(window(platform.device));
 }
 

@@ -1,5 +1,6 @@
 // Sorts the numbers of elements by keys that GLSL makes. Depth order and key functions differ only in that
-// key code. A method runs it as it goes where one can. Otherwise other kernels first cull and write the keys.
+// key code. An algorithm runs it as it goes where one can. Otherwise other kernels first cull and write the
+// keys.
 #pragma once
 
 #include "ops/operation.hpp"
@@ -30,7 +31,7 @@ public:
     OperandId input_indices = OperandId::none;
     OperandId keys_out = OperandId::none;
     OperandId visible_count = OperandId::none;
-    /// Set only by the self-check: the forced method is to sort keys that other kernels have written.
+    /// Set only by the self-check: the forced algorithm is to sort keys that other kernels have written.
     bool forces_stored_keys = false;
 
 protected:
@@ -38,7 +39,7 @@ protected:
 
     /// The elements of one group, where kernels of their own cull and write the keys.
     static constexpr Shape key_shape{256, 8};
-    /// The storage blocks that a method leaves to key code.
+    /// The storage blocks that an algorithm leaves to key code.
     static constexpr std::uint32_t most_key_blocks = 4;
 
     /// Names the key code and declares what it needs. Without `drops`, its verdicts go unused.
@@ -55,7 +56,7 @@ protected:
     KeyOrder key_;
     Listing listing_;
     bool drops_ = false;
-    /// See KeyCode.
+    /// See KeyLoader.
     bool drops_greatest_key_ = false;
 
 private:
@@ -63,9 +64,9 @@ private:
     [[nodiscard]] bool lists_afterwards() const;
     [[nodiscard]] bool sorts_list() const { return operands.has(input_indices) && !lists_afterwards(); }
     [[nodiscard]] SortJob job() const;
-    [[nodiscard]] SortJob with_key_code(SortJob sort) const;
+    [[nodiscard]] SortJob with_key_loader(SortJob sort) const;
     SortJob take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const;
-    void add_direct_sort(Builder& builder, SortJob sort, const Method& method) const;
+    void add_direct_sort(Builder& builder, SortJob sort, const Algorithm& algorithm) const;
     void add_stored_key_sort(Builder& builder, SortJob sort) const;
     void add_over_elements(Builder& builder, Step& step) const;
     void add_cull(Builder& builder, Step step) const;

@@ -1,6 +1,6 @@
 #include "ops/gather.hpp"
 
-#include "methods/moves.hpp"
+#include "algorithms/moves.hpp"
 #include "ops/trials/trial.hpp"
 
 namespace glsort::detail {

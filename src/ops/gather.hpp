@@ -7,7 +7,7 @@ namespace glsort::detail {
 
 /// For `self_check_of`.
 struct GatherKind {
-    bool is_counted = false;
+    bool has_gpu_count = false;
 
     [[nodiscard]] std::vector<Trial> trials(const Platform& platform, const Variant& variant) const;
 };

@@ -1,9 +1,9 @@
 #include "ops/keys.hpp"
 
-#include "methods/counting.hpp"
-#include "methods/moves.hpp"
-#include "methods/narrow.hpp"
-#include "methods/selection.hpp"
+#include "algorithms/counting_sort.hpp"
+#include "algorithms/moves.hpp"
+#include "algorithms/narrow.hpp"
+#include "algorithms/radix_select.hpp"
 #include "ops/planner.hpp"
 #include "ops/trials/trial.hpp"
 
@@ -102,30 +102,30 @@ Status KeySort::check_limits(const Device& device) const {
 }
 
 std::uint64_t KeySort::most_sorted(const Platform& platform) const {
-    if (forced_method != nullptr) return forced_method == &selection_method ? 0 : UINT64_MAX;
-    if (selection_method.limit(platform, job_) == 0) return UINT64_MAX;
+    if (forced_algorithm != nullptr) return forced_algorithm == &radix_select_algorithm ? 0 : UINT64_MAX;
+    if (radix_select_algorithm.limit(platform, job_) == 0) return UINT64_MAX;
     return platform.tuning(job_.format()).selection.above;
 }
 
 bool KeySort::takes_counting(const Platform& platform, const SortJob& job, std::uint64_t elements) const {
-    if (forced_method != nullptr) return forced_method == &counting_method;
+    if (forced_algorithm != nullptr) return forced_algorithm == &counting_sort_algorithm;
     return is_narrow() && elements > platform.tuning(job.format()).counting.above &&
-           elements <= counting_method.limit(platform, job);
+           elements <= counting_sort_algorithm.limit(platform, job);
 }
 
-std::uint64_t KeySort::own_methods_state(const Platform& platform, std::uint64_t elements) const {
+std::uint64_t KeySort::own_algorithms_state(const Platform& platform, std::uint64_t elements) const {
     TableArena tables;
     // A greater limit must not take less, so one that is too great for the selection still takes its tables.
-    if (has_limit()) selection_method.take_tables(platform, job_, elements, tables);
+    if (has_limit()) radix_select_algorithm.take_tables(platform, job_, elements, tables);
     if (!is_narrow()) return tables.state_bytes();
     // Nor may a greater count, or another range of bits.
     SortJob whole = job_;
     whole.key = {job_.key.type, job_.key.order, 0, job_.key.traits().bits};
     whole.wanted = no_limit;
-    const std::uint64_t counted = std::min(elements, counting_method.limit(platform, whole));
+    const std::uint64_t counted = std::min(elements, counting_sort_algorithm.limit(platform, whole));
     TableArena counting_tables;
     if (takes_counting(platform, whole, counted))
-        counting_method.take_tables(platform, whole, counted, counting_tables);
+        counting_sort_algorithm.take_tables(platform, whole, counted, counting_tables);
     return std::max(tables.state_bytes(), counting_tables.state_bytes());
 }
 
@@ -134,10 +134,10 @@ KeySort::Layout KeySort::take_scratch(const Platform& platform, std::uint64_t el
     Layout layout{job_, elements > most_sorted(platform), takes_counting(platform, job_, elements), {}};
     SortJob& job = layout.job;
     job.seed = seed;
-    job.has_worst_luck = has_worst_luck;
+    job.forces_fallback = forces_fallback;
     const std::uint64_t sorted =
         std::min(elements, std::max<std::uint64_t>(most_sorted(platform), most_selected));
-    arena.take_state(std::max(own_methods_state(platform, elements), state_for(platform, job, sorted)),
+    arena.take_state(std::max(own_algorithms_state(platform, elements), state_for(platform, job, sorted)),
                      elements);
 
     const auto take_keys = [&](std::uint64_t room) {
@@ -156,16 +156,16 @@ KeySort::Layout KeySort::take_scratch(const Platform& platform, std::uint64_t el
         // The sort has finished with the spare by then.
         if (!job.keeps_source) layout.gathered = arena.take_shared(elements * value_words_ * word_bytes);
     }
-    job.spare.keys = take_keys(is_narrow() ? elements : sorted);
-    if (job.has_values) job.spare.values = arena.take(sorted * word_bytes);
+    job.alternate.keys = take_keys(is_narrow() ? elements : sorted);
+    if (job.has_values) job.alternate.values = arena.take(sorted * word_bytes);
 
     if (job.generates_values) job.source.values = job.target.values;
     if (layout.counts) {
         job.target.keys = operands.whole(job.keeps_source ? keys_out : keys);
     } else if (is_narrow()) {
         // A source that is kept must lie where the first pass does not write.
-        const bool in_spare = job.keeps_source && (layout.selects || job.key.passes() % 2 != 0);
-        job.source.keys = in_spare ? job.spare.keys : job.target.keys;
+        const bool in_alternate = job.keeps_source && (layout.selects || job.key.passes() % 2 != 0);
+        job.source.keys = in_alternate ? job.alternate.keys : job.target.keys;
     }
     return layout;
 }
@@ -201,17 +201,17 @@ void KeySort::add_steps(Builder& builder) const {
         builder.count() != 0 && job.wanted != 0 && !(job.segments && job.segments->count == 0);
     if (!has_elements || (job.key.bits() == 0 && !job.keeps_source && !writes_indices_)) return;
 
-    const Method& method = layout.selects  ? selection_method
-                           : layout.counts ? counting_method
-                                           : *choose_method(builder, job);
+    const Algorithm& algorithm = layout.selects  ? radix_select_algorithm
+                                 : layout.counts ? counting_sort_algorithm
+                                                 : *choose_algorithm(builder, job);
     // For a wide payload, an indirect dispatch costs less than the groups past the count.
     if (job.segments ||
-        (operands.has(OperandId::count_buffer) && (!method.reads_count_directly() || value_words_ > 1)))
+        (operands.has(OperandId::count_buffer) && (!algorithm.reads_count_directly() || value_words_ > 1)))
         builder.take_count_on_gpu();
     if (job.segments && moves_by_position()) add_fill(builder, job.target.values);
     if (is_narrow() && !layout.counts)
         add_widen(builder, job.key.traits(), operands.whole(keys), job.source.keys);
-    add_sort(builder, job, method);
+    add_sort(builder, job, algorithm);
     add_key_moves(builder, job);
     add_value_moves(builder, layout);
 }
@@ -220,7 +220,7 @@ SelfCheck KeySort::self_check(const Builder& /*builder*/) const {
     KeyKind kind;
     kind.value_words = static_cast<std::uint8_t>(std::min(value_words_, 2U));
     kind.narrow_bits = static_cast<std::uint8_t>(is_narrow() ? job_.key.traits().bits : 0);
-    kind.is_counted = operands.has(OperandId::count_buffer);
+    kind.has_gpu_count = operands.has(OperandId::count_buffer);
     kind.has_segments = job_.segments.has_value();
     kind.has_ends = operands.has(segment_ends);
     kind.writes_indices = writes_indices_;
@@ -232,13 +232,14 @@ SelfCheck KeySort::self_check(const Builder& /*builder*/) const {
 
 void KeySort::add_boundaries(const Platform& platform, Counts& counts) const {
     detail::add_boundaries(platform, job_, counts);
-    if (counting_method.limit(platform, job_) != 0) counting_method.add_boundaries(platform, job_, counts);
+    if (counting_sort_algorithm.limit(platform, job_) != 0)
+        counting_sort_algorithm.add_boundaries(platform, job_, counts);
     const std::uint64_t most = most_sorted(platform);
     if (most == UINT64_MAX) return;
     counts.erase(
         std::remove_if(counts.begin(), counts.end(), [most](std::uint64_t each) { return each > most; }),
         counts.end());
-    selection_method.add_boundaries(platform, job_, counts);
+    radix_select_algorithm.add_boundaries(platform, job_, counts);
 }
 
 void KeySort::for_each_form(const Visitor& visit) const {

@@ -11,7 +11,7 @@ struct KeyKind {
     std::uint8_t value_words = 0;
     /// 0 for keys of whole words.
     std::uint8_t narrow_bits = 0;
-    bool is_counted = false;
+    bool has_gpu_count = false;
     bool has_segments = false;
     bool has_ends = false;
     bool writes_indices = false;
@@ -60,8 +60,8 @@ private:
     [[nodiscard]] std::uint64_t most_sorted(const Platform& platform) const;
     [[nodiscard]] bool takes_counting(const Platform& platform, const SortJob& job,
                                       std::uint64_t elements) const;
-    /// For the methods that are in no list.
-    [[nodiscard]] std::uint64_t own_methods_state(const Platform& platform, std::uint64_t elements) const;
+    /// For the algorithms that are in no list.
+    [[nodiscard]] std::uint64_t own_algorithms_state(const Platform& platform, std::uint64_t elements) const;
     Layout take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const;
     void add_key_moves(Builder& builder, const SortJob& job) const;
     void add_value_moves(Builder& builder, const Layout& layout) const;

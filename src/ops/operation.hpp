@@ -2,8 +2,8 @@
 // a function `describe` that makes one. That checks all that can be checked without a device or a buffer.
 #pragma once
 
+#include "algorithms/algorithm.hpp"
 #include "base/message.hpp"
-#include "methods/method.hpp"
 
 namespace glsort::detail {
 
@@ -31,7 +31,7 @@ public:
                                  ScratchArena& /*arena*/) const {}
     /// For the builder's count, which `prepare` may set below the operation's own.
     virtual void add_steps(Builder& builder) const = 0;
-    /// Adds the counts at which it fills a tile, a level of its work or a binding, or changes method.
+    /// Adds the counts at which it fills a tile, a level of its work or a binding, or changes algorithm.
     virtual void add_boundaries(const Platform& platform, Counts& counts) const = 0;
     /// Nothing runs on a caller's data before its trials have passed.
     [[nodiscard]] virtual SelfCheck self_check(const Builder& builder) const = 0;
@@ -44,21 +44,22 @@ public:
     UserParameters user_parameters;
     /// See SortJob::seed.
     std::uint32_t seed = 0;
-    /// Set only by the self-check, which runs a method on fewer elements than would select it.
-    const Method* forced_method = nullptr;
-    bool has_worst_luck = false;
+    /// Set only by the self-check, which runs an algorithm on fewer elements than would select it.
+    const Algorithm* forced_algorithm = nullptr;
+    bool forces_fallback = false;
 
 protected:
     ~Operation() = default;
 
-    [[nodiscard]] const Method* choose_method(const Builder& builder, const SortJob& job) const {
-        return forced_method != nullptr ? forced_method
-                                        : method_for(builder.platform(), job, builder.count());
+    [[nodiscard]] const Algorithm* choose_algorithm(const Builder& builder, const SortJob& job) const {
+        return forced_algorithm != nullptr ? forced_algorithm
+                                           : algorithm_for(builder.platform(), job, builder.count());
     }
     [[nodiscard]] std::uint64_t state_for(const Platform& platform, const SortJob& job,
                                           std::uint64_t elements) const {
         TableArena forced_tables;
-        if (forced_method != nullptr) forced_method->take_tables(platform, job, elements, forced_tables);
+        if (forced_algorithm != nullptr)
+            forced_algorithm->take_tables(platform, job, elements, forced_tables);
         return std::max(forced_tables.state_bytes(), state_bytes(platform, job, elements));
     }
 

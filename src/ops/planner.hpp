@@ -19,7 +19,7 @@ struct Needs {
 /// The operation's count is ignored.
 std::uint64_t max_count(const Platform& platform, const Operation& operation);
 
-/// Rising counts at which it fills a tile, a level of its work or a binding, or changes method.
+/// Rising counts at which it fills a tile, a level of its work or a binding, or changes algorithm.
 Counts size_boundaries(const Platform& platform, const Operation& operation);
 
 /// The same at every offset and bit range, and never falling as a count rises. It refuses counts that the

@@ -35,7 +35,7 @@ Status FindRanges::check_limits(const Device& device) const {
 }
 
 void FindRanges::add_steps(Builder& builder) const {
-    Step step("ranges/find.comp", {}, "ranges");
+    Step step("ops/ranges/find.comp", {}, "ranges");
     builder.declare_direct_count(step);
     declare_key(step, key_);
     step.set("key_bits", key_.traits().bits);

@@ -8,7 +8,7 @@ namespace glsort::detail {
 /// For `self_check_of`.
 struct RangesKind {
     std::uint8_t key_type = 0;
-    bool is_counted = false;
+    bool has_gpu_count = false;
 
     [[nodiscard]] std::vector<Trial> trials(const Platform& platform, const Variant& variant) const;
 };

@@ -1,6 +1,6 @@
 #include "ops/records.hpp"
 
-#include "methods/moves.hpp"
+#include "algorithms/moves.hpp"
 #include "ops/trials/trial.hpp"
 
 namespace glsort::detail {
@@ -39,7 +39,7 @@ MergeJob RecordSort::take_scratch(const Platform& platform, std::uint64_t elemen
         // The sort has finished with the spare by then.
         gathered = arena.take_shared(elements * job.record_words * word_bytes);
     }
-    job.spare = arena.take(elements * job.item_words() * word_bytes);
+    job.alternate = arena.take(elements * job.item_words() * word_bytes);
     return job;
 }
 
@@ -62,7 +62,7 @@ SelfCheck RecordSort::self_check(const Builder& builder) const {
     RecordKind kind;
     kind.record_words =
         static_cast<std::uint8_t>(job_.by_index ? widest_moved_record + 1 : job_.record_words);
-    kind.is_counted = operands.has(OperandId::count_buffer);
+    kind.has_gpu_count = operands.has(OperandId::count_buffer);
     kind.writes_indices = operands.has(indices);
     kind.has_merges = builder.count() > merge_tile(builder.platform(), job_);
     return self_check_of(kind);

@@ -1,7 +1,7 @@
 // Records, in the order of a comparator.
 #pragma once
 
-#include "methods/merge.hpp"
+#include "algorithms/merge_sort.hpp"
 #include "ops/user_inputs.hpp"
 
 namespace glsort::detail {
@@ -13,7 +13,7 @@ inline constexpr std::uint32_t widest_moved_record = 4;
 struct RecordKind {
     /// One more than `widest_moved_record` stands for every sort by index.
     std::uint8_t record_words = 0;
-    bool is_counted = false;
+    bool has_gpu_count = false;
     bool writes_indices = false;
     bool has_merges = false;
 

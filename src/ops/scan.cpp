@@ -1,6 +1,6 @@
 #include "ops/scan.hpp"
 
-#include "methods/elements.hpp"
+#include "algorithms/elements.hpp"
 #include "ops/trials/trial.hpp"
 
 namespace glsort::detail {
@@ -80,7 +80,7 @@ void Scan::add_spans(Builder& builder, Range sums) const {
     const Work spans = spans_of(builder.platform().device, std::max<std::uint64_t>(builder.count(), 1));
     const auto add_over_spans = [&](Step step, bool scans) {
         builder.declare_direct_count(step);
-        declare_seats(step, builder.platform(), 0);
+        declare_threads(step, builder.platform(), 0);
         step.set("span", spans.units_per_group);
         step.bind("sums", {sums, !scans});
         builder.split(step, spans, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
@@ -89,8 +89,8 @@ void Scan::add_spans(Builder& builder, Range sums) const {
         });
     };
     if (builder.count() > spans.units_per_group)
-        add_over_spans({"scan/sums.comp", span_shape, "span sums"}, false);
-    Step scan("scan/scan.comp", span_shape, "prefix sums");
+        add_over_spans({"ops/scan/sums.comp", span_shape, "span sums"}, false);
+    Step scan("ops/scan/scan.comp", span_shape, "prefix sums");
     declare_total(scan);
     add_over_spans(scan, true);
 }
@@ -100,11 +100,11 @@ void Scan::add_chain(Builder& builder, Range sums) const {
     Variant variant;
     variant.needs_subgroups = true;
     builder.set_variant(variant);
-    Step step("scan/chained.comp", chained_shape(platform), "prefix sums");
+    Step step("ops/scan/chained.comp", chained_shape(platform), "prefix sums");
     builder.declare_direct_count(step);
-    declare_seats(step, platform, platform.tuning({}).min_width);
+    declare_threads(step, platform, platform.tuning({}).min_width);
     declare_total(step);
-    step.set("patience", platform.tuning({}).onesweep.patience);
+    step.set("spin_limit", platform.tuning({}).onesweep.spin_limit);
     step.bind("sums", writes(sums));
     step.bind("zeros", writes({OperandId::zeros, 0, 2 * (most_chained_tiles + 1) * word_bytes}));
     const Work tiles{std::max<std::uint64_t>(builder.count(), 1), step.kernel.shape.tile(), std::nullopt,

@@ -8,7 +8,7 @@ namespace glsort::detail {
 
 /// For `self_check_of`.
 struct ScanKind {
-    bool is_counted = false;
+    bool has_gpu_count = false;
     bool has_output = false;
     bool has_total = false;
 

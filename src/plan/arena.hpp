@@ -10,7 +10,7 @@ namespace glsort::detail {
 /// any.
 enum class Counter : std::uint32_t {
     count,
-    /// These start at zero, and are the method's.
+    /// These start at zero, and are the algorithm's.
     first,
     second,
     third,

@@ -59,7 +59,7 @@ struct Kernel {
     /// The path under shaders/.
     Name file;
     /// A file that comes before it and defines `load_key_of` and `stored_key`, or none.
-    Name key_code;
+    Name key_loader;
     Shape shape;
     bool uses_subgroups = false;
     /// Its groups read what others of the same dispatch have written, in any of its arrays.
@@ -106,7 +106,7 @@ inline bool operator==(const Kernel& a, const Kernel& b) {
     return a.shape.group_size == b.shape.group_size && a.shape.items == b.shape.items &&
            a.user_code == b.user_code && a.uses_subgroups == b.uses_subgroups &&
            a.is_coherent == b.is_coherent && a.rows == b.rows && a.file == b.file &&
-           a.key_code == b.key_code && same(a.defines, b.defines) && same(a.parameters, b.parameters) &&
+           a.key_loader == b.key_loader && same(a.defines, b.defines) && same(a.parameters, b.parameters) &&
            same(a.arrays, b.arrays);
 }
 

@@ -7,13 +7,13 @@
 
 namespace glsort::detail {
 
-class Method;
+class Algorithm;
 class Platform;
 struct Trial;
 struct Variant;
 
 /// Where a sort's elements come from.
-enum class Origin : std::uint8_t { stored, stored_with_positions, key_code };
+enum class Origin : std::uint8_t { stored, stored_with_positions, key_loader };
 
 /// What an operation says of itself for the self-check: see `self_check_of`.
 struct SelfCheck {
@@ -22,23 +22,23 @@ struct SelfCheck {
     std::array<std::uint8_t, 16> kind{};
 };
 
-/// The kernels of one kind of operation, with one method and format. They are compiled and self-checked
+/// The kernels of one kind of operation, with one algorithm and format. They are compiled and self-checked
 /// together.
 struct Variant {
     /// Null if the plan has none.
-    const Method* method = nullptr;
+    const Algorithm* algorithm = nullptr;
     ElementFormat format;
     Origin origin = Origin::stored;
     SelfCheck check{};
-    /// For a plan without a method.
+    /// For a plan without an algorithm.
     bool needs_subgroups = false;
 
     /// Then a failed self-check steps down.
-    [[nodiscard]] bool depends_on_path() const { return method != nullptr || needs_subgroups; }
+    [[nodiscard]] bool depends_on_path() const { return algorithm != nullptr || needs_subgroups; }
 
     bool operator==(const Variant& other) const {
         return check.trials == other.check.trials && check.kind == other.check.kind &&
-               method == other.method && origin == other.origin &&
+               algorithm == other.algorithm && origin == other.origin &&
                format.key_words == other.format.key_words && format.has_values == other.format.has_values;
     }
 };

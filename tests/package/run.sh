@@ -8,8 +8,8 @@
 # GLSORT_PACKAGE_DIR names a work folder to keep (default: a temporary one).
 set -euo pipefail
 
-# shellcheck source=tools/setup.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../tools/setup.sh"
+# shellcheck source=tools/scripts/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../../tools/scripts/setup.sh"
 
 release_build=$(realpath -m "$build_dir")
 if [[ -n ${GLSORT_PACKAGE_DIR:-} ]]; then

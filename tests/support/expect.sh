@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# For test scripts. Source this file after tools/setup.sh.
+# For test scripts. Source this file after tools/scripts/setup.sh.
 
 # expect STATUS TEXT COMMAND...
 expect() {

@@ -3,10 +3,10 @@
 
 #include "support/catch.hpp"
 
+#include "common/gl/buffer.hpp"
+#include "common/gl/context.hpp"
+#include "common/gl/error_collector.hpp"
 #include "inspect/hooks.hpp"
-#include "support/gl/buffer.hpp"
-#include "support/gl/context.hpp"
-#include "support/gl/error_collector.hpp"
 
 #include <cstdint>
 #include <optional>

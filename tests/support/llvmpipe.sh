@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# For test scripts. Source this file after tools/setup.sh.
+# For test scripts. Source this file after tools/scripts/setup.sh.
 
-# shellcheck disable=SC2154 # tools/setup.sh sets build_dir.
+# shellcheck disable=SC2154 # tools/scripts/setup.sh sets build_dir.
 shader_cache=$(realpath -m "$build_dir")/shader-cache
 
 # use_width LANES

@@ -2,9 +2,9 @@
 #include "command_line.hpp"
 
 #include "commands/commands.hpp"
-#include "support/gl/buffer.hpp"
-#include "support/gl/context.hpp"
-#include "support/text.hpp"
+#include "common/gl/buffer.hpp"
+#include "common/gl/context.hpp"
+#include "common/text.hpp"
 #include "watching/commands.hpp"
 
 #include <CLI/CLI.hpp>

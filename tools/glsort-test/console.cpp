@@ -1,6 +1,6 @@
 #include "console.hpp"
 
-#include "support/text.hpp"
+#include "common/text.hpp"
 
 #include <cerrno>
 #include <csignal>

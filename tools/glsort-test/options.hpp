@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bench/clocks.hpp"
-#include "support/cases/runner.hpp"
-#include "support/gl/context.hpp"
+#include "common/cases/runner.hpp"
+#include "common/gl/context.hpp"
 
 #include <inspect/hooks.hpp>
 

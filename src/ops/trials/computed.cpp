@@ -15,17 +15,17 @@ Trial trial_of(ComputedKind kind, const Variant& variant, const Sample& sample) 
     desc.count = cap;
     desc.parameters = period.data();
     desc.parameters_size = sizeof period;
-    if (kind.is_counted) desc.count_buffer = future_buffer;
+    if (kind.has_gpu_count) desc.count_buffer = future_buffer;
     if (kind.has_keys_out) desc.keys_out = future_buffer;
     if (kind.reports_count) desc.visible_count = future_buffer;
     if (kind.has_limit) desc.limit = cap / 2;
     const auto sort = std::make_shared<ComputedSort>(*describe(desc, trial_key_function_facts(key_words)));
-    sort->forced_method = variant.method;
-    sort->forces_stored_keys = variant.origin != Origin::key_code;
-    sort->has_worst_luck = sample.has_worst_luck;
+    sort->forced_algorithm = variant.algorithm;
+    sort->forces_stored_keys = variant.origin != Origin::key_loader;
+    sort->forces_fallback = sample.forces_fallback;
 
     const Words keys = random_words(std::size_t{cap} * key_words, sample.random_bits);
-    Words order = stable_order(keys, key_words, {0, kind.is_counted ? count_below(cap) : cap});
+    Words order = stable_order(keys, key_words, {0, kind.has_gpu_count ? count_below(cap) : cap});
     const auto is_dropped = [](std::uint32_t element) { return element % period[0] == 0; };
     order.erase(std::remove_if(order.begin(), order.end(), is_dropped), order.end());
     if (kind.has_limit) order.resize(cap / 2);

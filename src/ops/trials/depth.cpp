@@ -33,7 +33,7 @@ public:
         desc.position_stride = format_ == PositionFormat::f32 ? 12 : 6;
         if (kind_.reports_count) desc.visible_count = future_buffer;
         if (kind_.has_list) desc.input_indices = future_buffer;
-        if (kind_.is_counted) desc.count_buffer = future_buffer;
+        if (kind_.has_gpu_count) desc.count_buffer = future_buffer;
         if (kind_.has_transforms) desc.transforms = desc.transform_indices = future_buffer;
         if (kind_.has_radii) desc.radii = future_buffer;
         if (kind_.has_triangles) desc.primitive = Primitive::triangles;
@@ -81,7 +81,7 @@ public:
         Words keys(cap_);
         for (std::size_t element = 0; element < cap_; ++element)
             keys[element] = depths_[list_[element * corners_] / corners_];
-        Words order = stable_order(keys, 1, {0, kind_.is_counted ? count_below(cap_) : cap_});
+        Words order = stable_order(keys, 1, {0, kind_.has_gpu_count ? count_below(cap_) : cap_});
         const auto is_culled = [this](std::uint32_t element) {
             return !is_visible(list_[std::size_t{element} * corners_]);
         };
@@ -110,9 +110,9 @@ private:
 Trial trial_of(DepthKind kind, const Variant& variant, const Sample& sample) {
     const Scene scene(kind, sample);
     const auto sort = std::make_shared<DepthSort>(*describe(scene.description()));
-    sort->forced_method = variant.method;
-    sort->forces_stored_keys = variant.origin != Origin::key_code;
-    sort->has_worst_luck = sample.has_worst_luck;
+    sort->forced_algorithm = variant.algorithm;
+    sort->forces_stored_keys = variant.origin != Origin::key_loader;
+    sort->forces_fallback = sample.forces_fallback;
 
     const std::uint32_t index_bits = kind.has_short_indices ? 16 : 32;
     const Words indices = scene.indices();

@@ -1,4 +1,4 @@
-// The trials of ranges, gather and scan, which have no method.
+// The trials of ranges, gather and scan, which have no algorithm.
 #include "ops/gather.hpp"
 #include "ops/ranges.hpp"
 #include "ops/scan.hpp"
@@ -17,7 +17,7 @@ std::vector<Trial> RangesKind::trials(const Platform& /*platform*/, const Varian
     desc.end_bit = 8;
     desc.count = cap;
     desc.range_count = 300;
-    if (is_counted) desc.count_buffer = future_buffer;
+    if (has_gpu_count) desc.count_buffer = future_buffer;
     const auto ranges = std::make_shared<FindRanges>(*describe(desc));
 
     const std::uint32_t bits = traits_of(desc.key_type).bits;
@@ -26,7 +26,7 @@ std::vector<Trial> RangesKind::trials(const Platform& /*platform*/, const Varian
         keys.insert(keys.end(), KeyOrder{desc.key_type}.words(), position / repeats);
     Words offsets = positions_below(narrow(desc.range_count + 1));
     for (std::uint32_t& offset : offsets)
-        offset = std::min(offset * repeats, is_counted ? count_below(cap) : cap);
+        offset = std::min(offset * repeats, has_gpu_count ? count_below(cap) : cap);
     return {{ranges,
              {{ranges->keys, packed(keys, std::min(bits, 32U)), {}},
               {ranges->offsets, Words(offsets.size(), UINT32_MAX), offsets},
@@ -38,12 +38,12 @@ std::vector<Trial> GatherKind::trials(const Platform& /*platform*/, const Varian
     constexpr std::uint32_t words = 3;
     const GatherArray array{future_buffer, future_buffer, words * word_bytes};
     const auto gather = std::make_shared<Gather>(
-        *describe(GatherDesc{future_buffer, cap, is_counted ? future_buffer : BufferRef{}, &array, 1}));
+        *describe(GatherDesc{future_buffer, cap, has_gpu_count ? future_buffer : BufferRef{}, &array, 1}));
 
     const Words indices = random_words(cap, cap - 1);
     const Words source = random_words(std::size_t{cap} * words, UINT32_MAX);
     Words target = in_order(source, words, indices);
-    if (is_counted) std::fill_n(target.rbegin(), (cap - count_below(cap)) * words, 0U);
+    if (has_gpu_count) std::fill_n(target.rbegin(), (cap - count_below(cap)) * words, 0U);
     Trial trial{gather,
                 {{gather->indices, indices, {}},
                  {gather->arrays[0].source, source, {}},
@@ -60,11 +60,11 @@ std::vector<Trial> ScanKind::trials(const Platform& platform, const Variant& /*v
     desc.count = cap;
     if (has_output) desc.output = future_buffer;
     if (has_total) desc.total = future_buffer;
-    if (is_counted) desc.count_buffer = future_buffer;
+    if (has_gpu_count) desc.count_buffer = future_buffer;
     const auto scan = std::make_shared<Scan>(*describe(desc));
 
     const Words input = random_words(cap, UINT32_MAX);
-    Words sums(1 + (is_counted ? count_below(cap) : cap));
+    Words sums(1 + (has_gpu_count ? count_below(cap) : cap));
     std::partial_sum(input.data(), input.data() + sums.size() - 1, sums.begin() + 1);
     const std::uint32_t total = sums.back();
     sums.pop_back();

@@ -16,7 +16,7 @@ SortDesc description_of(KeyKind kind, const Variant& variant, const Sample& samp
     desc.write_indices = kind.writes_indices;
     if (kind.value_words != 0) desc.value_size = narrow(kind.value_words * word_bytes);
     if (kind.value_words != 0 && !(kind.writes_indices && kind.has_values_out)) desc.values = future_buffer;
-    if (kind.is_counted) desc.count_buffer = future_buffer;
+    if (kind.has_gpu_count) desc.count_buffer = future_buffer;
     if (kind.has_segments) {
         desc.segment_offsets = future_buffer;
         desc.segment_count = sample.offsets.size() - 1;
@@ -30,15 +30,15 @@ SortDesc description_of(KeyKind kind, const Variant& variant, const Sample& samp
 
 Trial trial_of(KeyKind kind, const Variant& variant, Sample sample) {
     const auto sort = std::make_shared<KeySort>(*describe(description_of(kind, variant, sample)));
-    sort->forced_method = variant.method;
-    sort->has_worst_luck = sample.has_worst_luck;
+    sort->forced_algorithm = variant.algorithm;
+    sort->forces_fallback = sample.forces_fallback;
 
     const std::size_t key_words = variant.format.key_words;
     const std::size_t value_words = std::max<std::size_t>(kind.value_words, 1);
     const std::uint32_t word_bits = kind.narrow_bits != 0 ? kind.narrow_bits : 32;
     const std::uint32_t cap = sample.offsets.back();
     const Words offsets = sample.offsets;
-    if (kind.is_counted) sample.offsets.back() = count_below(cap);
+    if (kind.has_gpu_count) sample.offsets.back() = count_below(cap);
     const Words keys = random_words(cap * key_words, sample.random_bits & UINT32_MAX >> (32 - word_bits));
     const Words values = positions_below(cap * value_words);
     Words order = stable_order(keys, key_words, sample.offsets);
@@ -69,7 +69,7 @@ std::vector<Trial> KeyKind::trials(const Platform& platform, const Variant& vari
 }
 
 std::vector<Trial> stored_key_trials(const Platform& platform, const Variant& variant) {
-    if (variant.method == nullptr || variant.origin == Origin::key_code) return {};
+    if (variant.algorithm == nullptr || variant.origin == Origin::key_loader) return {};
     KeyKind kind;
     kind.value_words = 1;
     kind.writes_indices = variant.origin == Origin::stored_with_positions;

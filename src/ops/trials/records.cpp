@@ -20,7 +20,7 @@ std::vector<Trial> RecordKind::trials(const Platform& platform, const Variant& /
     desc.parameters = mask.data();
     desc.parameters_size = sizeof mask;
     if (writes_indices) desc.indices = future_buffer;
-    if (is_counted) desc.count_buffer = future_buffer;
+    if (has_gpu_count) desc.count_buffer = future_buffer;
     const auto sort = std::make_shared<RecordSort>(*describe(desc, trial_comparator_facts(record_words)));
     sort->operands[sort->buffers[0]].bytes = word_bytes;
 
@@ -28,7 +28,7 @@ std::vector<Trial> RecordKind::trials(const Platform& platform, const Variant& /
     Words keys(cap);
     for (std::size_t i = 0; i < cap; ++i)
         keys[i] = (records[(i + 1) * record_words - 1] ^ flip) & mask[0];
-    const Words order = stable_order(keys, 1, {0, is_counted ? count_below(cap) : cap});
+    const Words order = stable_order(keys, 1, {0, has_gpu_count ? count_below(cap) : cap});
     return {{sort,
              {{sort->records, records, writes_indices ? records : in_order(records, record_words, order)},
               {sort->indices, Words(cap), order},

@@ -54,8 +54,8 @@ void size_open_inputs(Operands& operands, const Trial& trial) {
 }
 
 std::vector<Sample> samples_of(const Platform& platform, const Variant& variant) {
-    if (variant.method == nullptr) return {{{0, 0}}};
-    return variant.method->samples(platform.tuning(variant.format));
+    if (variant.algorithm == nullptr) return {{{0, 0}}};
+    return variant.algorithm->samples(platform.tuning(variant.format));
 }
 
 } // namespace glsort::detail

@@ -22,8 +22,8 @@ struct Trial {
     std::vector<Array> arrays;
 };
 
-/// `Kind` is a struct of flags and bytes: all that changes an operation's steps, besides the variant's method
-/// and format. Its member `trials` makes small operations of that kind that run every such step.
+/// `Kind` is a struct of flags and bytes: all that changes an operation's steps, besides the variant's
+/// algorithm and format. Its member `trials` makes small operations of that kind that run every such step.
 template <class Kind>
 SelfCheck self_check_of(const Kind& kind) {
     SelfCheck check;
@@ -50,10 +50,11 @@ Words packed(const Words& numbers, std::uint32_t bits);
 /// Gives them the sizes of the trial's arrays, as the check of a caller's buffers would.
 void size_open_inputs(Operands& operands, const Trial& trial);
 
-/// Its method's. A variant without one has no element, and only writes a count.
+/// Its algorithm's. A variant without one has no element, and only writes a count.
 std::vector<Sample> samples_of(const Platform& platform, const Variant& variant);
 
-/// For a variant whose keys other kernels write: they may be too regular to reach all that its method does.
+/// For a variant whose keys other kernels write: they may be too regular to reach all that its algorithm
+/// does.
 std::vector<Trial> stored_key_trials(const Platform& platform, const Variant& variant);
 
 /// What a count on the GPU says in a trial: less than the cap, so that ignoring it shows.

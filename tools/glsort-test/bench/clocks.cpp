@@ -9,8 +9,8 @@ using namespace std::chrono_literals;
 
 // An H100 answers a full load within 0.4 s.
 constexpr auto settling_time = 700ms;
-constexpr auto patience = 2s;
-// A GPU that is hot or shared may never come back, and must not cost that patience at every run.
+constexpr auto spin_limit = 2s;
+// A GPU that is hot or shared may never come back, and must not cost that spin_limit at every run.
 constexpr auto rest_after_giving_up = 20s;
 
 bool within_percent(std::uint64_t time, std::uint64_t best, std::uint64_t percent) {
@@ -52,7 +52,7 @@ bool ClockKeeper::raise(const std::function<void()>& on_progress) {
     const auto start = meter_->now();
     while (!are_full()) {
         if (start < next_try_) return false;
-        if (meter_->now() - start >= patience) {
+        if (meter_->now() - start >= spin_limit) {
             next_try_ = meter_->now() + rest_after_giving_up;
             return false;
         }

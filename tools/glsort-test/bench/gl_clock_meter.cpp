@@ -1,7 +1,7 @@
 #include "bench/clocks.hpp"
 
 #include "bench/gpu_words.hpp"
-#include "support/gl/timer.hpp"
+#include "common/gl/timer.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "bench/gpu_words.hpp"
 
-#include "support/cases/workload.hpp"
-#include "support/gl/api.hpp"
+#include "common/cases/workload.hpp"
+#include "common/gl/api.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Copies and compares buffers in compute shaders, so that the GPU stays busy between two timed runs.
 #pragma once
 
-#include "support/gl/buffer.hpp"
+#include "common/gl/buffer.hpp"
 
 namespace glsort::tool {
 

@@ -35,9 +35,9 @@ void add_onesweep_knobs(std::vector<Knob>& knobs, std::uint64_t count, const det
     knobs.push_back(KNOB(onesweep.histogram, count, {{256, 8}, {512, 8}, {1024, 8}}));
     knobs.push_back(KNOB(onesweep.histogram_groups, count, {64, 256, 1024}));
     if (device.cores == 0) return;
-    knobs.push_back(KNOB(onesweep.resident_scatters, count, {0, 1, 2}));
+    knobs.push_back(KNOB(onesweep.persistent_scatters, count, {0, 1, 2}));
     if (!device.subgroup_arithmetic) return;
-    knobs.push_back(KNOB(onesweep.resident_finishes, count, {0, 1, 2}));
+    knobs.push_back(KNOB(onesweep.persistent_finishes, count, {0, 1, 2}));
     knobs.push_back(KNOB(onesweep.finish, count, {{512, 6}, {512, 12}, {1024, 6}}));
 }
 
@@ -86,10 +86,10 @@ std::vector<Knob> knobs_for(const support::Case& large, Path path, const detail:
     }
     knobs.push_back(KNOB(tile.shape, 4096, {{256, 8}, {256, 16}, {512, 8}, {1024, 4}}));
     // Each larger limit is tried at its own size, where it alone changes the method.
-    for (std::uint32_t limit = 2 * start.merged_tiles.limit; limit <= std::min<std::uint64_t>(count, 1 << 18);
-         limit *= 2)
-        knobs.push_back(KNOB(merged_tiles.limit, limit, {limit}));
-    if (count > start.merged_tiles.limit_before_buckets) add_bucket_knobs(knobs, large, start);
+    for (std::uint32_t limit = 2 * start.multiway_merge.limit;
+         limit <= std::min<std::uint64_t>(count, 1 << 18); limit *= 2)
+        knobs.push_back(KNOB(multiway_merge.limit, limit, {limit}));
+    if (count > start.multiway_merge.limit_before_buckets) add_bucket_knobs(knobs, large, start);
     return knobs;
 }
 

@@ -1,7 +1,7 @@
 // The choices that `bench --tune` tries.
 #pragma once
 
-#include "support/cases/case.hpp"
+#include "common/cases/case.hpp"
 
 #include <inspect/hooks.hpp>
 

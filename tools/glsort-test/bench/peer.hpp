@@ -1,7 +1,7 @@
 // Another library's sort, for `bench` to time on the same input.
 #pragma once
 
-#include "support/cases/workload.hpp"
+#include "common/cases/workload.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bench/stopwatch.hpp"
+#include "common/gl/context.hpp"
 #include "console.hpp"
-#include "support/gl/context.hpp"
 
 namespace glsort::tool {
 

@@ -1,6 +1,6 @@
 #include "bench/scenes.hpp"
 
-#include "support/cases/generators.hpp"
+#include "common/cases/generators.hpp"
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>

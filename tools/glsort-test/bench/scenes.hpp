@@ -1,7 +1,7 @@
 // What a renderer might have to order, and a camera that circles in it.
 #pragma once
 
-#include "support/cases/case.hpp"
+#include "common/cases/case.hpp"
 
 namespace glsort::tool {
 

@@ -1,7 +1,7 @@
 #include "bench/stopwatch.hpp"
 
-#include "support/gl/context.hpp"
-#include "support/gl/timer.hpp"
+#include "common/gl/context.hpp"
+#include "common/gl/timer.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -4,7 +4,7 @@
 #include "bench/clocks.hpp"
 #include "bench/gpu_words.hpp"
 #include "bench/peer.hpp"
-#include "support/cases/runner.hpp"
+#include "common/cases/runner.hpp"
 
 #include <map>
 #include <optional>

@@ -1,8 +1,8 @@
 #include "commands/command.hpp"
 
+#include "common/cases/case_option.hpp"
 #include "input/option_values.hpp"
 #include "simulation/simulation.hpp"
-#include "support/cases/case_option.hpp"
 
 namespace glsort::tool {
 namespace {

@@ -1,6 +1,6 @@
 #include "inject/injection.hpp"
 
-#include "emulation/execution.hpp"
+#include "common/emulation/execution.hpp"
 #include "input/option_values.hpp"
 
 #include <array>
@@ -45,8 +45,8 @@ constexpr std::array<Choice, 22> choices{{
 
 // Elements with one digit that one invocation holds trade their ranks.
 constexpr const char* unstable_rank = R"(
-void rank_with_fault(Seat seat, Tile tile, Key keys[ITEMS], Digit digit, out uint ranks[ITEMS]) {
-    rank_safely(seat, tile, keys, digit, ranks);
+void rank_with_fault(Thread thread, Tile tile, Key keys[ITEMS], Digit digit, out uint ranks[ITEMS]) {
+    rank_safely(thread, tile, keys, digit, ranks);
     FOR_EACH_ITEM(i) FOR_EACH_ITEM(j) {
         if (p_pass == FAULTY_PASS && j < i && digit_of(keys[i], digit) == digit_of(keys[j], digit)) {
             uint rank = ranks[i];
@@ -78,7 +78,7 @@ void exchange_with_fault(Tile tile, uint slots[ITEMS], inout Key keys[ITEMS]) {
 #define exchange_keys exchange_with_fault
 )";
 
-// It follows the seat's own ballots, so the kernel still knows its width.
+// It follows the thread's own ballots, so the kernel still knows its width.
 constexpr const char* lane_mask = R"(
 #if MIN_WIDTH != 0
 #define subgroup_ballot(vote) (subgroup_ballot(vote) & uvec2(0xFFFFFFFFu, p_pass == FAULTY_PASS ? 0u : 0xFFFFFFFFu))
@@ -103,7 +103,7 @@ void edit_shaders(const Injection& injection, detail::Hooks& hooks) {
         plant("block/tile.glsl", dropped_barrier);
     } else {
         emulation::emulate_subgroups(hooks, {64});
-        plant("include/seat.glsl", lane_mask);
+        plant("include/thread.glsl", lane_mask);
     }
 }
 
@@ -139,7 +139,8 @@ void edit_hooks(const Injection& injection, detail::Hooks& hooks) {
     if (injection.stage == "histogram" || injection.stage == "scan" || injection.stage == "scatter") {
         // Every pass must really run.
         hooks.single_dispatch = false;
-        emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.onesweep.resident_finishes = 0; });
+        emulation::edit_tuning(hooks,
+                               [](detail::Tuning& tuning) { tuning.onesweep.persistent_finishes = 0; });
     }
     if (injection.stage != "sample" && injection.stage != "group" && injection.stage != "buckets")
         emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.buckets.tiers = {}; });

@@ -1,6 +1,6 @@
 #include "inject/injector.hpp"
 
-#include "support/gl/api.hpp"
+#include "common/gl/api.hpp"
 
 #include <glad/gl.h>
 

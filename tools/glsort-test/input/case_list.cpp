@@ -1,9 +1,9 @@
 #include "input/case_list.hpp"
 
+#include "common/cases/case_option.hpp"
+#include "common/cases/names.hpp"
 #include "input/key_file.hpp"
 #include "input/option_values.hpp"
-#include "support/cases/case_option.hpp"
-#include "support/cases/names.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The combinations of `sweep --features`: each feature alone, and crossed with the others.
+#include "common/cases/names.hpp"
 #include "input/case_list.hpp"
 #include "input/option_values.hpp"
-#include "support/cases/names.hpp"
 
 namespace glsort::tool {
 namespace {

@@ -1,11 +1,11 @@
 #include "input/key_file.hpp"
 
+#include "common/cases/key_order.hpp"
+#include "common/cases/names.hpp"
+#include "common/text.hpp"
 #include "input/files.hpp"
 #include "input/npy.hpp"
 #include "input/option_values.hpp"
-#include "support/cases/key_order.hpp"
-#include "support/cases/names.hpp"
-#include "support/text.hpp"
 
 #include <ply.hpp>
 

@@ -1,7 +1,7 @@
 // A user's own keys or positions. Every function throws an InputError with the cause and the place.
 #pragma once
 
-#include "support/cases/case.hpp"
+#include "common/cases/case.hpp"
 
 #include <optional>
 #include <string>

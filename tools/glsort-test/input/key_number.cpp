@@ -1,8 +1,8 @@
 // One number, as a debugger, a program or a spreadsheet writes it.
+#include "common/cases/names.hpp"
+#include "common/text.hpp"
 #include "errors.hpp"
 #include "input/key_file.hpp"
-#include "support/cases/names.hpp"
-#include "support/text.hpp"
 
 #include <cerrno>
 #include <cmath>

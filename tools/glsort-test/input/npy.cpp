@@ -1,10 +1,10 @@
 // NumPy's .npy format, versions 1 to 3: a magic string, a Python dictionary, and the array's bytes.
 #include "input/npy.hpp"
 
+#include "common/cases/key_order.hpp"
+#include "common/cases/names.hpp"
+#include "common/text.hpp"
 #include "errors.hpp"
-#include "support/cases/key_order.hpp"
-#include "support/cases/names.hpp"
-#include "support/text.hpp"
 
 #include <glm/gtc/packing.hpp>
 #include <ply.hpp>

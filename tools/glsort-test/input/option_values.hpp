@@ -1,8 +1,8 @@
 // Reads the values of options. Each function throws an InputError that names the option and what it takes.
 #pragma once
 
+#include "common/text.hpp"
 #include "errors.hpp"
-#include "support/text.hpp"
 
 namespace glsort::tool {
 

@@ -1,7 +1,7 @@
 #include "input/text_encoding.hpp"
 
+#include "common/text.hpp"
 #include "errors.hpp"
-#include "support/text.hpp"
 
 #include <utf8.h>
 

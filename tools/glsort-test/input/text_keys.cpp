@@ -1,8 +1,8 @@
 // One key a line, under any number of header lines, or one line of keys.
+#include "common/text.hpp"
 #include "errors.hpp"
 #include "input/key_file.hpp"
 #include "input/text_encoding.hpp"
-#include "support/text.hpp"
 
 #include <algorithm>
 

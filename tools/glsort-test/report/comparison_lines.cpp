@@ -1,7 +1,7 @@
 #include "report/comparison_lines.hpp"
 
+#include "common/text.hpp"
 #include "report/lines.hpp"
-#include "support/text.hpp"
 
 #include <fmt/format.h>
 

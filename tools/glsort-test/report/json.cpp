@@ -1,8 +1,8 @@
 // docs/glsort-test.md describes this format. Adding a field keeps its version; any other change raises it.
+#include "common/cases/case_option.hpp"
+#include "common/cases/names.hpp"
 #include "report/json_array.hpp"
 #include "report/report.hpp"
-#include "support/cases/case_option.hpp"
-#include "support/cases/names.hpp"
 
 #include <nlohmann/json.hpp>
 

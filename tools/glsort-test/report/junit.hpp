@@ -1,7 +1,7 @@
 // Results in the form that CI servers read.
 #pragma once
 
-#include "support/cases/outcome.hpp"
+#include "common/cases/outcome.hpp"
 
 namespace glsort::tool {
 

@@ -1,6 +1,6 @@
 #include "report/markup.hpp"
 
-#include "support/text.hpp"
+#include "common/text.hpp"
 
 #include <new>
 #include <sstream>

@@ -1,10 +1,10 @@
 // What a run found. The console and every report format are views of this.
 #pragma once
 
+#include "common/gl/context.hpp"
 #include "console.hpp"
 #include "errors.hpp"
 #include "options.hpp"
-#include "support/gl/context.hpp"
 #include "trace/comparison.hpp"
 
 namespace glsort::tool {

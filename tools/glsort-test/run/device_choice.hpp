@@ -1,7 +1,7 @@
 #pragma once
 
+#include "common/gl/context.hpp"
 #include "options.hpp"
-#include "support/gl/context.hpp"
 
 namespace glsort::tool {
 

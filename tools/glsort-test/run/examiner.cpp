@@ -1,7 +1,7 @@
 #include "run/examiner.hpp"
 
+#include "common/gl/error_collector.hpp"
 #include "run/memory.hpp"
-#include "support/gl/error_collector.hpp"
 #include "trace/models/models.hpp"
 
 namespace glsort::tool {

@@ -1,7 +1,7 @@
 #include "run/memory.hpp"
 
+#include "common/cases/workload.hpp"
 #include "report/lines.hpp"
-#include "support/cases/workload.hpp"
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/cases/case.hpp"
+#include "common/cases/case.hpp"
 
 namespace glsort::tool {
 

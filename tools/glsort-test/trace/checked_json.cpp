@@ -1,7 +1,7 @@
 #include "trace/checked_json.hpp"
 
+#include "common/text.hpp"
 #include "errors.hpp"
-#include "support/text.hpp"
 #include "trace/digest.hpp"
 
 #include <fmt/format.h>

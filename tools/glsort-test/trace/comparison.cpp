@@ -1,7 +1,7 @@
 #include "trace/comparison.hpp"
 
+#include "common/text.hpp"
 #include "errors.hpp"
-#include "support/text.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,7 @@
 #include "trace/digest.hpp"
 
-#include "support/cases/generators.hpp"
-#include "support/cases/parallel.hpp"
+#include "common/cases/generators.hpp"
+#include "common/cases/parallel.hpp"
 
 #include <atomic>
 

@@ -2,7 +2,7 @@
 // on any core or in a shader. It is part of the file format.
 #pragma once
 
-#include "support/cases/workload.hpp"
+#include "common/cases/workload.hpp"
 #include "trace/trace.hpp"
 #include "watch/digest.hpp"
 

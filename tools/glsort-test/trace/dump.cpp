@@ -1,8 +1,8 @@
 #include "trace/dump.hpp"
 
+#include "common/cases/names.hpp"
 #include "errors.hpp"
 #include "input/files.hpp"
-#include "support/cases/names.hpp"
 
 #include <algorithm>
 #include <cctype>

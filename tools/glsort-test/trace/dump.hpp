@@ -1,7 +1,7 @@
 // What `--dump` writes: a folder for each case. docs/trace-format.md describes it.
 #pragma once
 
-#include "support/cases/workload.hpp"
+#include "common/cases/workload.hpp"
 #include "trace/stage_log.hpp"
 
 namespace glsort::tool {

@@ -1,8 +1,8 @@
 // Copies of each stage's outputs, made on the GPU while a sort runs. Nothing waits until they are read.
 #pragma once
 
-#include "support/cases/words.hpp"
-#include "support/gl/buffer.hpp"
+#include "common/cases/words.hpp"
+#include "common/gl/buffer.hpp"
 
 #include <inspect/stages.hpp>
 

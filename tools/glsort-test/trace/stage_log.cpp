@@ -1,8 +1,8 @@
 #include "trace/stage_log.hpp"
 
-#include "support/cases/key_order.hpp"
-#include "support/cases/parallel.hpp"
-#include "support/text.hpp"
+#include "common/cases/key_order.hpp"
+#include "common/cases/parallel.hpp"
+#include "common/text.hpp"
 #include "trace/digest.hpp"
 
 #include <mutex>

@@ -1,8 +1,8 @@
 // What a trace holds. docs/trace-format.md describes the same fields as a file.
 #pragma once
 
-#include "support/cases/outcome.hpp"
-#include "support/cases/words.hpp"
+#include "common/cases/outcome.hpp"
+#include "common/cases/words.hpp"
 
 namespace glsort::tool {
 

@@ -2,9 +2,9 @@
 // open.
 #include "trace/trace_file.hpp"
 
+#include "common/text.hpp"
 #include "input/files.hpp"
 #include "report/json_array.hpp"
-#include "support/text.hpp"
 #include "trace/checked_json.hpp"
 
 namespace glsort::tool {

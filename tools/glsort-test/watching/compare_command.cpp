@@ -1,6 +1,6 @@
+#include "common/text.hpp"
 #include "input/files.hpp"
 #include "report/junit.hpp"
-#include "support/text.hpp"
 #include "trace/trace_file.hpp"
 #include "watching/commands.hpp"
 #include "watching/counts.hpp"

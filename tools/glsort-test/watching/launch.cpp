@@ -1,7 +1,7 @@
 #include "watching/launch.hpp"
 
+#include "common/text.hpp"
 #include "input/files.hpp"
-#include "support/text.hpp"
 #include "watching/run_file.hpp"
 
 #ifdef __linux__

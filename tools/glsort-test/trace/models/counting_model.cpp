@@ -1,6 +1,6 @@
 #include "trace/models/counting_model.hpp"
 
-#include "support/cases/key_order.hpp"
+#include "common/cases/key_order.hpp"
 
 #include <numeric>
 

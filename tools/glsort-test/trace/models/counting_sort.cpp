@@ -1,7 +1,7 @@
 #include "trace/models/counting_sort.hpp"
 
-#include "support/cases/key_order.hpp"
-#include "support/cases/parallel.hpp"
+#include "common/cases/key_order.hpp"
+#include "common/cases/parallel.hpp"
 
 #include <inspect/stages.hpp>
 

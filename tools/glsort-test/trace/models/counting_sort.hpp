@@ -1,7 +1,7 @@
 // One stable pass of a radix sort on the CPU, tile by tile as the GPU's tables count it.
 #pragma once
 
-#include "support/cases/workload.hpp"
+#include "common/cases/workload.hpp"
 
 namespace glsort::tool {
 

@@ -1,7 +1,7 @@
 #include "trace/models/merge_model.hpp"
 
-#include "support/cases/parallel.hpp"
-#include "support/cases/reference.hpp"
+#include "common/cases/parallel.hpp"
+#include "common/cases/reference.hpp"
 
 #include <numeric>
 

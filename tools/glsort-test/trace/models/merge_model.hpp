@@ -1,8 +1,8 @@
 // Follows the merge sort of records: each tile alone, then runs of doubling length.
 #pragma once
 
-#include "support/cases/records.hpp"
-#include "support/cases/workload.hpp"
+#include "common/cases/records.hpp"
+#include "common/cases/workload.hpp"
 #include "trace/snapshots.hpp"
 #include "trace/stage_log.hpp"
 

@@ -1,11 +1,11 @@
-// A new stage needs a line in `Checker::check` or `Checker::check_method`.
+// A new stage needs a line in `Checker::check` or `Checker::check_algorithm`.
 #include "trace/models/models.hpp"
 
 #include "trace/dump.hpp"
-#include "trace/models/bucket_model.hpp"
 #include "trace/models/counting_model.hpp"
 #include "trace/models/merge_model.hpp"
-#include "trace/models/selection_model.hpp"
+#include "trace/models/radix_select_model.hpp"
+#include "trace/models/sample_sort_model.hpp"
 #include "trace/models/sort_input.hpp"
 
 namespace glsort::tool {
@@ -66,11 +66,11 @@ public:
                                 Role::total);
         if (stage == "gather") return check_gather(snapshot);
         if (stage == "copy" && snapshot.step.pass < 0) return check_move(snapshot, "copy back");
-        check_method(snapshot);
+        check_algorithm(snapshot);
     }
 
 private:
-    void check_method(const Snapshot& snapshot) {
+    void check_algorithm(const Snapshot& snapshot) {
         const detail::Name stage = snapshot.step.stage;
         if (stage == "sample") return buckets_->check_sample(snapshot);
         if (stage == "split") return buckets_->check_split(snapshot);
@@ -173,8 +173,8 @@ private:
     /// What the stages before the method write for it.
     RadixInput stored_;
     std::optional<RadixModel> radix_;
-    std::optional<BucketModel> buckets_;
-    std::optional<SelectionModel> selection_;
+    std::optional<SampleSortModel> buckets_;
+    std::optional<RadixSelectModel> selection_;
     std::optional<CountingModel> counting_;
     std::optional<MergeModel> merge_;
 };

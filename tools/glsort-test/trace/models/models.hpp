@@ -1,7 +1,7 @@
 // What each stage of a sort must leave behind, worked out on the CPU from the case's input.
 #pragma once
 
-#include "support/cases/workload.hpp"
+#include "common/cases/workload.hpp"
 #include "trace/snapshots.hpp"
 #include "trace/stage_log.hpp"
 

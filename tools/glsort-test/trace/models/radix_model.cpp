@@ -1,7 +1,7 @@
 #include "trace/models/radix_model.hpp"
 
-#include "support/cases/generators.hpp"
-#include "support/cases/reference.hpp"
+#include "common/cases/generators.hpp"
+#include "common/cases/reference.hpp"
 
 #include <numeric>
 
@@ -13,7 +13,7 @@ using detail::radix;
 using detail::Step;
 using support::Words;
 
-// As in shaders/onesweep/orders.glsl.
+// As in shaders/onesweep/pass_flags.glsl.
 constexpr std::uint32_t pass_sort = 1;
 constexpr std::uint32_t pass_copy = 2;
 constexpr std::uint32_t pass_index_shift = 16;
@@ -71,7 +71,7 @@ std::vector<Span> RadixModel::segments_between(std::uint32_t above, std::uint32_
 
 // Where the GPU chooses its passes, one may run from the step's target to its source, or not at all.
 bool RadixModel::result_is_in_source(const Step& step) const {
-    return step.access("source_keys").written && in_spare_ == (step.parameter("reads_spare") != 0);
+    return step.access("source_keys").written && in_alternate_ == (step.parameter("reads_alternate") != 0);
 }
 
 // Onesweep keeps a row for every pass.
@@ -110,7 +110,7 @@ void RadixModel::check_totals(const Snapshot& snapshot, int pass, const Words& h
 void RadixModel::check_histogram(const Snapshot& snapshot) {
     if (snapshot.step.pass < 0) {
         all_digits_ = &snapshot;
-        in_spare_ = snapshot.step.parameter("reads_spare") != 0;
+        in_alternate_ = snapshot.step.parameter("reads_alternate") != 0;
         return;
     }
     check_totals(snapshot, snapshot.step.pass,
@@ -144,12 +144,12 @@ void RadixModel::check_scan(const Snapshot& snapshot) {
 RadixModel::Action RadixModel::action_of(const Step& step) const {
     if (!gpu_chooses_passes()) return step.stage == "scatter" ? Action::sort : Action::copy;
     if (finished_) return Action::skip;
-    const std::uint32_t orders = all_digits_->read("pass_orders", 1, step.parameter("pass"))[0];
+    const std::uint32_t orders = all_digits_->read("pass_flags", 1, step.parameter("pass"))[0];
     if ((orders & pass_copy) != 0) return Action::copy;
     return (orders & pass_sort) != 0 && step.stage == "scatter" ? Action::sort : Action::skip;
 }
 
-void RadixModel::check_orders(const Step& step, Action action) {
+void RadixModel::check_flags(const Step& step, Action action) {
     if (!gpu_chooses_passes() || finished_) return;
     if (action != Action::sort && step.stage == "scatter") {
         const Words histogram = column_sums(count_digits(now_.keys, tiles_, digit_of(step.pass)));
@@ -158,7 +158,7 @@ void RadixModel::check_orders(const Step& step, Action action) {
     }
     const bool is_last = std::none_of(plan_.steps.begin(), plan_.steps.end(),
                                       [&](const Step& other) { return other.pass > step.pass; });
-    if (is_last && in_spare_) log_.fault("the GPU's choice of passes leaves the result in scratch");
+    if (is_last && in_alternate_) log_.fault("the GPU's choice of passes leaves the result in scratch");
 }
 
 // Keys alone need only rise on the bits sorted so far, and be the same keys.
@@ -191,13 +191,13 @@ void RadixModel::sort_by_digit(int pass) {
 
 void RadixModel::check_top_pass(const Snapshot& snapshot) {
     if (count_ == 0) return;
-    const std::uint32_t orders = all_digits_->read("top_orders", 1, snapshot.step.parameter("pass"))[0];
+    const std::uint32_t orders = all_digits_->read("top_flags", 1, snapshot.step.parameter("pass"))[0];
     if (orders == 0) return;
     if (now_.is_kept && !source_) source_ = now_;
     const auto pass = static_cast<int>(
         std::min(orders >> pass_index_shift, (end_bit_ - now_.rule.begin_bit - 1) / digit_bits));
     sort_by_digit(pass);
-    in_spare_ = snapshot.step.pass == 0;
+    in_alternate_ = snapshot.step.pass == 0;
     values_exist_ = true;
     log_.open(stage_of("top scatter", pass));
     check_scattered(snapshot);
@@ -229,7 +229,7 @@ void RadixModel::check_finish(const Snapshot& snapshot) {
     check_elements(snapshot, spans_, found_keys, now_.keys, now_.values);
     if (finished_ || !source_) return;
     now_ = *source_;
-    in_spare_ = all_digits_->step.parameter("reads_spare") != 0;
+    in_alternate_ = all_digits_->step.parameter("reads_alternate") != 0;
 }
 
 void RadixModel::check_pass(const Snapshot& snapshot) {
@@ -241,12 +241,12 @@ void RadixModel::check_pass(const Snapshot& snapshot) {
     const Action action = action_of(step);
     if (action == Action::sort) sort_by_digit(step.pass);
     if (action != Action::skip) {
-        in_spare_ = !in_spare_;
+        in_alternate_ = !in_alternate_;
         values_exist_ = true;
     }
     constexpr std::array<const char*, 3> names{"scatter", "copy", "skip"};
     log_.open(stage_of(names[static_cast<std::size_t>(action)], step.pass));
-    check_orders(step, action);
+    check_flags(step, action);
     check_scattered(snapshot);
 }
 
@@ -298,7 +298,7 @@ void RadixModel::check_long_segments(const Snapshot& snapshot) {
     }
     values_exist_ = true;
     // The passes go back and forth, from the step's source.
-    in_spare_ = (end_pass - step.pass) % 2 != 0;
+    in_alternate_ = (end_pass - step.pass) % 2 != 0;
     log_.open({"long segments", step.pass, 0, 0, tile_size_});
     check_scattered(snapshot);
 }

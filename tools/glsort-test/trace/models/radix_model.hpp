@@ -61,7 +61,7 @@ private:
     void check_totals(const Snapshot& snapshot, int pass, const support::Words& histogram);
     void check_offsets(const Snapshot& snapshot, int pass);
     void sort_by_digit(int pass);
-    void check_orders(const detail::Step& step, Action action);
+    void check_flags(const detail::Step& step, Action action);
     void accept_other_order_of_ties(const support::Words& found);
     void check_scattered(const Snapshot& snapshot);
     void check_elements(const Snapshot& snapshot, const std::vector<Span>& spans,
@@ -83,7 +83,7 @@ private:
     std::vector<Span> spans_;
     std::vector<Tile> tiles_;
     std::uint32_t tile_size_;
-    bool in_spare_ = false;
+    bool in_alternate_ = false;
     bool values_exist_;
     /// The finish has left nothing to the passes.
     bool finished_ = false;

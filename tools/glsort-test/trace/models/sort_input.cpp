@@ -1,7 +1,7 @@
 #include "trace/models/sort_input.hpp"
 
-#include "support/cases/functions.hpp"
-#include "support/cases/key_order.hpp"
+#include "common/cases/functions.hpp"
+#include "common/cases/key_order.hpp"
 
 namespace glsort::tool {
 namespace {

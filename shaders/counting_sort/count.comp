@@ -1,0 +1,47 @@
+// Counts how often each stored value occurs. Shared memory has counters for one slice of the values, so each span of
+// the keys is read by a group for each slice.
+#include "block/each_key.glsl"
+#include "counting_sort/values.glsl"
+#include "include/count.glsl"
+
+// The last one takes the keys of other slices.
+shared uint counts[SLICE + 1u];
+
+uint slice_begin() {
+    return group_index() % p_slices * SLICE;
+}
+
+void count_value(uint value) {
+    atomicAdd(counts[min(value - slice_begin(), SLICE)], 1u);
+}
+
+// To block/each_key.glsl, a word of keys is one key.
+void count_key(Key word) {
+    for (uint part = 0u; part < WORD_KEYS; ++part) count_value(key_in(word, part));
+}
+
+// Saves the later steps a dispatch that clears.
+void clear_tables() {
+    uint thread = group_index() * uint(GROUP_SIZE) + invocation_index();
+    for (uint at = thread; at < p_status_words; at += gl_NumWorkGroups.x * uint(GROUP_SIZE)) STATUSES(at) = 0x80000000u;
+    if (thread < ROW_COUNTS) DIGIT_COUNTS(thread) = 0u;
+    if (thread == 0u) TICKET(0u) = 0u;
+}
+
+void main() {
+    uint thread = invocation_index();
+    uint count = element_count();
+    uint words = count / WORD_KEYS;
+    uint span = group_index() / p_slices;
+    uint span_words = divide_up(words, gl_NumWorkGroups.x / p_slices * 32u) * 32u;
+    uint first = min(span * span_words, words);
+
+    clear_tables();
+    for (uint at = thread; at <= SLICE; at += uint(GROUP_SIZE)) counts[at] = 0u;
+    barrier(); // Every count is zero before anyone adds.
+    count_keys(first, min(words - first, span_words));
+    if (span == 0u && thread < count % WORD_KEYS) count_value(key_in(SOURCE_KEYS(words), thread));
+    barrier(); // Every key is counted before the counts are handed on.
+    for (uint at = thread; at < SLICE; at += uint(GROUP_SIZE))
+        if (counts[at] != 0u) atomicAdd(ZEROS(slice_begin() + at), counts[at]);
+}

@@ -1,0 +1,57 @@
+// The onesweep passes that put narrow keys' positions in order. Each element is one word with the pass's digit on top.
+//
+//     in a tile of the first pass     low byte, position in the tile (16 bits), high byte
+//     after it                        high byte, position (24 bits)
+//     after the second                position
+#define OWN_FORM
+#include "counting_sort/values.glsl"
+#include "onesweep/scatter.glsl"
+
+#if HOLDS_POSITIONS
+
+uint stored_index(uint index) {
+    return index / WORD_KEYS;
+}
+
+// Tiles begin with a word.
+Key to_held(Key stored, uint position) {
+    uint key = key_in(to_ordered_keys(stored), position);
+    return key << 24 | position << 8 | key >> 8;
+}
+
+Key to_written(Key key, uint tile_first) {
+    return (key << 24) + tile_first + (key >> 8 & 0xFFFFu);
+}
+
+#else
+
+uint stored_index(uint index) {
+    return index;
+}
+
+Key to_held(Key stored, uint position) {
+    return stored;
+}
+
+Key to_written(Key key, uint tile_first) {
+    return key & 0xFFFFFFu;
+}
+
+#endif
+
+shared uint dominant_digit;
+
+void main() {
+    Thread thread;
+    if (!this_thread(thread)) return;
+    if (thread.index == 0u) dominant_digit = NO_DOMINANT_DIGIT;
+    PerDigit counts = all_zero();
+    if (owns_digits(thread)) {
+        for (uint j = 0u; j < OWNED_DIGITS; ++j) counts.of[j] = DIGIT_COUNTS(owned_digit(thread, j));
+    }
+    PerDigit offsets = sums_before(thread, counts);
+    for (uint j = 0u; j < OWNED_DIGITS; ++j)
+        if (counts.of[j] > element_count() / 4u) atomicMin(dominant_digit, owned_digit(thread, j));
+    barrier(); // The crowd is known, and the scan is read before the next one.
+    scatter_tiles(thread, HOLDS_POSITIONS != 0 ? 0u : STATUS_PARITY, Pass(0u, 0u, SOURCE, false, dominant_digit), offsets, tile_count());
+}

@@ -1,0 +1,22 @@
+// Never run. Linking it makes the driver check a key function, and report the blocks that it reads.
+#include "ops/computed/float_bits.glsl"
+
+layout(local_size_x = 1) in;
+
+layout(std430, binding = 0) buffer ProbeBlock {
+    uint probe_element;
+    uvec2 probe_key;
+};
+
+#pragma after_user_text
+bool call_key_function(uint element, out GLSORT_KEY_BITS glsort_bits) {
+    GLSORT_KEY(element, glsort_bits)
+}
+
+void main() {
+    GLSORT_KEY_BITS glsort_bits;
+    if (call_key_function(probe_element, glsort_bits)) probe_key = uvec2(glsort_bits);
+}
+
+// After the call, which could otherwise take one of them.
+GLSORT_OTHER_KEYS

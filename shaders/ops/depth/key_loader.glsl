@@ -1,0 +1,60 @@
+// The key code of depth order. A loaded key is the bits of a depth.
+#include "ops/depth/culling.glsl"
+#include "include/group.glsl"
+#include "include/key.glsl"
+
+// A float's, and a NaN's for a missing vertex.
+uint depth_bits(vec3 view, bool exists) {
+    precise float squared = (view.x * view.x + view.y * view.y) + view.z * view.z;
+    uint bits = floatBitsToUint(view.z) ^ p_depth_sign;
+    if (p_by_distance != 0u) bits = floatBitsToUint(squared);
+    return bits | (SIZE_BITS * uint(!exists));
+}
+
+#if CORNERS == 1
+
+bool load_key_of(uint element, out Key loaded) {
+    ViewPoint point = view_point(element);
+    loaded = depth_bits(point.position, point.exists);
+    return CULLS == 0 || is_visible(point);
+}
+
+#else
+
+bool load_key_of(uint element, out Key loaded) {
+    ViewPoint first = view_point(3u * element);
+    ViewPoint second = view_point(3u * element + 1u);
+    ViewPoint third = view_point(3u * element + 2u);
+    // GPUs differ in how they round a division. The factor is 1 / 3.
+    precise vec3 middle = ((first.position + second.position) + third.position) * uintBitsToFloat(0x3EAAAAABu);
+    loaded = depth_bits(middle, all(bvec3(first.exists, second.exists, third.exists)));
+    return CULLS == 0 || (planes_missed(first) & planes_missed(second) & planes_missed(third)) == 0u;
+}
+
+#endif
+
+#if RELATIVE_STEPS
+// The bits of a float rise about as its logarithm does.
+uint step_of(uint bits) {
+    uint steps;
+    uint fraction;
+    umulExtended(uint(max(int(bits), int(p_depth_of_key_0))) - p_depth_of_key_0, p_key_scale, steps, fraction);
+    return steps;
+}
+#else
+uint step_of(uint bits) {
+    // Rounded twice, as with `precise`, with which NVIDIA's compiler would put a caller's array of keys in memory.
+    uint difference = opaque(floatBitsToUint(uintBitsToFloat(bits) - uintBitsToFloat(p_depth_of_key_0)));
+    return uint(clamp(uintBitsToFloat(difference) * uintBitsToFloat(p_key_scale), 0.0, 2147483648.0));
+}
+#endif
+
+// Float bits for 32-bit keys, a step number for fewer bits. Either way the farthest is the greatest.
+Key stored_key(Key loaded) {
+    // GPUs differ in the bits of a NaN, the sign of a zero, and whether they keep denormals.
+    uint key = loaded;
+    if ((loaded & INFINITY_BITS) == 0u) key = 0u;
+    if (p_is_quantised != 0u) key = min(step_of(key), p_farthest_key);
+    if ((loaded & SIZE_BITS) > INFINITY_BITS) key = p_farthest_key;
+    return key;
+}

@@ -1,0 +1,16 @@
+// Adds up each span.
+#include "ops/scan/span.glsl"
+
+void main() {
+    Thread thread;
+    this_thread(thread);
+    uint end = span_end();
+    uint own_sum = 0u;
+    for (uint tile_begin = span_begin(); tile_begin < end; tile_begin += TILE_SIZE) {
+        uvec4 quads[QUADS];
+        load_share(share_of(thread, tile_begin, end), quads);
+        own_sum += sum_of_share(quads);
+    }
+    uint sum = group_exclusive_sum(thread, own_sum) + own_sum;
+    if (thread.index == uint(GROUP_SIZE) - 1u) SUMS(group_index()) = sum;
+}

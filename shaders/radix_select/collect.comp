@@ -1,0 +1,16 @@
+// Lists the elements up to the end of the range, in any order.
+#include "radix_select/blocks.glsl"
+
+shared Element range_high;
+
+void visit(Element element) {
+    if (element_less(range_high, element)) return;
+    uint slot = atomicAdd(COLLECTED(0u), 1u);
+    if (slot < MOST_CANDIDATES) ELEMENT_INTO(CANDIDATES, slot, element);
+}
+
+void main() {
+    if (invocation_index() == 0u) range_high = ELEMENT_FROM(BOUNDS, 1u);
+    barrier(); // The range is known before anyone compares with it.
+    visit_blocks(false, range_high);
+}

@@ -1,0 +1,69 @@
+// Scatters one tile. The scanned table places each run.
+#include "block/scatter_tile.glsl"
+
+// How many keys with a digit value the tiles before `tile_index` hold. Without a branch, all such loads overlap.
+uint count_before(uint tile_index, uint value) {
+    bool is_total = SEGMENTED != 0 && tile_index >= tile_count();
+    uint row = mix(p_base_tile_rows + tile_index * RADIX, p_base_digit_counts, is_total);
+    uint has_chunk = mix(p_has_chunks, 0u, is_total);
+    return AT(state_words, row + value) + has_chunk * CHUNK_ROWS(has_chunk * (tile_index / SCAN_CHUNK) * RADIX + value);
+}
+
+// A run's position in the whole array is its `base`, plus the segment's keys with lesser digit values.
+struct Placement {
+    PerDigit base;
+    PerDigit in_segment;
+};
+
+Placement load_placement(Thread thread, TileRange range) {
+    Placement placement = Placement(all_zero(), all_zero());
+    for (uint j = 0u; j < OWNED_DIGITS; ++j) {
+        uint value = owned_digit(thread, j) % RADIX;
+#if SEGMENTED
+        // The table runs on from one segment into the next, so a segment's own counts are differences.
+        uint before_segment = count_before(range.first_tile, value);
+        placement.in_segment.of[j] = count_before(range.end_tile, value) - before_segment;
+        placement.base.of[j] = range.segment_begin + count_before(range.index, value) - before_segment;
+#else
+        placement.base.of[j] = DIGIT_OFFSETS(value) + count_before(range.index, value);
+#endif
+    }
+    return placement;
+}
+
+void place_runs(Thread thread, Placement placement, PerDigit starts) {
+#if SEGMENTED
+    PerDigit lesser = sums_before(thread, placement.in_segment);
+#else
+    PerDigit lesser = all_zero();
+#endif
+    if (owns_digits(thread)) {
+        for (uint j = 0u; j < OWNED_DIGITS; ++j)
+            slot_to_target[owned_digit(thread, j)] = placement.base.of[j] + lesser.of[j] - p_target_first - starts.of[j];
+    }
+    barrier(); // Every digit is placed before any key looks its place up.
+}
+
+void scatter_range(TileRange range, Pass pass, bool only_copies) {
+    // Falling offsets leave empty tiles in the list.
+    if (range.size == 0u) return;
+
+    Thread thread;
+    if (only_copies) {
+        copy_tile(range, pass);
+    } else if (this_thread(thread)) {
+        Tile tile = lay_out_tile(thread, range.size);
+        Digit digit = digit_of_pass(pass.index);
+        Key keys[ITEMS];
+        uint values[ITEMS];
+        uint ranks[ITEMS];
+        // Before the keys, so that nothing waits for it later.
+        Placement placement = load_placement(thread, range);
+        load_keys(tile, pass.read_side, range.first - p_source_first, keys);
+        load_values(tile, range, pass, values);
+        PerDigit counts = count_digits(thread, tile, pass, keys, digit, ranks);
+        PerDigit starts = sort_by_ranks(thread, tile, range, pass, counts, ranks, keys, values, digit);
+        place_runs(thread, placement, starts);
+        write_runs(tile, range, pass, keys, digit);
+    }
+}

@@ -1,0 +1,55 @@
+// What group.comp leaves for sort.comp. Each tile's elements stay in the tile's stretch, one piece for each bucket.
+// A row of PIECES holds where each piece begins in its tile, in 16 bits, and then where the last one ends.
+//
+// POSITIONS_KEPT    GROUPED holds          An element's position
+// NOWHERE           keys                   does not matter: equal keys are identical
+// BESIDE_KEYS       keys and positions
+// PACKED            keys                   is in PLACES, less the tile's first, in p_tile_bits bits
+#include "sample_sort/element.glsl"
+
+#define NOWHERE 0
+#define BESIDE_KEYS 1
+#define PACKED 2
+
+#if POSITIONS_KEPT == BESIDE_KEYS && KEY_WORDS != 1
+#error "A key and its position must fit 8 bytes"
+#endif
+
+#define TILE (1u << p_tile_bits)
+
+uint piece_row(uint tile) {
+    return tile * (p_buckets / 2u + 1u);
+}
+
+#if POSITIONS_KEPT == BESIDE_KEYS || KEY_WORDS == 2
+layout(std430, binding = BINDING_GROUPED) buffer GroupedPairBlock { uvec2 grouped_pairs[]; };
+#define GROUPED_PAIR(index) AT(grouped_pairs, p_base_grouped / 2u + (index))
+#endif
+
+void store_grouped(uint index, Element element) {
+#if POSITIONS_KEPT == BESIDE_KEYS
+    GROUPED_PAIR(index) = uvec2(element.key, element.position);
+#elif KEY_WORDS == 2
+    GROUPED_PAIR(index) = element.key;
+#else
+    GROUPED(index) = element.key;
+#endif
+}
+
+Element load_grouped(uint index) {
+#if POSITIONS_KEPT == BESIDE_KEYS
+    uvec2 pair = GROUPED_PAIR(index);
+    Element element = Element(pair.x, pair.y);
+#elif KEY_WORDS == 2
+    Element element = Element(GROUPED_PAIR(index), index);
+#else
+    Element element = Element(GROUPED(index), index);
+#endif
+#if POSITIONS_KEPT == PACKED
+    uint bit = index * p_tile_bits;
+    // Two steps, since a shift by 32 is undefined.
+    uint bits = (PLACES(bit / 32u) >> (bit % 32u)) | (PLACES((bit + p_tile_bits - 1u) / 32u) << 1 << (31u - bit % 32u));
+    element.position = (index & ~(TILE - 1u)) | (bits & (TILE - 1u));
+#endif
+    return element;
+}

@@ -1,0 +1,86 @@
+// Each group sorts the samples between two coarse bounds, and writes the splitters among them.
+#define SCAN_THREADS uint(GROUP_SIZE)
+#include "sample_sort/stage.glsl"
+
+#include "sample_sort/samples.glsl"
+
+uint value_at(uint number) {
+    return number;
+}
+void write_result(uint rank, Key key, uint number) {
+    offer_as_splitter(rank, Element(key, number));
+}
+#include "sample_sort/pivots.glsl"
+
+#if GROUP_SIZE * ITEMS * (KEY_WORDS + 1) > MEMORY_WORDS
+#error "The stage needs room for all that is held"
+#endif
+
+const uint BATCH = 16u;
+const uint ATTEMPTS = 6u;
+
+shared uint inside;
+shared uint below;
+
+Element stored_sample(uint number) {
+    return Element(KEY_FROM(SAMPLES, number * uint(KEY_WORDS)), number);
+}
+
+// Stages the samples from `low` up to `high`, and counts those below. For nearly all, the key decides.
+void collect(Thread thread, Element low, Element high) {
+    uint own_below = 0u;
+    Key span = key_minus(high.key, low.key);
+    for (uint first = thread.index; first < p_stored_samples; first += uint(GROUP_SIZE) * BATCH) {
+        Key keys[BATCH];
+        for (uint i = 0u; i < BATCH; ++i) keys[i] = stored_sample(min(first + i * uint(GROUP_SIZE), p_stored_samples - 1u)).key;
+        uint lesser = 0u;
+        uint near = 0u;
+        for (uint i = 0u; i < BATCH; ++i) {
+            if (key_less(keys[i], low.key)) lesser |= 1u << i;
+            if (!key_less(span, key_minus(keys[i], low.key))) near |= 1u << i;
+        }
+        uint existing = low_bits(divide_up(p_stored_samples - first, uint(GROUP_SIZE)));
+        own_below += uint(bitCount(lesser & existing));
+        for (near &= existing; near != 0u; near &= near - 1u) {
+            Element element = stored_sample(first + uint(findLSB(near)) * uint(GROUP_SIZE));
+            own_below += uint(element_less(element, low));
+            if (all(bvec2(!element_less(element, low), element_less(element, high)))) {
+                uint slot = atomicAdd(inside, 1u);
+                if (slot < HELD) stage(slot, element);
+            }
+        }
+    }
+    atomicAdd(below, own_below);
+}
+
+void main() {
+    Thread thread;
+    if (!this_thread(thread)) return;
+    uint interval = group_index();
+    Element low = interval == 0u ? LEAST : stored_sample(BOUNDS(interval));
+    Element high = interval + 1u == p_intervals ? GREATEST : stored_sample(BOUNDS(interval + 1u));
+    if (thread.index == 0u) inside = 0u, below = 0u;
+    barrier(); // The counts are zero before anyone adds to them.
+    collect(thread, low, high);
+    barrier(); // The samples are staged and counted.
+
+    uint size = opaque(inside);
+    Element held[ITEMS];
+    hold_staged(thread.index, min(size, HELD), held);
+    barrier(); // The stage is read before the pivots take its place.
+    uint tickets[ITEMS];
+    bool spread = false;
+    if (size <= HELD) {
+        uint attempt = 0u;
+        do {
+            count_by_pivots(thread, size, attempt, held, tickets);
+            spread = is_spread(tickets, OVERFULL);
+        } while (!spread && ++attempt < ATTEMPTS);
+    }
+    if (spread) {
+        sort_bins(thread, opaque(below), size, held, tickets);
+    } else {
+        // Equal splitters still keep the buckets in order.
+        for (uint slot = thread.index; slot < size; slot += uint(GROUP_SIZE)) offer_as_splitter(below + slot, low);
+    }
+}

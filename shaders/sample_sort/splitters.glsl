@@ -1,0 +1,17 @@
+// Splitter n is the least element that bucket n may hold. The table has those from 1 up to p_buckets - 1.
+#include "sample_sort/element.glsl"
+
+#define SPLITTER_WORD(n, word) ((n) * uint(KEY_WORDS + 1) + (word))
+
+Element splitter(uint n) {
+    uint stored = min(n, p_buckets - 1u);
+    Element element = Element(KEY_FROM(SPLITTERS, SPLITTER_WORD(stored, 1u)), SPLITTERS(SPLITTER_WORD(stored, 0u)));
+    if (n == 0u) element = LEAST;
+    if (n >= p_buckets) element = GREATEST;
+    return element;
+}
+
+void store_splitter(uint n, Element element) {
+    SPLITTERS(SPLITTER_WORD(n, 0u)) = element.position;
+    KEY_INTO(SPLITTERS, SPLITTER_WORD(n, 1u), element.key);
+}

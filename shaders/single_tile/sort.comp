@@ -1,0 +1,105 @@
+// Sorts a whole tile in each group, with every pass in shared memory: a small array, its parts, or segments.
+// `origins` holds where each element stood in the input. Values move once, at the end.
+#define ROUND_STEP (ITEMS % 4 == 0 ? uint(ITEMS) / 4u : uint(ITEMS))
+#include "block/listed.glsl"
+#include "block/tile_passes.glsl"
+#include "include/count.glsl"
+
+void sort_tile(Thread thread, inout Tile tile, uint first, bool optimistic, out Key keys[ITEMS], out uint origins[ITEMS]) {
+    renew(tile);
+    load_keys(tile, SOURCE, first, keys);
+    FOR_EACH_ITEM(i) origins[i] = position_of(tile, i);
+    sort_by_all_digits(thread, tile, optimistic, keys, origins);
+}
+
+#if RANKS_BY_ATOMICS
+
+// Bit i of `falling`: item i is less than the element before it, judging by the words compared so far.
+// Call it for each word from the least significant up, once that is staged.
+uint compare_staged(Tile tile, uint words[ITEMS], uint falling) {
+    FOR_EACH_HELD(i, tile) {
+        uint previous = staged_before(tile, i);
+        falling = (falling & ~(uint(previous < words[i]) << i)) | (uint(previous > words[i]) << i);
+    }
+    return falling;
+}
+
+uint compare_key_word(Tile tile, Key keys[ITEMS], uint word, uint falling) {
+    uint positions[ITEMS];
+    uint words[ITEMS];
+    FOR_EACH_ITEM(i) {
+        positions[i] = position_of(tile, i);
+        words[i] = low_word(shift_down(keys[i] & compared_bits(), 32u * word));
+    }
+    stage_words(tile, positions, words);
+    return compare_staged(tile, words, falling);
+}
+
+// Any ranks permute the tile, so one check of the final order proves every pass. The last exchange is still staged.
+bool final_order_falls(Tile tile, Key keys[ITEMS], uint origins[ITEMS]) {
+#if KEY_WORDS == 1 && !HAS_VALUES
+    return staged_words_fall(tile, 0xFFFFFFFFu);
+#else
+    uint falling = HAS_VALUES != 0 ? compare_staged(tile, origins, 0u) : 0u;
+    falling = compare_key_word(tile, keys, 0u, falling);
+#if KEY_WORDS == 2
+    falling = compare_key_word(tile, keys, 1u, falling);
+#endif
+    return any_miss(falling != 0u);
+#endif
+}
+
+#endif
+
+// In place, the loads of the whole group lie before a barrier.
+void store_tile(Tile tile, uint first, Key keys[ITEMS], uint origins[ITEMS]) {
+    renew(tile);
+#if HAS_VALUES
+    uint values[ITEMS];
+    if (p_generates_values != 0u) {
+        FOR_EACH_HELD(i, tile) values[i] = first + origins[i];
+    } else {
+        FOR_EACH_HELD(i, tile) values[i] = load_value(SOURCE, first + real_position_of(tile, i));
+        FOR_EACH_HELD(i, tile) tile_memory[position_of(tile, i)] = values[i];
+        barrier(); // Every value is staged before any is fetched from its origin, or overwritten.
+        FOR_EACH_HELD(i, tile) values[i] = tile_memory[min(origins[i], TILE_SIZE - 1u)];
+    }
+#endif
+    restore_stored_keys(first, keys);
+    renew(tile);
+    ON_KEY_SIDE(TARGET, to, FOR_EACH_HELD(i, tile)
+        if (position_of(tile, i) < tile.size) store_stored_key(to, first + position_of(tile, i), keys[i]))
+#if HAS_VALUES
+    FOR_EACH_HELD(i, tile) if (position_of(tile, i) < tile.size) store_value(TARGET, first + position_of(tile, i), values[i]);
+#endif
+}
+
+void sort_range(uint first, uint size) {
+    Thread thread;
+    if (size == 0u || !this_thread(thread)) return;
+    Tile tile = lay_out_tile(thread, size);
+    Key keys[ITEMS];
+    uint origins[ITEMS];
+
+#if RANKS_BY_ATOMICS
+    // Without origins, the check cannot see the order of keys that differ only outside the bit range.
+    for (bool optimistic = HAS_VALUES != 0 || p_ties_are_identical != 0u;; optimistic = false) {
+        sort_tile(thread, tile, first, optimistic, keys, origins);
+        if (!optimistic || !final_order_falls(tile, keys, origins)) break;
+    }
+#else
+    sort_tile(thread, tile, first, false, keys, origins);
+#endif
+    store_tile(tile, first, keys, origins);
+}
+
+void main() {
+#if SEGMENTED
+    FOR_EACH_LISTED(entry, min(LISTED_SEGMENTS(0u), p_segment_capacity),
+                    sort_range(SEGMENT_LIST(2u * entry), SEGMENT_LIST(2u * entry + 1u)))
+#else
+    uint count = element_count();
+    uint first = group_index() * TILE_SIZE;
+    sort_range(first, min(count - min(first, count), TILE_SIZE));
+#endif
+}

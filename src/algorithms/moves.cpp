@@ -1,0 +1,42 @@
+#include "algorithms/moves.hpp"
+
+namespace glsort::detail {
+namespace {
+
+/// For shaders/moves/span.glsl.
+Work declare_span(const Builder& builder, Step& step, const Range& target, std::uint32_t element_words) {
+    Work work = builder.elements(std::max(1024 / element_words, least_group_elements));
+    work.units = std::min(work.units, target.size / (element_words * word_bytes));
+    builder.declare_direct_count(step);
+    step.set("count", work.units);
+    step.set("span", work.units_per_group);
+    step.bind("target", writes(target));
+    return work;
+}
+
+} // namespace
+
+void add_move(Builder& builder, const Move& move, Name stage, int pass) {
+    Step step("moves/gather.comp", {}, stage, pass);
+    const Work work = declare_span(builder, step, move.target, move.element_words);
+    step.set("element_words", move.element_words);
+    step.set("source_count", move.source.size / (move.element_words * word_bytes));
+    step.set("has_indices", !move.indices.empty());
+    step.set("follows_indices", move.follows_indices);
+    step.bind("source", reads(move.source));
+    step.bind("indices", reads(move.indices));
+    builder.add(step, work);
+}
+
+void add_gather_in_place(Builder& builder, Range array, std::uint32_t words, Range indices, Range spare) {
+    add_move(builder, {array, spare, words, indices, true}, "gather");
+    add_move(builder, {spare, array, words, indices, false}, "copy");
+}
+
+void add_fill(Builder& builder, Range indices) {
+    Step step("moves/fill.comp", {}, "fill");
+    const Work work = declare_span(builder, step, indices, 1);
+    builder.add(step, work);
+}
+
+} // namespace glsort::detail

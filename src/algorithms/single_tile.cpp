@@ -1,0 +1,52 @@
+// One group runs every radix pass of a small array in shared memory.
+#include "algorithms/single_tile.hpp"
+
+namespace glsort::detail {
+namespace {
+
+class SingleTile final : public Algorithm {
+    [[nodiscard]] std::uint64_t limit(const Platform& platform, const SortJob& job) const override {
+        return platform.shortcuts ? platform.tuning(job.format()).tile.shape.tile() : 0;
+    }
+    void add_boundaries(const Platform& /*platform*/, const SortJob& /*job*/,
+                        Counts& /*counts*/) const override {}
+    [[nodiscard]] bool reads_count_directly() const override { return true; }
+    void add_steps(Builder& builder, const SortJob& job) const override {
+        add_tile_sorts(builder, job, job.target);
+    }
+    [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
+        return {{{0, tuning.tile.shape.tile() - 3}}};
+    }
+};
+
+constexpr SingleTile single_tile;
+
+} // namespace
+
+extern const Algorithm& single_tile_algorithm;
+const Algorithm& single_tile_algorithm = single_tile;
+
+Step tile_sort_step(const Builder& builder, const SortJob& job, Shape shape, Name stage,
+                    const Arrays& target) {
+    const Platform& platform = builder.platform();
+    const Quirks quirks = quirks_of(platform.device);
+    Step step("single_tile/sort.comp", shape, stage);
+    builder.declare_direct_count(step);
+    declare_elements(step, job, job.source, target);
+    declare_ranking(step, platform, job,
+                    quirks.spills_looped_ballots ? Ranking::barriers : platform.tuning(job.format()).ranking);
+    step.define("ROLLED_ROUNDS", quirks.spills_unrolled_rounds);
+    step.define("SEGMENTED", job.segments.has_value());
+    step.set("generates_values", job.generates_values);
+    return step;
+}
+
+void add_tile_sorts(Builder& builder, const SortJob& job, const Arrays& target) {
+    const Shape shape = builder.platform().tuning(job.format()).tile.shape;
+    // Groups past a count on the GPU leave at once, which costs less than an indirect dispatch.
+    Step step = tile_sort_step(builder, job, shape, "tile sort", target);
+    declare_listed(step, {});
+    builder.add(step, Work{builder.count(), shape.tile()});
+}
+
+} // namespace glsort::detail

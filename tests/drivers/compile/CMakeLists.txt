@@ -1,0 +1,16 @@
+# glsort-compile gives every shader variant to compilers for GPUs that are not there. tests/drivers/matrix.sh runs it.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    return()
+endif()
+find_package(Vulkan QUIET)
+find_library(GLSORT_DRM_LIBRARY drm)
+find_path(GLSORT_DRM_INCLUDE_DIR amdgpu_drm.h PATH_SUFFIXES libdrm)
+if(NOT (Vulkan_FOUND AND GLSORT_DRM_LIBRARY AND GLSORT_DRM_INCLUDE_DIR))
+    message(STATUS "glsort: leaving out glsort-compile, which needs the headers of Vulkan and libdrm")
+    return()
+endif()
+
+add_executable(glsort-compile main.cpp mesa.cpp radv.cpp shaderc.cpp variants.cpp)
+target_link_libraries(glsort-compile PRIVATE glsort_support Vulkan::Vulkan)
+glsort_enable_warnings(glsort-compile)
+glsort_compile_unoptimised(glsort-compile)

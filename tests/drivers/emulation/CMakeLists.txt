@@ -1,0 +1,10 @@
+glsort_add_test_executable(glsort_emulation_tests
+    SOURCES atomics.cpp bounds.cpp sample_sort.cpp chained_scan.cpp counting.cpp emulation_test.cpp order.cpp
+        substitutes.cpp swiftshader.cpp widths.cpp
+    LIBRARIES glsort_test_support glsort_emulation)
+
+# tests/drivers/matrix.sh runs the tests tagged [matrix]. Several threads let groups overtake each other.
+if(UNIX)
+    glsort_add_llvmpipe_test(emulation 8 glsort_emulation_tests "~[matrix]~[.]")
+    set_property(TEST emulation APPEND PROPERTY ENVIRONMENT GLSORT_EXPECT_RENDERER=llvmpipe LP_NUM_THREADS=8)
+endif()

@@ -1,0 +1,60 @@
+// The scan in one dispatch, whose tiles wait for the sums of those before them.
+#include "emulation_test.hpp"
+
+namespace glsort::test {
+namespace {
+
+constexpr std::uint32_t chained_tile = 1024;
+
+Hooks chained(Permutation groups) {
+    Hooks hooks;
+    emulation::emulate_subgroups(hooks, {32, Permutation::reversed});
+    emulation::permute_groups(hooks, groups);
+    emulation::edit_device(hooks, [](detail::Device& device) { device.max_groups = 7; });
+    emulation::edit_tuning(hooks, [](detail::Tuning& tuning) {
+        tuning.scan.chained_tile = {128, chained_tile / 128};
+    });
+    return hooks;
+}
+
+Case scan_of(std::uint64_t words, bool in_place) {
+    Case c = case_of(keys_32, words);
+    c.kind = support::Kind::scan;
+    c.in_place = in_place;
+    return c;
+}
+
+} // namespace
+
+TEST_CASE_METHOD(GpuTest, "a chained scan is right in any order of groups, and across dispatches",
+                 "[matrix]") {
+    Hooks hooks = chained(GENERATE(Permutation::none, Permutation::reversed));
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::onesweep, hooks, &bounds);
+    for (const bool in_place : {false, true}) {
+        for (const std::uint32_t words : {0U, 1U, chained_tile, 7 * chained_tile, 17 * chained_tile + 3}) {
+            Case c = scan_of(words, in_place);
+            sorter.check(c);
+            c.offset = 4;
+            c.cap = 20 * chained_tile;
+            sorter.check(c);
+        }
+    }
+}
+
+TEST_CASE_METHOD(GpuTest, "in reverse order, a chained scan adds the missing tiles up itself", "[matrix]") {
+    Hooks hooks = chained(Permutation::reversed);
+    emulation::replace(hooks, "ops/scan/tile_sums.glsl", "sum += SOURCE(at);", "sum += 1u;");
+    EmulatedSorter(Path::onesweep, hooks).check_wrong(scan_of(7 * chained_tile, false));
+}
+
+TEST_CASE_METHOD(GpuTest, "a chained scan that leaves the zeros in disorder steps down", "[matrix]") {
+    Hooks hooks = chained(Permutation::none);
+    emulation::replace(hooks, "ops/scan/tile_sums.glsl", "GROUPS_DONE = 0u;", "GROUPS_DONE = 1u;");
+    Sorter sorter = make_sorter(Path::automatic, hooks);
+    CHECK(support::CaseRunner(sorter).run(scan_of(3 * chained_tile, false)).passed());
+    CHECK(sorter.info().path == Path::subgroup);
+    CHECK_THAT(sorter.info().step_down_reason, contains("in the zeros"));
+}
+
+} // namespace glsort::test

@@ -1,0 +1,95 @@
+// The bucket algorithm's rare ways, which its random samples almost never take on their own.
+#include "emulation_test.hpp"
+
+namespace glsort::test {
+namespace {
+
+constexpr std::uint32_t count = 30'011;
+
+/// One tier for every count, whose samples take two rounds.
+Hooks with_buckets(std::uint32_t bucket_size, std::uint32_t least_buckets) {
+    Hooks hooks;
+    emulation::permute_invocations(hooks, Permutation::reversed);
+    emulation::edit_tuning(hooks, [=](detail::Tuning& tuning) {
+        tuning.multiway_merge.limit_before_buckets = 0;
+        tuning.buckets.tiers = {{{1 << 20, bucket_size, least_buckets, 32}}};
+    });
+    return hooks;
+}
+
+/// Groups of equal keys, far apart, so that no ruler spreads them.
+Case ties_of(std::uint32_t size) {
+    Case c = case_of(pairs_32, count);
+    c.ties = size;
+    return c;
+}
+
+void check_kinds_of_input(EmulatedSorter& sorter) {
+    for (const std::uint32_t size : {3U, 100U, 700U, count})
+        sorter.check(ties_of(size), Shortcuts::on);
+    for (const Distribution distribution : {Distribution::decreasing, Distribution::extremes})
+        sorter.check(case_of(pairs_32, count, distribution), Shortcuts::on);
+}
+
+void take_out_slices(Hooks& hooks) {
+    emulation::replace(hooks, "sample_sort/slices.glsl", "if (slot < LARGEST_SLICE) stage(slot, element);",
+                       "if (slot < LARGEST_SLICE) stage(slot, LEAST);");
+}
+
+} // namespace
+
+TEST_CASE_METHOD(GpuTest, "buckets too large to hold are sorted in slices, within bounds") {
+    Hooks hooks = with_buckets(10'000, 1);
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::portable, hooks, &bounds);
+    check_kinds_of_input(sorter);
+}
+
+TEST_CASE_METHOD(GpuTest, "it is the slices that sort such buckets", "[matrix]") {
+    Hooks hooks = with_buckets(10'000, 1);
+    take_out_slices(hooks);
+    EmulatedSorter(Path::portable, hooks).check_wrong(ties_of(1), Shortcuts::on);
+}
+
+TEST_CASE_METHOD(GpuTest, "the self-check finds wrong slices", "[matrix]") {
+    Hooks hooks;
+    take_out_slices(hooks);
+    Sorter sorter = make_sorter(Path::subgroup, hooks);
+    SortDesc desc;
+    desc.keys = future_buffer;
+    desc.count = count;
+    CHECK(sorter.prepare(desc).code() == StatusCode::self_check_failed);
+}
+
+TEST_CASE_METHOD(GpuTest, "slices of keys alone and of wide keys keep every element", "[matrix]") {
+    EmulatedSorter sorter(Path::portable, with_buckets(10'000, 1));
+    for (const ElementFormat format : {keys_32, pairs_64}) {
+        for (const Distribution distribution :
+             {Distribution::uniform, Distribution::two_values, Distribution::extremes})
+            sorter.check(case_of(format, count, distribution), Shortcuts::on);
+    }
+}
+
+TEST_CASE_METHOD(GpuTest, "bins that overflow between pivots halve their slice", "[matrix]") {
+    Hooks hooks = with_buckets(4'096, 1);
+    // Without pivots or a scale, a bin overflows wherever it can.
+    emulation::replace(hooks, "sample_sort/pivots.glsl", "min(size / 32u + 1u, MOST_PARTS)", "1u");
+    emulation::replace(hooks, "sample_sort/ruler.glsl", "min(bin, bins - 1u)", "0u");
+    // With many more elements, llvmpipe would end the loops early.
+    EmulatedSorter(Path::portable, hooks).check(case_of(pairs_32, 2'201), Shortcuts::on);
+}
+
+TEST_CASE_METHOD(GpuTest, "samples that are ranked in two rounds give right buckets", "[matrix]") {
+    Hooks hooks = with_buckets(1'024, 200);
+    emulation::permute_groups(hooks, Permutation::odd_first);
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::portable, hooks, &bounds);
+    check_kinds_of_input(sorter);
+    sorter.check_depth();
+
+    // An interval with more samples than a group holds gives equal splitters.
+    emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.buckets.split_intervals = 4; });
+    EmulatedSorter(Path::portable, hooks, &bounds).check(ties_of(1), Shortcuts::on);
+}
+
+} // namespace glsort::test

@@ -1,0 +1,48 @@
+// What the bucket algorithm's shaders take for granted holds at every number of buckets.
+#include "invented.hpp"
+
+#include "ops/keys.hpp"
+
+namespace glsort::test {
+namespace {
+
+void check_assumptions(const detail::Step& step) {
+    if (step.stage == "sample") {
+        const std::uint32_t group_size = step.kernel.shape.group_size;
+        REQUIRE(step.parameter("group_stores") <= group_size);
+        REQUIRE(step.parameter("group_stores") * step.groups >= step.parameter("stored_samples"));
+        REQUIRE(step.parameter("coarse_samples") <= step.kernel.shape.tile());
+        REQUIRE(step.parameter("coarse_samples") % 4 == 0);
+        REQUIRE(step.parameter("sample_stride") - 1 < 0xFFFF);
+    } else if (step.stage == "group") {
+        REQUIRE(step.parameter("buckets") < step.kernel.defined("MOST_LEAVES"));
+    } else if (step.stage == "buckets") {
+        REQUIRE(step.parameter("count") <= 1 << 24);
+        REQUIRE(step.parameter("count") <= step.kernel.defined("MOST_TILES") << step.parameter("tile_bits"));
+    }
+}
+
+} // namespace
+
+TEST_CASE("every sample has an invocation, and every bucket and tile its room") {
+    SortDesc desc;
+    desc.keys = desc.values = future_buffer;
+    desc.write_indices = true;
+    desc.key_type = GENERATE(KeyType::u32, KeyType::u64);
+    detail::Plan plan;
+    std::size_t sampled = 0;
+    for (const auto& entry : invented_platforms()) {
+        if (entry.platform.device.max_groups < detail::Device{}.max_groups) continue;
+        for (desc.count = 1 << 14; desc.count <= 1 << 24;
+             desc.count += desc.count < 1 << 22 ? 2'048 : 4'096) {
+            CAPTURE(entry.name, desc.count);
+            make_plan(entry.platform, *detail::describe(desc), plan);
+            if (desc.count > 1 << 14 && plan.steps.front().stage != "sample") break;
+            std::for_each(plan.steps.begin(), plan.steps.end(), check_assumptions);
+            ++sampled;
+        }
+    }
+    CHECK(sampled > 4'096);
+}
+
+} // namespace glsort::test

@@ -1,0 +1,53 @@
+if(NOT TARGET glsort_watch)
+    return()
+endif()
+
+add_executable(glsort_watch_host hosts/scenes.cpp)
+target_link_libraries(glsort_watch_host PRIVATE glsort_support)
+glsort_enable_warnings(glsort_watch_host)
+glsort_compile_unoptimised(glsort_watch_host)
+
+if(TARGET glsort-faulty-sort)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    glsort_add_test_executable(glsort_watch_tests SOURCES ${sources} ../glsort-test/tool_test.cpp
+        LIBRARIES glsort_tool glsort_watch_core glsort_json)
+    add_dependencies(glsort_watch_tests glsort_watch glsort_watch_host glsort-faulty-sort)
+    configure_file(samples/watch-1.json ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/watch-1.json COPYONLY)
+    glsort_add_llvmpipe_test(watch 8 COMMAND glsort_watch_tests)
+endif()
+
+# Each of these programs reaches OpenGL in another way, and makes the same faulty dispatch.
+function(glsort_add_loader_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;WRAPPER")
+    add_executable(glsort_watch_${name} hosts/${name}.cpp)
+    target_link_libraries(glsort_watch_${name} PRIVATE ${arg_LIBRARIES})
+    glsort_enable_warnings(glsort_watch_${name})
+    glsort_add_llvmpipe_test(watch-${name} 8 COMMAND ${arg_WRAPPER}
+        $<TARGET_FILE:glsort-test> watch -- $<TARGET_FILE:glsort_watch_${name}>)
+    # Mesa leaks when it is unloaded.
+    set_property(TEST watch-${name} APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+    set_tests_properties(watch-${name} PROPERTIES RESOURCE_LOCK display FAIL_REGULAR_EXPRESSION "The program"
+        PASS_REGULAR_EXPRESSION "line 4 writes `words.4.`.*FAULTY: 1 finding, 1 of 1 dispatch checked")
+endfunction()
+
+find_package(OpenGL QUIET)
+find_package(GLEW QUIET)
+find_package(SDL2 CONFIG QUIET)
+find_library(GLSORT_X11_LIBRARY X11)
+find_program(GLSORT_XVFB_RUN xvfb-run)
+if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
+    glsort_add_loader_test(linked_egl LIBRARIES OpenGL::OpenGL OpenGL::EGL)
+endif()
+if(NOT GLSORT_XVFB_RUN OR GLSORT_HEADLESS)
+    return()
+endif()
+set(with_display WRAPPER ${GLSORT_XVFB_RUN} -a)
+if(GLSORT_X11_LIBRARY AND TARGET OpenGL::GLX)
+    glsort_add_loader_test(linked_glx LIBRARIES GL ${GLSORT_X11_LIBRARY} ${with_display})
+endif()
+if(GLEW_FOUND AND TARGET OpenGL::GL)
+    glsort_add_loader_test(glfw_glew LIBRARIES glsort_glfw GLEW::GLEW OpenGL::GL ${with_display})
+endif()
+if(TARGET SDL2::SDL2)
+    glsort_add_loader_test(sdl_glad LIBRARIES SDL2::SDL2 glsort_glad ${with_display})
+endif()

@@ -1,0 +1,42 @@
+// Inputs from a seed. They use integer arithmetic and exactly rounded operations only, so they are the same
+// on every platform. Traces name their inputs by seed: a change here is a change of their format.
+#pragma once
+
+#include "common/cases/case.hpp"
+
+namespace glsort::support {
+
+/// SplitMix64's output function, a bijection.
+inline std::uint64_t mix(std::uint64_t z) {
+    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
+    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
+    return z ^ (z >> 31);
+}
+
+/// Value `index` of the SplitMix64 sequence that starts from a hash of `seed`.
+std::uint64_t random_bits(std::uint64_t seed, std::uint64_t index);
+
+Words generate_keys(KeyType type, Distribution distribution, std::uint64_t count, std::uint64_t seed);
+/// With the case's ties and jitter, up to its capacity.
+Words generate_keys(const Case& c);
+
+/// The first word of each value is its position. The others depend on it.
+Words generate_values(std::uint64_t count, std::uint32_t value_words);
+
+/// Three floats a position, from -10 to 10.
+Words generate_positions(Distribution distribution, std::uint64_t count, std::uint64_t seed);
+
+/// Random numbers below `vertex_count`, and about one in a thousand past it.
+Words generate_index_list(std::uint64_t count, std::uint64_t vertex_count, std::uint64_t seed);
+
+/// The offsets for an array of `count` elements: one more than there are segments.
+Words generate_segment_offsets(const Segments& segments, std::uint64_t count, std::uint64_t seed);
+
+struct SegmentList {
+    Words begins;
+    Words ends;
+};
+/// Those segments in a random order, without every fifth.
+SegmentList scatter_segments(const Words& offsets, std::uint64_t seed);
+
+} // namespace glsort::support

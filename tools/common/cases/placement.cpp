@@ -1,0 +1,134 @@
+#include "common/cases/placement.hpp"
+
+#include "common/cases/key_order.hpp"
+
+#include <algorithm>
+
+namespace glsort::support {
+namespace {
+
+// A multiple of every driver's binding alignment, so that `Case::offset` alone decides how a range is
+// aligned.
+constexpr std::uint64_t guard_before_bytes = 256;
+// More than a tile of 64-bit keys, which is how far a missing count check writes.
+constexpr std::uint64_t guard_after_bytes = 1 << 17;
+constexpr std::uint32_t guard_word = 0xA5C3A5C3;
+constexpr std::uint64_t words_a_read = 1 << 22;
+
+std::string format_word(std::uint32_t word) {
+    return format_key(KeyType::u32, word);
+}
+
+bool holds_keys(const Array& array) {
+    return array.role == Role::keys || array.role == Role::keys_out;
+}
+
+Mismatch among_packed_keys(const Array& array, KeyType type, std::uint64_t word, std::uint32_t expected,
+                           std::uint32_t found) {
+    const std::uint32_t bits = key_bits(type);
+    std::uint32_t shift = 0;
+    while (((expected ^ found) >> shift & all_ones(type)) == 0)
+        shift += bits;
+    return {to_string(array.role), static_cast<std::int64_t>((32 * word + shift) / bits), false,
+            format_key(type, expected >> shift & all_ones(type)),
+            format_key(type, found >> shift & all_ones(type))};
+}
+
+std::string format_element(const Array& array, KeyType key_type, const std::uint32_t* element,
+                           std::uint64_t word) {
+    if (holds_keys(array)) {
+        return format_key(key_type,
+                          load_key(Words(element, element + array.element_words), 0, array.element_words));
+    }
+    return format_word(element[word]) + (array.element_words == 1 ? "" : " in word " + std::to_string(word));
+}
+
+// `found` holds the array's words from `start` on.
+void compare_piece(const Array& array, KeyType key_type, std::uint64_t start, const Words& found,
+                   std::optional<Mismatch>& mismatch) {
+    const std::uint32_t* expected = array.expected().data() + start;
+    if (std::equal(found.begin(), found.end(), expected)) return;
+    for (std::uint64_t i = 0; i < found.size(); i += array.element_words) {
+        const std::uint32_t* got = &found[i];
+        const std::uint32_t* end = got + std::min<std::uint64_t>(array.element_words, found.size() - i);
+        const std::uint32_t* wrong = std::mismatch(got, end, expected + i).first;
+        if (wrong == end) continue;
+        if (mismatch) {
+            ++mismatch->wrong_count;
+            continue;
+        }
+        if (holds_keys(array) && key_bits(key_type) < 32) {
+            mismatch = among_packed_keys(array, key_type, start + i, expected[i], *got);
+            continue;
+        }
+        const auto word = static_cast<std::uint64_t>(wrong - got);
+        mismatch = Mismatch{
+            to_string(array.role), static_cast<std::int64_t>((start + i) / array.element_words), false,
+            format_element(array, key_type, expected + i, word), format_element(array, key_type, got, word)};
+    }
+}
+
+} // namespace
+
+BufferRef Placement::ref() const {
+    if (buffer == nullptr) return {};
+    return buffer->ref(offset, guard_after == 0 ? to_the_end : size);
+}
+
+void Placement::write_guards() const {
+    buffer->upload(Words(offset / 4, guard_word));
+    buffer->upload(Words(guard_after / 4, guard_word), offset + size);
+}
+
+std::optional<Mismatch> Placement::check_guards(Role role) const {
+    for (const auto& [start, bytes] :
+         {std::pair(std::uint64_t{0}, offset), std::pair(offset + size, guard_after)}) {
+        const Words found = buffer->download(start, bytes / 4);
+        const auto wrong =
+            std::find_if(found.begin(), found.end(), [](std::uint32_t w) { return w != guard_word; });
+        if (wrong == found.end()) continue;
+        const std::int64_t first =
+            static_cast<std::int64_t>(start / 4) - static_cast<std::int64_t>(offset / 4);
+        return Mismatch{to_string(role), first + (wrong - found.begin()), true, format_word(guard_word),
+                        format_word(*wrong)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Mismatch> Placement::check_contents(const Array& array, KeyType key_type) const {
+    std::optional<Mismatch> mismatch;
+    const std::uint64_t piece = words_a_read - words_a_read % array.element_words;
+    Words found;
+    for (std::uint64_t start = 0; start < size / 4; start += piece) {
+        found.resize(std::min(piece, size / 4 - start));
+        buffer->read(offset + 4 * start, found.data(), 4 * found.size());
+        compare_piece(array, key_type, start, found, mismatch);
+    }
+    return mismatch;
+}
+
+Placement BufferPool::place(Role role, std::uint64_t size, const Case& c) {
+    const bool bound_as_it_is = role >= Role::buffer_0 && role <= Role::buffer_3;
+    Buffer& buffer = buffers_[static_cast<std::size_t>(role)];
+    Placement placement{&buffer, bound_as_it_is ? 0 : c.offset, size, 0};
+    if (!c.exact_buffers) {
+        placement.offset += guard_before_bytes;
+        placement.guard_after = guard_after_bytes;
+    }
+    const std::uint64_t needed = placement.offset + size + placement.guard_after;
+    if (buffer.id() == 0 || buffer.size() < needed || (c.exact_buffers && buffer.size() != needed)) {
+        const std::uint64_t spare = c.exact_buffers ? 0 : std::min<std::uint64_t>(needed, 1 << 24);
+        buffer = Buffer(); // The old one goes first, to make room.
+        buffer = Buffer(needed + spare, nullptr, reads_);
+    }
+    return placement;
+}
+
+std::uint64_t BufferPool::bytes() const {
+    std::uint64_t total = 0;
+    for (const Buffer& buffer : buffers_)
+        total += buffer.size();
+    return total;
+}
+
+} // namespace glsort::support

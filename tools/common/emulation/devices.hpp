@@ -1,0 +1,17 @@
+// What other GPUs tell the planner.
+#pragma once
+
+#include "common/emulation/edits.hpp"
+
+namespace glsort::emulation {
+
+/// The device gets this vendor's tunings. With `shared_bytes` above the driver's, add a TileMemoryBuffer.
+void pose_as(Hooks& hooks, detail::Vendor vendor, std::uint32_t shared_bytes);
+
+/// The limits are the least that OpenGL 4.5 allows, and the tuning is that of an unknown vendor.
+void limit_to_minimum(Hooks& hooks);
+
+/// The planner believes this width, whatever the kernels run at.
+void misreport_width(Hooks& hooks, std::uint32_t width);
+
+} // namespace glsort::emulation

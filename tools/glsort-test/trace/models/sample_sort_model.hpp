@@ -1,0 +1,41 @@
+// Follows the bucket method. It takes from the GPU only the seed, and the order within each piece.
+#pragma once
+
+#include "trace/models/radix_model.hpp"
+
+namespace glsort::tool {
+
+class SampleSortModel {
+public:
+    /// `positions` holds where each of the input's keys stood before culling.
+    SampleSortModel(RadixInput input, support::Words positions, const detail::Plan& plan, StageLog& log);
+
+    void check_sample(const Snapshot& snapshot);
+    void check_split(const Snapshot& snapshot);
+    void check_group(const Snapshot& snapshot);
+    void check_buckets(const Snapshot& snapshot);
+
+private:
+    /// The compared bits of a key, and a position or a sample's number.
+    using Element = std::pair<std::uint64_t, std::uint32_t>;
+
+    [[nodiscard]] std::uint64_t greatest_key() const { return UINT64_MAX >> (64 - 32 * key_words_); }
+    void append_key(support::Words& words, std::uint64_t key) const;
+    void draw_samples(const detail::Step& step);
+    void check_bounds(const Snapshot& snapshot);
+    void check_splitters(const Snapshot& snapshot);
+    [[nodiscard]] std::vector<Element> read_grouped(const Snapshot& snapshot) const;
+
+    RadixInput input_;
+    support::Words positions_;
+    StageLog& log_;
+    std::uint32_t key_words_;
+    /// All bits of the order-preserving form, and those that are compared.
+    KeyBits ordered_;
+    std::uint64_t compared_;
+    std::vector<Element> samples_;
+    /// The least element of each bucket but the first.
+    std::vector<Element> splitters_;
+};
+
+} // namespace glsort::tool
