@@ -1,5 +1,5 @@
 # Everything but main is a library, so that the tests can call it.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/tools/watch/command/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(glsort_tool STATIC ${sources})
 target_include_directories(glsort_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -5,7 +5,7 @@
 #include "common/gl/buffer.hpp"
 #include "common/gl/context.hpp"
 #include "common/text.hpp"
-#include "watching/commands.hpp"
+#include "watch/command/commands.hpp"
 
 #include <CLI/CLI.hpp>
 

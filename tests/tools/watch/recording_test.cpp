@@ -4,7 +4,7 @@
 #include "input/files.hpp"
 #include "trace/checked_json.hpp"
 #include "trace/trace_file.hpp"
-#include "watching/run_file.hpp"
+#include "watch/command/run_file.hpp"
 
 #include <random>
 

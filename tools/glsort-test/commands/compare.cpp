@@ -3,7 +3,7 @@
 #include "input/files.hpp"
 #include "report/comparison_lines.hpp"
 #include "trace/trace_file.hpp"
-#include "watching/commands.hpp"
+#include "watch/command/commands.hpp"
 
 namespace glsort::tool {
 namespace {

@@ -1,11 +1,11 @@
 // Adding a field keeps a format's version. Any other change raises it, and old recordings must still open.
-#include "watching/run_file.hpp"
+#include "watch/command/run_file.hpp"
 
 #include "errors.hpp"
 #include "report/json_array.hpp"
 #include "trace/checked_json.hpp"
+#include "watch/command/commands.hpp"
 #include "watch/recording_json.hpp"
-#include "watching/commands.hpp"
 
 #include <algorithm>
 #include <istream>

@@ -1,8 +1,8 @@
 // Watched runs as JSON. docs/watch-format.md describes the formats.
 #pragma once
 
-#include "watching/run.hpp"
-#include "watching/run_comparison.hpp"
+#include "watch/command/run.hpp"
+#include "watch/command/run_comparison.hpp"
 
 #include <iosfwd>
 #include <string_view>

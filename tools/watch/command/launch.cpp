@@ -1,8 +1,8 @@
-#include "watching/launch.hpp"
+#include "watch/command/launch.hpp"
 
 #include "common/text.hpp"
 #include "input/files.hpp"
-#include "watching/run_file.hpp"
+#include "watch/command/run_file.hpp"
 
 #ifdef __linux__
 #include <spawn.h>

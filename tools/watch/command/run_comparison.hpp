@@ -1,7 +1,7 @@
 // Where two watched runs part.
 #pragma once
 
-#include "watching/run.hpp"
+#include "watch/command/run.hpp"
 
 #include <optional>
 

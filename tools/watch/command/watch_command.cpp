@@ -1,10 +1,10 @@
 #include "input/files.hpp"
 #include "report/junit.hpp"
 #include "simulation/simulation.hpp"
-#include "watching/commands.hpp"
-#include "watching/counts.hpp"
-#include "watching/launch.hpp"
-#include "watching/run_file.hpp"
+#include "watch/command/commands.hpp"
+#include "watch/command/counts.hpp"
+#include "watch/command/launch.hpp"
+#include "watch/command/run_file.hpp"
 
 #include <fmt/format.h>
 

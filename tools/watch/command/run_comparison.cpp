@@ -1,4 +1,4 @@
-#include "watching/run_comparison.hpp"
+#include "watch/command/run_comparison.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "watching/run.hpp"
+#include "watch/command/run.hpp"
 
 namespace glsort::tool {
 

@@ -2,9 +2,9 @@
 #include "input/files.hpp"
 #include "report/junit.hpp"
 #include "trace/trace_file.hpp"
-#include "watching/commands.hpp"
-#include "watching/counts.hpp"
-#include "watching/run_file.hpp"
+#include "watch/command/commands.hpp"
+#include "watch/command/counts.hpp"
+#include "watch/command/run_file.hpp"
 
 #include <fmt/format.h>
 
