@@ -12,8 +12,8 @@ target_link_libraries(glsort_catch_main PUBLIC glsort_catch2)
 glsort_compile_unoptimised(glsort_catch_main)
 
 # glsort_add_test_executable(NAME [APART] SOURCES file... [LIBRARIES target...])
-# Builds a Catch2 program. The caller registers it with add_test. Reading Catch2 is most of the work, so several
-# files are compiled as one, unless they must stay APART.
+# Builds a Catch2 program. The caller registers it with glsort_add_test. Reading Catch2 is most of the work, so
+# several files are compiled as one, unless they must stay APART.
 function(glsort_add_test_executable name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "APART" "" "SOURCES;LIBRARIES")
     add_executable(${name} ${arg_SOURCES})
@@ -27,14 +27,19 @@ function(glsort_add_test_executable name)
     glsort_compile_unoptimised(${name})
 endfunction()
 
-# glsort_add_llvmpipe_test(NAME WIDTH COMMAND...)
-# Runs a command with llvmpipe's subgroups WIDTH wide. Other drivers ignore the setting. The shader cache lets
-# sorters share compiles, and has a folder for each width because Mesa 22.3 leaves the width out of its keys.
-function(glsort_add_llvmpipe_test name width)
-    math(EXPR bits "${width} * 32")
+# glsort_add_test(NAME COMMAND...)
+# Exit status 77 means that the test skipped something. Compiling shaders is most of the tests' time, so they share
+# one shader cache. Mesa 22.3 leaves the subgroup width out of its keys, so the width is fixed.
+function(glsort_add_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_property(TEST ${name} PROPERTY ENVIRONMENT
-        LP_NATIVE_VECTOR_WIDTH=${bits} MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/shader-cache-${width})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
+        ENVIRONMENT "LP_NATIVE_VECTOR_WIDTH=256;MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/shader-cache-8")
+endfunction()
+
+# Stands in for tests that this configuration cannot build, so that ctest lists them as skipped.
+function(glsort_skip_test name needs)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${name} needs ${needs}")
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)
 endfunction()
 
 add_subdirectory(support)

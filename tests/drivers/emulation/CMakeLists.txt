@@ -5,6 +5,8 @@ glsort_add_test_executable(glsort_emulation_tests
 
 # tests/drivers/matrix.sh runs the tests tagged [matrix]. Several threads let groups overtake each other.
 if(UNIX)
-    glsort_add_llvmpipe_test(emulation 8 glsort_emulation_tests "~[matrix]~[.]")
+    glsort_add_test(emulation glsort_emulation_tests "~[matrix]~[.]")
     set_property(TEST emulation APPEND PROPERTY ENVIRONMENT GLSORT_EXPECT_RENDERER=llvmpipe LP_NUM_THREADS=8)
+else()
+    glsort_skip_test(emulation llvmpipe)
 endif()

@@ -2,14 +2,14 @@ glsort_add_test_executable(glsort_guest_tests
     SOURCES bindings.cpp broken_drivers.cpp contexts.cpp engine_features.cpp faults.cpp frames.cpp host.cpp
             host_memory.cpp host_state.cpp program_cache.cpp refusals.cpp signatures.cpp visibility.cpp
     LIBRARIES glsort_failing_new glsort_test_support)
-glsort_add_llvmpipe_test(guest 8 glsort_guest_tests)
+glsort_add_test(guest glsort_guest_tests)
 
 find_package(GLEW QUIET)
 find_package(OpenGL QUIET)
 if(GLEW_FOUND AND TARGET OpenGL::GL AND NOT GLSORT_HEADLESS)
     glsort_add_test_executable(glsort_glew_tests APART SOURCES glew_host.cpp glew_test.cpp
         LIBRARIES glsort_test_support GLEW::GLEW OpenGL::GL)
-    glsort_add_llvmpipe_test(guest_glew 8 glsort_glew_tests)
+    glsort_add_test(guest_glew glsort_glew_tests)
 else()
-    message(STATUS "glsort: leaving out the test of a host that uses GLEW")
+    glsort_skip_test(guest_glew "GLEW and GLFW")
 endif()

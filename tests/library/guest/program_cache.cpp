@@ -32,7 +32,7 @@ protected:
     /// Mesa offers program binaries only while its shader cache is on.
     static bool driver_has_binaries() {
         const bool has_binaries = get_integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
-        if (!has_binaries) WARN("this driver has no program binaries, so only the fallback is tested");
+        if (!has_binaries) report_skip("the driver has no program binaries");
         return has_binaries;
     }
 

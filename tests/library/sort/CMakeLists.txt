@@ -5,9 +5,8 @@ glsort_add_test_executable(glsort_sort_tests
     LIBRARIES glsort_glm glsort_test_support)
 
 # The whole suite runs on the default device, in two parts for two cores.
-glsort_add_llvmpipe_test(sort 8 glsort_sort_tests "~[records]~[limits]~[fast-paths]")
-glsort_add_llvmpipe_test(sort_records_and_limits 8 glsort_sort_tests "[records],[limits]")
-glsort_add_llvmpipe_test(sort_step_down 8 glsort_sort_tests "[fast-paths]")
-set_property(TEST sort_step_down PROPERTY SKIP_REGULAR_EXPRESSION "SKIPPED:")
+glsort_add_test(sort glsort_sort_tests "~[records]~[limits]~[fast-paths]")
+glsort_add_test(sort_records_and_limits glsort_sort_tests "[records],[limits]")
+glsort_add_test(sort_step_down glsort_sort_tests "[fast-paths]")
 # ctest starts the costliest tests first, so that the cores finish together.
 set_property(TEST sort PROPERTY COST 100)

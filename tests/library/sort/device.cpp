@@ -6,24 +6,20 @@
 
 namespace glsort::test {
 
-TEST_CASE_METHOD(GpuTest, "the device is the one that this run expects", "[core]") {
-    const std::string renderer = environment("GLSORT_EXPECT_RENDERER");
-    if (renderer.empty()) return report_skip("GLSORT_EXPECT_RENDERER is not set");
+TEST_CASE_METHOD(GpuTest, "the device is the expected one, and offers every path if it has subgroups",
+                 "[core]") {
     const Sorter& sorter = shared_sorter({Path::automatic});
     const detail::SubgroupApi api = detail::device_of(sorter).subgroup_api;
     const std::array<std::string, 3> api_names{"none", "khr", "arb"};
 
-    CHECK_THAT(sorter.info().renderer, contains(renderer));
+    const Info& info = sorter.info();
+    CHECK_THAT(info.renderer, contains(environment("GLSORT_EXPECT_RENDERER")));
     if (const std::string expected = environment("GLSORT_EXPECT_SUBGROUP_API"); !expected.empty()) {
         CHECK(api_names.at(static_cast<std::size_t>(api)) == expected);
     }
     if (const std::string expected = environment("GLSORT_EXPECT_WIDTH"); !expected.empty()) {
-        CHECK(std::to_string(sorter.info().subgroup_width) == expected);
+        CHECK(std::to_string(info.subgroup_width) == expected);
     }
-}
-
-TEST_CASE_METHOD(GpuTest, "a device with subgroups offers every path, at its own width", "[core]") {
-    const Info& info = shared_sorter({Path::automatic}).info();
     const std::string vector_bits = environment("LP_NATIVE_VECTOR_WIDTH");
     // llvmpipe has no subgroup operations on ES.
     const bool is_desktop = info.gl_version.rfind("OpenGL ES", 0) != 0;

@@ -11,7 +11,6 @@ tool=$(realpath "$1")
 mkdir -p "$2"
 cd "$2"
 rm -f run.*
-export MESA_SHADER_CACHE_DIR=$PWD/shader-cache
 
 expect 2 "polaris10, vega10, navi21, navi31" "$tool" --simulate navi99
 expect 3 "no device meets" "$tool" --simulate navi21 --require-hardware
