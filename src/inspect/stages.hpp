@@ -6,6 +6,7 @@
 #include "algorithms/sample_sort.hpp"
 #include "algorithms/segments.hpp"
 #include "engine/observer.hpp"
+#include "inspect/steps.hpp"
 
 namespace glsort::detail {
 

@@ -1,6 +1,7 @@
 // What the bucket algorithm's shaders take for granted holds at every number of buckets.
 #include "invented.hpp"
 
+#include "inspect/steps.hpp"
 #include "ops/keys.hpp"
 
 namespace glsort::test {
@@ -9,16 +10,17 @@ namespace {
 void check_assumptions(const detail::Step& step) {
     if (step.stage == "sample") {
         const std::uint32_t group_size = step.kernel.shape.group_size;
-        REQUIRE(step.parameter("group_stores") <= group_size);
-        REQUIRE(step.parameter("group_stores") * step.groups >= step.parameter("stored_samples"));
-        REQUIRE(step.parameter("coarse_samples") <= step.kernel.shape.tile());
-        REQUIRE(step.parameter("coarse_samples") % 4 == 0);
-        REQUIRE(step.parameter("sample_stride") - 1 < 0xFFFF);
+        REQUIRE(parameter_of(step, "group_stores") <= group_size);
+        REQUIRE(parameter_of(step, "group_stores") * step.groups >= parameter_of(step, "stored_samples"));
+        REQUIRE(parameter_of(step, "coarse_samples") <= step.kernel.shape.tile());
+        REQUIRE(parameter_of(step, "coarse_samples") % 4 == 0);
+        REQUIRE(parameter_of(step, "sample_stride") - 1 < 0xFFFF);
     } else if (step.stage == "group") {
-        REQUIRE(step.parameter("buckets") < step.kernel.defined("MOST_LEAVES"));
+        REQUIRE(parameter_of(step, "buckets") < define_of(step, "MOST_LEAVES"));
     } else if (step.stage == "buckets") {
-        REQUIRE(step.parameter("count") <= 1 << 24);
-        REQUIRE(step.parameter("count") <= step.kernel.defined("MOST_TILES") << step.parameter("tile_bits"));
+        REQUIRE(parameter_of(step, "count") <= 1 << 24);
+        REQUIRE(parameter_of(step, "count") <= define_of(step, "MOST_TILES")
+                                                   << parameter_of(step, "tile_bits"));
     }
 }
 

@@ -47,7 +47,7 @@ std::size_t occurrences(const std::string& text, const std::string& part) {
 }
 
 void spoil_first_key(const detail::Run& run) {
-    const BufferRef keys = run.resolve(run.plan.steps.back().access("target_keys").range);
+    const BufferRef keys = run.resolve(access_of(run.plan.steps.back(), "target_keys").range);
     const std::uint32_t word = 0xFFFFFFFF;
     glNamedBufferSubData(keys.buffer, static_cast<GLintptr>(keys.offset), sizeof word, &word);
 }

@@ -156,7 +156,8 @@ TEST_CASE("--device all compares the devices", "[trace]") {
     CHECK_THAT(sweep(options).out, contains("AGREE: 1 agree"));
     // The first device makes three sorts: one to warm up, one for the verdict and one traced.
     const std::string out = output_with(options, [](int sort, const Run& run, const Step& step) {
-        if (sort > 3 && is_scatter(step, 1)) write_words(run, step.access("target_values").range, {1 << 20});
+        if (sort > 3 && is_scatter(step, 1))
+            write_words(run, access_of(step, "target_values").range, {1 << 20});
     });
     CHECK_THAT(out, contains("pass 0 agrees; trace B (") && contains("DIFFER"));
 }
@@ -167,7 +168,7 @@ TEST_CASE("a rare failure is hunted with --repeat, and one that does not return 
     const auto failing = [&](std::set<int> sorts) {
         return output_with(options, [&](int sort, const Run& run, const Step& step) {
             if (sorts.count(sort) != 0 && is_scatter(step, 1))
-                write_words(run, step.access("target_values").range, {1 << 20});
+                write_words(run, access_of(step, "target_values").range, {1 << 20});
         });
     };
     CHECK_THAT(failing({4}),
@@ -180,20 +181,26 @@ TEST_CASE("keys alone may tie in any order, but none may be lost", "[trace]") {
     options.cases.given.erase("--values");
     const auto after_pass_0 = [&](bool loses_a_key) {
         return output_with(options, [&](int, const Run& run, const Step& step) {
-            if (is_scatter(step, 3)) write_words(run, step.access("target_keys").range, {1 << 20});
+            if (is_scatter(step, 3)) write_words(run, access_of(step, "target_keys").range, {1 << 20});
             if (!is_scatter(step, 0)) return;
-            const support::Words keys = read_words(run, step.access("target_keys").range);
-            write_words(run, step.access("target_keys").range, {keys[1], loses_a_key ? keys[1] : keys[0]});
+            const support::Words keys = read_words(run, access_of(step, "target_keys").range);
+            write_words(run, access_of(step, "target_keys").range,
+                        {keys[1], loses_a_key ? keys[1] : keys[0]});
         });
     };
     CHECK_THAT(after_pass_0(false), contains("n=10000: pass 3 (bits 24-31), scatter"));
     CHECK_THAT(after_pass_0(true), contains("n=10000: pass 0 (bits 0-7), scatter: first wrong element 0"));
 }
 
+TEST_CASE("a name that the kernel lacks stops the run, and is never a skip", "[trace]") {
+    const auto read_unknown = [](int, const Run&, const Step& step) { parameter_of(step, "renamed"); };
+    CHECK_THROWS_WITH(output_with(pairs_on("portable"), read_unknown), contains("has no parameter renamed"));
+}
+
 TEST_CASE("a pass that the GPU wrongly leaves out is named", "[trace]") {
     const std::string out = output_with(pairs_on("onesweep"), [](int, const Run& run, const Step& step) {
         if (step.stage != "histogram") return;
-        write_words(run, step.access("pass_flags").range.part(8, 8), {0, 0});
+        write_words(run, access_of(step, "pass_flags").range.part(8, 8), {0, 0});
     });
     CHECK_THAT(out, contains("pass 2 (bits 16-23), skip: the GPU left this pass out"));
 }
@@ -229,7 +236,7 @@ TEST_CASE("a reset ends in a report that names the case", "[trace]") {
     support::list_devices(); // It loads the functions.
     const auto real = glad_glGetGraphicsResetStatus;
     const std::string out = output_with(options, [](int, const Run&, const Step& step) {
-        if (step.parameter("count") == 200)
+        if (parameter_of(step, "count") == 200)
             glad_glGetGraphicsResetStatus = []() -> GLenum { return GL_GUILTY_CONTEXT_RESET; };
     });
     glad_glGetGraphicsResetStatus = real;

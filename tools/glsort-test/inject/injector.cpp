@@ -61,7 +61,7 @@ void Injector::after_stage(const Run& run, const Step& step) {
     const bool all_digits = in_state && step.stage == "histogram" && step.pass < 0 &&
                             std::any_of(run.plan.steps.begin(), run.plan.steps.end(), scatters);
     // Where samples are ranked in two rounds, the second writes the splitters.
-    const bool first_round = step.stage == "sample" && step.parameter("stored_samples") != 0;
+    const bool first_round = step.stage == "sample" && parameter_of(step, "stored_samples") != 0;
     const Name stage = step.stage == "split" ? "sample" : first_round ? "" : step.stage;
     if (!all_digits && (stage != injection_.stage || step.pass != injection_.pass)) return;
     if (injection_.needs_subgroups() && !step.kernel.uses_subgroups) return;
@@ -75,37 +75,41 @@ void Injector::after_stage(const Run& run, const Step& step) {
 }
 
 void Injector::damage_state(const Run& run, const Step& step) const {
-    const Range offsets = step.access("digit_offsets").range;
+    const auto words_in = [&](Name table, std::uint64_t first, std::uint64_t count) {
+        return words_of(access_of(step, table).range, first, count);
+    };
     // Onesweep's tables have a row for each pass.
     const std::uint32_t row = step.pass < 0 ? radix * static_cast<std::uint32_t>(injection_.pass) : 0;
-    if (injection_.stage == "scan" && step.kernel.defined("SEGMENTED") == 0) {
-        change(run, words_of(offsets, row, radix), Change::move_first_run);
+    if (injection_.stage == "scan" && (step.pass < 0 || define_of(step, "SEGMENTED") == 0)) {
+        change(run, words_in("digit_offsets", row, radix), Change::move_first_run);
     } else if (step.pass < 0) {
         // One key too many with digit 0, and the offsets that would have followed from that.
-        change(run, words_of(step.access("digit_counts").range, row, 1), Change::add_one);
-        change(run, words_of(offsets, row + 1, radix - 1), Change::add_one);
+        change(run, words_in("digit_counts", row, 1), Change::add_one);
+        change(run, words_in("digit_offsets", row + 1, radix - 1), Change::add_one);
     } else {
         // The first tile's count, or for segments, which use no digit offsets, its scanned count.
-        change(run, words_of(step.access("tile_rows").range, 0, 1), Change::add_one);
+        change(run, words_in("tile_rows", 0, 1), Change::add_one);
     }
 }
 
 // A key's lowest sorted bit is flipped, because no later pass reads it.
 void Injector::damage_element(const Run& run, const Step& step) const {
-    const std::uint32_t count = step.parameter("count");
-    const std::uint32_t bit = step.parameter("begin_bit");
-    const std::uint64_t element =
-        step.parameter("count_on_gpu") != 0 || step.parameter("is_culled") != 0 ? 0 : count / 2;
-    const std::uint64_t word = (bit / 32) ^ step.parameter("high_word_first");
-    const bool is_beside =
-        step.kernel.defined("POSITIONS_KEPT") == static_cast<std::uint32_t>(PositionsKept::beside_keys);
+    // Kernels that move records or payloads have no key, and only those that make keys can cull.
+    const auto or_zero = [&](Name name) { return find_parameter(step, name).value_or(0); };
+    const std::uint32_t count = or_zero("count");
+    const std::uint32_t bit = or_zero("begin_bit");
+    const std::uint64_t element = or_zero("count_on_gpu") != 0 || or_zero("is_culled") != 0 ? 0 : count / 2;
+    const std::uint64_t word = (bit / 32) ^ or_zero("high_word_first");
     for (const auto& [name, range, is_table] : outputs_of(run.plan, step)) {
         // The first splitter's position. The order of the buckets can bear that.
         if (name == "splitters")
-            change(run, words_of(range, step.kernel.defined("KEY_WORDS") + 1, 1), Change::flip_bit, 0);
+            change(run, words_of(range, define_of(step, "KEY_WORDS") + 1, 1), Change::flip_bit, 0);
         // Depth order writes no keys, and after culling it may write no middle element.
-        if (name == "grouped") change(run, words_of(range, is_beside ? 1 : 0, 1), Change::flip_bit, 0);
-        if (name == "target_values" && step.stage == "buckets" && step.parameter("writes_keys") == 0)
+        if (name == "grouped") {
+            const auto kept = static_cast<PositionsKept>(define_of(step, "POSITIONS_KEPT"));
+            change(run, words_of(range, kept == PositionsKept::beside_keys ? 1 : 0, 1), Change::flip_bit, 0);
+        }
+        if (name == "target_values" && step.stage == "buckets" && parameter_of(step, "writes_keys") == 0)
             change(run, words_of(range, 0, 1), Change::flip_bit, 0);
         if (name == "target" || name == "target_keys" || name == "source_keys")
             change(run, words_of(range, element * (range.size / 4 / count) + word, 1), Change::flip_bit,

@@ -92,6 +92,7 @@ Outcome Examiner::run(Session::Lane& lane, const Workload& work, std::uint32_t r
     lane.runner.before_sort = [this] { watchdog_.note_progress(); };
     Outcome outcome = lane.runner.run(work, repeats);
     lane.runner.before_sort = nullptr;
+    session_.observers().rethrow_error();
     note_any_reset(outcome, activity);
     return outcome;
 }

@@ -3,6 +3,8 @@
 
 #include <inspect/stages.hpp>
 
+#include <exception>
+#include <utility>
 #include <vector>
 
 namespace glsort::tool {
@@ -25,24 +27,33 @@ public:
 
     void add(Observer& observer) { members_.push_back(&observer); }
 
-    void before_plan(const detail::Run& run) override {
-        for (Observer* member : members_)
-            member->before_plan(run);
-    }
-    void before_stage(const detail::Run& run, const detail::Step& step) override {
-        for (Observer* member : members_)
-            member->before_stage(run, step);
-    }
-    void after_stage(const detail::Run& run, const detail::Step& step) override {
-        for (Observer* member : members_)
-            member->after_stage(run, step);
-    }
-    void after_plan(const detail::Run& run) override {
-        for (Observer* member : members_)
-            member->after_plan(run);
+    /// Throws what an observer threw. The library would have taken that for a lack of memory, and the case
+    /// for one to skip.
+    void rethrow_error() {
+        if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
     }
 
+    void before_plan(const detail::Run& run) override { tell(&Observer::before_plan, run); }
+    void before_stage(const detail::Run& run, const detail::Step& step) override {
+        tell(&Observer::before_stage, run, step);
+    }
+    void after_stage(const detail::Run& run, const detail::Step& step) override {
+        tell(&Observer::after_stage, run, step);
+    }
+    void after_plan(const detail::Run& run) override { tell(&Observer::after_plan, run); }
+
 private:
+    template <class Event, class... Arguments>
+    void tell(Event event, const Arguments&... arguments) {
+        try {
+            for (Observer* member : members_)
+                (member->*event)(arguments...);
+        } catch (const std::logic_error&) {
+            error_ = std::current_exception();
+        }
+    }
+
+    std::exception_ptr error_;
     std::vector<Observer*> members_;
 };
 

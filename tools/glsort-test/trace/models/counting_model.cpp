@@ -36,7 +36,7 @@ void CountingModel::check_rows(const Snapshot& snapshot) {
     log_.open({"sum rows"});
     log_.check({"value ends"}, ends, snapshot.read("value_ends", ends.size()));
     log_.check({"row counts", Keep::exact}, sizes, snapshot.read("digit_counts", sizes.size(), radix));
-    if (snapshot.step.parameter("sums_columns") != 0)
+    if (parameter_of(snapshot.step, "sums_columns") != 0)
         log_.check({"column counts", Keep::exact}, column_sums(counts_),
                    snapshot.read("digit_counts", radix));
 }

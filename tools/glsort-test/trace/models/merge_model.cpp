@@ -24,7 +24,7 @@ auto MergeModel::comparison() const {
 }
 
 void MergeModel::check_items(const Snapshot& snapshot) {
-    if (snapshot.step.kernel.defined("BY_INDEX") != 0)
+    if (define_of(snapshot.step, "BY_INDEX") != 0)
         return log_.check({"indices"}, order_, snapshot.read("target", order_.size()));
     Words records = support::apply_order(records_.before, records_.element_words, order_);
     records.resize(order_.size() * records_.element_words);
@@ -33,16 +33,16 @@ void MergeModel::check_items(const Snapshot& snapshot) {
 }
 
 void MergeModel::check_tiles(const Snapshot& snapshot) {
-    support::parallel_for(order_.size(), snapshot.step.parameter("tile_size"),
+    support::parallel_for(order_.size(), parameter_of(snapshot.step, "tile_size"),
                           [&](std::uint64_t begin, std::uint64_t end) {
                               std::stable_sort(order_.data() + begin, order_.data() + end, comparison());
                           });
-    log_.open({"tile sort", -1, 0, 0, snapshot.step.parameter("tile_size")});
+    log_.open({"tile sort", -1, 0, 0, parameter_of(snapshot.step, "tile_size")});
     check_items(snapshot);
 }
 
 void MergeModel::check_partition(const Snapshot& snapshot) {
-    const std::uint64_t tile = snapshot.step.parameter("tile_size");
+    const std::uint64_t tile = parameter_of(snapshot.step, "tile_size");
     const std::uint64_t run = tile << snapshot.step.pass;
     // For each tile of the output, how many records of the left run lie before its start and before its end.
     Words splits(2 * ((order_.size() + tile - 1) / tile));
@@ -57,12 +57,12 @@ void MergeModel::check_partition(const Snapshot& snapshot) {
             splits[first / tile * 2 + 1] = from_left;
         }
     });
-    log_.open({"partition", snapshot.step.pass, 0, 0, snapshot.step.parameter("tile_size")});
+    log_.open({"partition", snapshot.step.pass, 0, 0, parameter_of(snapshot.step, "tile_size")});
     log_.check({"splits", Keep::digests, 2}, splits, snapshot.read("splits", splits.size()));
 }
 
 void MergeModel::check_merge(const Snapshot& snapshot) {
-    log_.open({"merge", snapshot.step.pass, 0, 0, snapshot.step.parameter("tile_size")});
+    log_.open({"merge", snapshot.step.pass, 0, 0, parameter_of(snapshot.step, "tile_size")});
     check_items(snapshot);
 }
 

@@ -105,7 +105,7 @@ private:
 
     // Later launches only size dispatches, and a wrong size shows in the stage that it sized.
     void check_launch(const Snapshot& snapshot) {
-        if (snapshot.step.parameter("takes_count") != 0)
+        if (parameter_of(snapshot.step, "takes_count") != 0)
             check_count(snapshot, "counters", work_.spec.limit != 0 ? work_.spec.live_count() : 0);
     }
 
@@ -124,7 +124,7 @@ private:
     }
 
     void check_span_sums(const Snapshot& snapshot) {
-        const std::uint32_t span = snapshot.step.parameter("span");
+        const std::uint32_t span = parameter_of(snapshot.step, "span");
         const Words& input = work_.find(Role::input)->before;
         Words sums(detail::divide_up(input.size(), span));
         for (std::uint64_t i = 0; i < work_.spec.live_count(); ++i)

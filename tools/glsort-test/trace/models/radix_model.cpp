@@ -21,7 +21,7 @@ constexpr std::uint32_t pass_index_shift = 16;
 std::uint32_t tile_size_of(const detail::Plan& plan) {
     for (const Step& step : plan.steps) {
         if (step.stage == "tile sort") return step.kernel.shape.tile();
-        if (step.stage == "histogram" || step.stage == "classify") return step.parameter("tile_size");
+        if (step.stage == "histogram" || step.stage == "classify") return parameter_of(step, "tile_size");
     }
     return 0;
 }
@@ -71,7 +71,9 @@ std::vector<Span> RadixModel::segments_between(std::uint32_t above, std::uint32_
 
 // Where the GPU chooses its passes, one may run from the step's target to its source, or not at all.
 bool RadixModel::result_is_in_source(const Step& step) const {
-    return step.access("source_keys").written && in_alternate_ == (step.parameter("reads_alternate") != 0);
+    if (!access_of(step, "source_keys").written) return false;
+    // For long segments, `in_alternate_` counts from the step's own source.
+    return in_alternate_ == (step.stage != "long segments" && parameter_of(step, "reads_alternate") != 0);
 }
 
 // Onesweep keeps a row for every pass.
@@ -110,7 +112,7 @@ void RadixModel::check_totals(const Snapshot& snapshot, int pass, const Words& h
 void RadixModel::check_histogram(const Snapshot& snapshot) {
     if (snapshot.step.pass < 0) {
         all_digits_ = &snapshot;
-        in_alternate_ = snapshot.step.parameter("reads_alternate") != 0;
+        in_alternate_ = parameter_of(snapshot.step, "reads_alternate") != 0;
         return;
     }
     check_totals(snapshot, snapshot.step.pass,
@@ -132,7 +134,7 @@ void RadixModel::check_scan(const Snapshot& snapshot) {
 
     // A tile's offset is its row plus its chunk's.
     Words found = snapshot.read("tile_rows", tile_counts_.size());
-    if (step.parameter("has_chunks") != 0) {
+    if (parameter_of(step, "has_chunks") != 0) {
         const Words chunk_rows =
             snapshot.read("chunk_rows", detail::divide_up(tiles_.size(), detail::scan_chunk) * radix);
         for (std::size_t at = 0; at < found.size(); ++at)
@@ -144,7 +146,7 @@ void RadixModel::check_scan(const Snapshot& snapshot) {
 RadixModel::Action RadixModel::action_of(const Step& step) const {
     if (!gpu_chooses_passes()) return step.stage == "scatter" ? Action::sort : Action::copy;
     if (finished_) return Action::skip;
-    const std::uint32_t orders = all_digits_->read("pass_flags", 1, step.parameter("pass"))[0];
+    const std::uint32_t orders = all_digits_->read("pass_flags", 1, parameter_of(step, "pass"))[0];
     if ((orders & pass_copy) != 0) return Action::copy;
     return (orders & pass_sort) != 0 && step.stage == "scatter" ? Action::sort : Action::skip;
 }
@@ -176,7 +178,7 @@ void RadixModel::accept_other_order_of_ties(const Words& found) {
 
 void RadixModel::check_scattered(const Snapshot& snapshot) {
     const Words found = read_keys(snapshot, spans_);
-    if (snapshot.step.parameter("ties_are_identical") != 0) accept_other_order_of_ties(found);
+    if (parameter_of(snapshot.step, "ties_are_identical") != 0) accept_other_order_of_ties(found);
     check_elements(snapshot, spans_, found, now_.keys, now_.values);
 }
 
@@ -191,7 +193,7 @@ void RadixModel::sort_by_digit(int pass) {
 
 void RadixModel::check_top_pass(const Snapshot& snapshot) {
     if (count_ == 0) return;
-    const std::uint32_t orders = all_digits_->read("top_flags", 1, snapshot.step.parameter("pass"))[0];
+    const std::uint32_t orders = all_digits_->read("top_flags", 1, parameter_of(snapshot.step, "pass"))[0];
     if (orders == 0) return;
     if (now_.is_kept && !source_) source_ = now_;
     const auto pass = static_cast<int>(
@@ -229,7 +231,7 @@ void RadixModel::check_finish(const Snapshot& snapshot) {
     check_elements(snapshot, spans_, found_keys, now_.keys, now_.values);
     if (finished_ || !source_) return;
     now_ = *source_;
-    in_alternate_ = all_digits_->step.parameter("reads_alternate") != 0;
+    in_alternate_ = parameter_of(all_digits_->step, "reads_alternate") != 0;
 }
 
 void RadixModel::check_pass(const Snapshot& snapshot) {
@@ -272,7 +274,7 @@ void RadixModel::check_runs(const Snapshot& snapshot) {
         return other.stage == "merge" && other.pass > step.pass;
     });
     const support::Segments runs{support::SegmentLayout::fixed,
-                                 next == plan_.steps.end() ? count_ : next->parameter("run_length"),
+                                 next == plan_.steps.end() ? count_ : parameter_of(*next, "run_length"),
                                  {}};
     log_.open({step.stage.c_str(), step.pass, 0, 0, tile_size_});
     check_sorted_spans(snapshot, segments_, support::generate_segment_offsets(runs, count_, 0));
@@ -291,7 +293,7 @@ void RadixModel::check_medium_segments(const Snapshot& snapshot) {
 
 void RadixModel::check_long_segments(const Snapshot& snapshot) {
     const Step& step = snapshot.step;
-    const auto end_pass = static_cast<int>(step.parameter("end_pass"));
+    const auto end_pass = static_cast<int>(parameter_of(step, "end_pass"));
     for (int pass = step.pass; pass < end_pass; ++pass) {
         tile_counts_ = count_digits(now_.keys, tiles_, digit_of(pass));
         sort_by_digit(pass);

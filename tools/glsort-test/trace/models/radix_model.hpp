@@ -51,7 +51,7 @@ private:
     [[nodiscard]] KeyBits digit_of(int pass) const;
     [[nodiscard]] std::vector<Span> segments_between(std::uint32_t above, std::uint32_t up_to) const;
     [[nodiscard]] bool gpu_chooses_passes() const {
-        return all_digits_ != nullptr && all_digits_->step.parameter("every_pass") == 0;
+        return all_digits_ != nullptr && parameter_of(all_digits_->step, "every_pass") == 0;
     }
     [[nodiscard]] bool result_is_in_source(const detail::Step& step) const;
     [[nodiscard]] support::Words read_digits(const Snapshot& snapshot, detail::Name table, int pass) const;

@@ -30,18 +30,18 @@ void RadixSelectModel::append(Words& words, Element element) const {
 void RadixSelectModel::check_pass(const Snapshot& snapshot) {
     if (is_narrow_enough_ || wanted_ == 0) return;
     const detail::Step& step = snapshot.step;
-    const std::uint64_t open_bits = (std::uint64_t{1} << step.parameter("digit_shift")) - 1;
+    const std::uint64_t open_bits = (std::uint64_t{1} << parameter_of(step, "digit_shift")) - 1;
     const auto [key, position] = sorted_[wanted_ - 1];
     Element low{key & ~open_bits, 0};
     Element high{key | open_bits, UINT32_MAX};
-    if (step.parameter("of_position") != 0) {
+    if (parameter_of(step, "of_position") != 0) {
         low = {key, position & ~open_bits};
         high = {key, position | open_bits};
     }
     const auto below = std::lower_bound(sorted_.begin(), sorted_.end(), low) - sorted_.begin();
     candidates_ =
         static_cast<std::uint32_t>(std::upper_bound(sorted_.begin(), sorted_.end(), high) - sorted_.begin());
-    is_narrow_enough_ = candidates_ <= wanted_ + step.kernel.defined("MOST_UNWANTED");
+    is_narrow_enough_ = candidates_ <= wanted_ + define_of(step, "MOST_UNWANTED");
 
     Words bounds;
     append(bounds, low);

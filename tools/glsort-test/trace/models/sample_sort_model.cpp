@@ -20,15 +20,15 @@ std::uint32_t pick_from_stretch(std::uint32_t seed, std::uint32_t n, std::uint32
 }
 
 std::uint32_t sample_position(const Step& step, std::uint32_t number) {
-    return pick_from_stretch(step.parameter("seed"), number, step.parameter("sample_stride"),
-                             step.parameter("longer_stretches"));
+    return pick_from_stretch(parameter_of(step, "seed"), number, parameter_of(step, "sample_stride"),
+                             parameter_of(step, "longer_stretches"));
 }
 
 std::uint64_t compared_bits(const detail::Plan& plan, std::uint32_t key_words) {
     const Step& step = *std::find_if(plan.steps.begin(), plan.steps.end(),
                                      [](const Step& each) { return each.stage == "group"; });
     if (key_words == 1) return UINT32_MAX;
-    return std::uint64_t{step.parameter("compared_high")} << 32 | step.parameter("compared_low");
+    return std::uint64_t{parameter_of(step, "compared_high")} << 32 | parameter_of(step, "compared_low");
 }
 
 } // namespace
@@ -45,8 +45,8 @@ void SampleSortModel::append_key(Words& words, std::uint64_t key) const {
 }
 
 void SampleSortModel::draw_samples(const Step& step) {
-    for (std::uint32_t number = 0; number < step.parameter("buckets") * step.parameter("oversampling");
-         ++number) {
+    for (std::uint32_t number = 0;
+         number < parameter_of(step, "buckets") * parameter_of(step, "oversampling"); ++number) {
         const std::uint32_t position = sample_position(step, number);
         const auto found = std::lower_bound(positions_.begin(), positions_.end(), position);
         const bool is_kept = found != positions_.end() && *found == position;
@@ -63,18 +63,18 @@ void SampleSortModel::check_bounds(const Snapshot& snapshot) {
     log_.check({"samples", Keep::nothing, key_words_}, keys, snapshot.read("samples", keys.size()));
 
     std::vector<Element> coarse;
-    for (std::uint32_t n = 0; n < step.parameter("coarse_samples"); ++n)
-        coarse.push_back(
-            samples_.at(pick_from_stretch(step.parameter("seed"), n, step.parameter("coarse_stride"), 0)));
+    for (std::uint32_t n = 0; n < parameter_of(step, "coarse_samples"); ++n)
+        coarse.push_back(samples_.at(
+            pick_from_stretch(parameter_of(step, "seed"), n, parameter_of(step, "coarse_stride"), 0)));
     std::sort(coarse.begin(), coarse.end());
     Words bounds;
-    for (std::size_t rank = 0; rank < coarse.size(); rank += step.parameter("coarse_per_interval"))
+    for (std::size_t rank = 0; rank < coarse.size(); rank += parameter_of(step, "coarse_per_interval"))
         bounds.push_back(coarse[rank].second);
     log_.check({"bounds", Keep::nothing}, bounds, snapshot.read("bounds", bounds.size()));
 }
 
 void SampleSortModel::check_splitters(const Snapshot& snapshot) {
-    const std::uint32_t oversampling = snapshot.step.parameter("oversampling");
+    const std::uint32_t oversampling = parameter_of(snapshot.step, "oversampling");
     std::sort(samples_.begin(), samples_.end());
     Words words;
     for (std::size_t rank = oversampling; rank < samples_.size(); rank += oversampling) {
@@ -89,7 +89,7 @@ void SampleSortModel::check_splitters(const Snapshot& snapshot) {
 void SampleSortModel::check_sample(const Snapshot& snapshot) {
     log_.open({"sample"});
     draw_samples(snapshot.step);
-    if (snapshot.step.parameter("stored_samples") != 0) return check_bounds(snapshot);
+    if (parameter_of(snapshot.step, "stored_samples") != 0) return check_bounds(snapshot);
     check_splitters(snapshot);
 }
 
@@ -101,9 +101,9 @@ void SampleSortModel::check_split(const Snapshot& snapshot) {
 // See shaders/sample_sort/grouped.glsl. Positions that are not kept are 0.
 std::vector<SampleSortModel::Element> SampleSortModel::read_grouped(const Snapshot& snapshot) const {
     const Step& step = snapshot.step;
-    const auto kept = static_cast<PositionsKept>(step.kernel.defined("POSITIONS_KEPT"));
-    const std::uint64_t count = step.parameter("count");
-    const std::uint32_t bits = step.parameter("tile_bits");
+    const auto kept = static_cast<PositionsKept>(define_of(step, "POSITIONS_KEPT"));
+    const std::uint64_t count = parameter_of(step, "count");
+    const std::uint32_t bits = parameter_of(step, "tile_bits");
     const std::uint32_t in_tile = (1U << bits) - 1;
     const Words words =
         snapshot.read("grouped", count * (kept == PositionsKept::beside_keys ? 2 : key_words_));
@@ -128,10 +128,10 @@ std::vector<SampleSortModel::Element> SampleSortModel::read_grouped(const Snapsh
 
 void SampleSortModel::check_group(const Snapshot& snapshot) {
     const Step& step = snapshot.step;
-    const std::uint32_t bits = step.parameter("tile_bits");
-    const std::size_t row_words = step.parameter("buckets") / 2 + 1;
+    const std::uint32_t bits = parameter_of(step, "tile_bits");
+    const std::size_t row_words = parameter_of(step, "buckets") / 2 + 1;
     const bool has_positions =
-        static_cast<PositionsKept>(step.kernel.defined("POSITIONS_KEPT")) != PositionsKept::nowhere;
+        static_cast<PositionsKept>(define_of(step, "POSITIONS_KEPT")) != PositionsKept::nowhere;
     const std::size_t tiles = detail::divide_up(input_.rule.live_count(), 1U << bits);
 
     std::vector<std::vector<Element>> pieces(tiles * 2 * row_words);
@@ -165,7 +165,7 @@ void SampleSortModel::check_group(const Snapshot& snapshot) {
     log_.check({"pieces", Keep::nothing, static_cast<std::uint32_t>(row_words)}, rows,
                snapshot.read("pieces", rows.size()));
     log_.check({"grouped", Keep::nothing, key_words_ + 1}, elements[0], elements[1]);
-    if (step.kernel.defined("COPIES_VALUES") != 0)
+    if (define_of(step, "COPIES_VALUES") != 0)
         log_.check({"values"}, input_.values, snapshot.read("copied_values", input_.values.size()));
 }
 
@@ -176,7 +176,7 @@ void SampleSortModel::check_buckets(const Snapshot& snapshot) {
     rule.cap.reset();
     const Words order = support::key_order(rule, input_.keys, {0, count});
     log_.open({"buckets"});
-    if (snapshot.step.parameter("writes_keys") != 0) {
+    if (parameter_of(snapshot.step, "writes_keys") != 0) {
         log_.check({"keys", Keep::digests, key_words_, rule.key_type},
                    support::apply_order(input_.keys, key_words_, order),
                    snapshot.read("target_keys", input_.keys.size()));
@@ -184,7 +184,7 @@ void SampleSortModel::check_buckets(const Snapshot& snapshot) {
     if (!input_.values.empty())
         log_.check({"values"}, support::apply_order(input_.values, 1, order),
                    snapshot.read("target_values", count));
-    if (snapshot.step.parameter("reports_count") != 0)
+    if (parameter_of(snapshot.step, "reports_count") != 0)
         log_.check({"count", Keep::exact}, {count}, snapshot.read("kept_count", 1));
 }
 
