@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(glsort VERSION 0.2.0 DESCRIPTION "Sorts OpenGL buffers with compute shaders" LANGUAGES CXX)
+project(glsort VERSION 0.3.0 DESCRIPTION "Sorts OpenGL buffers with compute shaders" LANGUAGES CXX)
 
 option(GLSORT_BUILD_TOOLS "Build glsort-test" ${PROJECT_IS_TOP_LEVEL})
 option(GLSORT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

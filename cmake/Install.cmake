@@ -15,7 +15,7 @@ if(TARGET glsort-test)
 endif()
 
 install(EXPORT glsort-targets NAMESPACE glsort:: DESTINATION ${config_dir} COMPONENT glsort_library)
-# Programs of every release keep working.
+# A request for an older release finds this one. CHANGELOG.md has the few upgrade steps.
 write_basic_package_version_file(glsort-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/glsort-config.cmake ${PROJECT_BINARY_DIR}/glsort-config-version.cmake
     DESTINATION ${config_dir} COMPONENT glsort_library)

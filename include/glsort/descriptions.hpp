@@ -1,5 +1,5 @@
-// What to sort: keys, records with a comparator, positions by depth, or elements by a key function. And the
-// calls round a sort: ranges, gather and scan.
+// The arguments of each operation: sorts of keys, of records with a comparator, of positions by depth and of
+// elements by a key function, and then ranges, gather and scan.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@ namespace detail {
 
 class Engine;
 
-/// Names GLSL that one sorter has compiled.
+/// A handle to GLSL that one sorter has compiled.
 class Handle {
 public:
     explicit operator bool() const noexcept { return id_ != 0; }
@@ -32,7 +32,7 @@ inline constexpr std::uint64_t no_limit = UINT64_MAX;
 inline constexpr std::uint32_t all_bits = UINT32_MAX;
 
 /// A range of a GL buffer. The offset is any multiple of 4 bytes, whatever the driver's binding alignment.
-/// A size keeps a wrong count inside its part of a shared buffer. Buffer 0 means absent.
+/// A count that would reach past `size` is refused. Buffer 0 means absent.
 struct BufferRef {
     std::uint32_t buffer = 0;
     std::uint64_t offset = 0;
@@ -44,8 +44,8 @@ inline constexpr BufferRef future_buffer{UINT32_MAX, 0, to_the_end};
 
 /// Floats follow IEEE 754 totalOrder: -NaN, -inf, negatives, -0, +0, positives, +inf, +NaN.
 /// 64-bit keys hold their low word first. Pairs order by x and then y, so x is bits 32-63.
-/// 16- and 8-bit keys are packed, low end first. Their range holds the whole last word, whose other bytes
-/// stay.
+/// 16- and 8-bit keys are packed into words, low bits first. Their range must include the whole last word,
+/// whose other bytes stay unchanged.
 enum class KeyType { u32, i32, f32, u64, i64, f64, u32x2, i32x2, u16, i16, f16, u8, i8 };
 
 /// Both orders are stable: equal keys keep their input order.
@@ -54,7 +54,7 @@ enum class Order { ascending, descending };
 /// Sorts keys, with or without a payload. The result is what std::stable_sort gives.
 struct SortDesc {
     BufferRef keys;
-    /// Required. 0 is fine. With `count_buffer` it is the cap.
+    /// Required, and may be 0. With `count_buffer` it is the upper bound.
     std::uint64_t count = unset_count;
     KeyType key_type = KeyType::u32;
 
@@ -65,7 +65,7 @@ struct SortDesc {
     bool write_indices = false;
 
     Order order = Order::ascending;
-    /// Compare only these bits of the key's order-preserving unsigned form. An empty range moves nothing.
+    /// Compare only these bits of the key's order-preserving unsigned form. An empty range keeps the order.
     std::uint32_t begin_bit = 0;
     std::uint32_t end_bit = all_bits;
 
@@ -73,7 +73,7 @@ struct SortDesc {
     /// Elements past it stay untouched.
     BufferRef count_buffer;
 
-    /// Optional: `segment_count + 1` u32 offsets on the GPU, never falling, clamped to the count.
+    /// Optional: `segment_count + 1` u32 offsets on the GPU, non-decreasing, clamped to the count.
     /// Each segment is sorted alone. Keys and values in no segment stay untouched.
     BufferRef segment_offsets;
     std::uint64_t segment_count = 0;
@@ -85,8 +85,8 @@ struct SortDesc {
     /// With `write_indices`, `values_out` receives the positions and `values` is absent.
     BufferRef keys_out;
     BufferRef values_out;
-    /// With outputs and no segments: write only the first so many of the sorted order. They need room for no
-    /// more.
+    /// Top-k: only the first `limit` elements of the sorted order are written, and the outputs need room
+    /// for only those. It requires an output, and cannot be combined with segments.
     std::uint64_t limit = no_limit;
 
     /// Optional: segment i is [segment_offsets[i], segment_ends[i]), and both hold `segment_count` words.
@@ -104,25 +104,25 @@ struct ComparatorDesc {
     std::uint32_t record_size = 0;
 };
 
-/// Names a compiled comparator of one sorter. Copy it freely: the sorter owns the programs.
+/// A handle to a comparator that one sorter has compiled. Copy it freely: the sorter owns the programs.
 class Comparator : public detail::Handle {};
 
 inline constexpr std::size_t max_parameter_bytes = 1024;
 
-/// A stable merge sort of records. If `less` is no strict weak order, the result is still a permutation
+/// A stable merge sort of records. If `less` is not a strict weak order, the result is still a permutation
 /// of the input, in an unspecified order.
 struct RecordSortDesc {
     Comparator comparator;
     BufferRef records;
-    /// Required. 0 is fine. With `count_buffer` it is the cap.
+    /// Required, and may be 0. With `count_buffer` it is the upper bound.
     std::uint64_t count = unset_count;
     /// Optional: the records stay where they are, and this receives their positions in sorted order, as u32.
     BufferRef indices;
     /// Optional: as in `SortDesc`.
     BufferRef count_buffer;
 
-    /// What the comparator declared at GLSORT_BUFFER_0 and GLSORT_BUFFER_1. These are bound as they are, so
-    /// their offsets are multiples of GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT.
+    /// The buffers of the blocks at GLSORT_BUFFER_0 and GLSORT_BUFFER_1. They are bound directly, so their
+    /// offsets must be multiples of GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT.
     std::array<BufferRef, 2> buffers{};
     /// The std140 bytes of the block at GLSORT_PARAMETERS, up to `max_parameter_bytes`. Copied at the call.
     const void* parameters = nullptr;
@@ -147,12 +147,11 @@ enum class DepthOrder { back_to_front, front_to_back };
 
 enum class Culling {
     none,
-    /// Keeps w > 0 and |x|, |y| < (1 + cull_margin) w, where (x, y, z, w) = projection * (v[0], v[1], v[2],
-    /// 1).
+    /// Keeps w > 0 and |x|, |y| < (1 + cull_margin) w, where (x, y, z, w) = projection * (v, 1).
     sides,
-    /// Also -w <= z <= w.
+    /// Also requires -w <= z <= w.
     frustum,
-    /// Also 0 <= z <= w, for GL_ZERO_TO_ONE clip control.
+    /// Also requires 0 <= z <= w, for GL_ZERO_TO_ONE clip control.
     frustum_zero_to_one,
 };
 
@@ -168,29 +167,29 @@ enum class IndexType { u32, u16 };
 enum class PositionFormat {
     f32,
     f16,
-    unorm16, ///< From 0 to 1: the number times 1.0F / 65535.
+    unorm16, ///< From 0 to 1: the stored integer times 1.0F / 65535.
 };
 
 enum class KeySteps {
-    even,     ///< Of one size.
-    relative, ///< Each about the same share of its depth. `min_depth` is above 0.
+    even,     ///< All steps have the same size.
+    relative, ///< A step's size is about proportional to its depth. `min_depth` must be above 0.
 };
 
 /// Writes an index buffer that draws points or triangles in depth order.
 struct DepthSortDesc {
-    /// Three numbers a vertex, only read. The offset is that of the first x.
+    /// The x, y and z of each vertex, only read. The offset is that of the first x.
     BufferRef positions;
     /// Any multiple of 4 from 12 up, or for 16-bit positions any multiple of 2 from 6 up.
     std::uint32_t position_stride = 12;
-    /// Required: the number of points or triangles. With `count_buffer` it is the cap.
+    /// Required: the number of points or triangles. With `count_buffer` it is the upper bound.
     std::uint64_t count = unset_count;
-    /// Optional: the vertex numbers to sort, such as a list of live particles, or three for each triangle. A
-    /// number past the end of `positions`, `transform_indices` or `radii` counts as a NaN position.
+    /// Optional: the vertex indices to sort, such as a list of live particles, or three for each triangle.
+    /// An index past the end of `positions`, `transform_indices` or `radii` counts as a NaN position.
     BufferRef input_indices;
     /// Optional: as in `SortDesc`.
     BufferRef count_buffer;
 
-    /// Receives the vertex numbers. It has room for those of `count` points or triangles, or of `limit`.
+    /// Receives the vertex indices. It needs room for `count` points or triangles, or `limit` if fewer.
     /// Entries past the visible count stay untouched.
     BufferRef indices;
     /// Receives the number of indices written as one u32, so it may be a field of a draw command.
@@ -205,7 +204,7 @@ struct DepthSortDesc {
     Matrix projection = identity_matrix;
     float cull_margin = 0;
 
-    /// 32 is exact. From 1 to 31, the depths from `min_depth` to `max_depth` fall into 2^key_bits steps.
+    /// 32 is exact. With 1 to 31, depths from `min_depth` to `max_depth` are quantised to 2^key_bits steps.
     std::uint32_t key_bits = 32;
     float min_depth = 0;
     float max_depth = 0;
@@ -215,8 +214,8 @@ struct DepthSortDesc {
 
     Forward forward = Forward::negative_z;
 
-    /// Optional, for several objects in one order: column-major mat4s, and a u32 for each vertex that picks
-    /// one. It applies before `model_view`, in the same way. A number past the end counts as a NaN position.
+    /// Optional, for several objects in one order: column-major mat4s, and for each vertex the u32 index
+    /// of its matrix, which applies before `model_view`. An index past the end counts as a NaN position.
     BufferRef transforms;
     BufferRef transform_indices;
     std::uint32_t transform_index_stride = 4;
@@ -227,12 +226,12 @@ struct DepthSortDesc {
     std::uint32_t radius_stride = 4;
 
     Primitive primitive = Primitive::points;
-    /// Of `input_indices` and `indices`.
+    /// The type of both `input_indices` and `indices`.
     IndexType index_type = IndexType::u32;
     PositionFormat position_format = PositionFormat::f32;
-    /// A budget: keep only the nearest so many visible points or triangles, the earlier first among ties.
+    /// Keeps only the nearest `limit` visible points or triangles. Among ties it keeps the earlier ones.
     std::uint64_t limit = no_limit;
-    /// With fewer than 32 `key_bits`.
+    /// How depths are quantised when `key_bits` is below 32.
     KeySteps key_steps = KeySteps::even;
 };
 
@@ -245,29 +244,29 @@ struct KeyFunctionDesc {
     KeyType key_type = KeyType::u32;
 };
 
-/// Names a compiled key function of one sorter. Copy it freely: the sorter owns the programs.
+/// A handle to a key function that one sorter has compiled. Copy it freely: the sorter owns the programs.
 class KeyFunction : public detail::Handle {};
 
-/// Writes the numbers of the elements that a key function keeps, in the stable order of their keys.
+/// Writes the indices of the elements that a key function keeps, in the stable order of their keys.
 struct ComputedSortDesc {
     KeyFunction function;
-    /// Required: the elements are numbered from 0 up to this. With `count_buffer` it is the cap.
+    /// Required: the number of elements, indexed from 0. With `count_buffer` it is the upper bound.
     std::uint64_t count = unset_count;
     /// Optional: as in `SortDesc`.
     BufferRef count_buffer;
 
-    /// What the function declared, as in `RecordSortDesc`.
+    /// The data for the function's blocks, as in `RecordSortDesc`.
     std::array<BufferRef, 4> buffers{};
     const void* parameters = nullptr;
     std::size_t parameters_size = 0;
 
     Order order = Order::ascending;
-    /// Write only the first so many. The outputs need room for no more.
+    /// Top-k: only the first `limit` elements are written, and the outputs need room for only those.
     std::uint64_t limit = no_limit;
 
-    /// Receives the elements' numbers as u32. Entries past those written stay untouched.
+    /// Receives the elements' indices as u32. Entries past those written stay untouched.
     BufferRef indices;
-    /// Optional: these receive their keys, and as one u32 how many were written.
+    /// Optional: `keys_out` receives their keys, and `visible_count` the number written, as one u32.
     BufferRef keys_out;
     BufferRef visible_count;
 
@@ -275,15 +274,15 @@ struct ComputedSortDesc {
     BufferRef scratch;
 };
 
-/// Finds where each value begins among rising keys.
+/// Finds where each value begins in sorted keys.
 struct RangesDesc {
-    /// Only read. Their bits from `begin_bit` up to `end_bit` never fall.
+    /// Only read. They must be in ascending order of their bits from `begin_bit` up to `end_bit`.
     BufferRef keys;
     /// An unsigned type.
     KeyType key_type = KeyType::u32;
     std::uint32_t begin_bit = 0;
     std::uint32_t end_bit = all_bits;
-    /// Required. 0 is fine. With `count_buffer` it is the cap.
+    /// Required, and may be 0. With `count_buffer` it is the upper bound.
     std::uint64_t count = unset_count;
     /// Optional: as in `SortDesc`.
     BufferRef count_buffer;
@@ -296,7 +295,7 @@ struct RangesDesc {
 };
 
 struct GatherArray {
-    /// Only read. All of its range may be, so give it a size if its buffer also holds a target.
+    /// Only read. Any part of its range may be read, so give it a size if its buffer also holds a target.
     BufferRef source;
     BufferRef target;
     /// Any multiple of 4 bytes up to 256.
@@ -305,11 +304,11 @@ struct GatherArray {
 
 inline constexpr std::size_t max_gather_arrays = 8;
 
-/// target[i] = source[indices[i]] for each array. Where an index is past a source's end, the target stays.
+/// target[i] = source[indices[i]] for each array. An index past a source's end leaves target[i] unchanged.
 struct GatherDesc {
     /// u32, only read.
     BufferRef indices;
-    /// Required. 0 is fine. With `count_buffer` it is the cap.
+    /// Required, and may be 0. With `count_buffer` it is the upper bound.
     std::uint64_t count = unset_count;
     /// Optional: as in `SortDesc`.
     BufferRef count_buffer;
@@ -318,14 +317,14 @@ struct GatherDesc {
     std::size_t array_count = 0;
 };
 
-/// Exclusive sums of u32, modulo 2^32.
+/// An exclusive prefix sum of u32, modulo 2^32.
 struct ScanDesc {
     BufferRef input;
     /// Optional. Without it the sums replace the input.
     BufferRef output;
-    /// Optional: receives the sum of all as one u32.
+    /// Optional: receives the sum of all elements as one u32.
     BufferRef total;
-    /// Required. 0 is fine. With `count_buffer` it is the cap.
+    /// Required, and may be 0. With `count_buffer` it is the upper bound.
     std::uint64_t count = unset_count;
     /// Optional: as in `SortDesc`.
     BufferRef count_buffer;

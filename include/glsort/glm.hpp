@@ -28,7 +28,7 @@ void set_camera(DepthSortDesc& desc, const glm::mat<4, 4, T, Q>& model_view) noe
     desc.model_view = to_matrix(model_view);
 }
 
-/// Also sets `projection`. It counts only once `desc.culling` is set.
+/// Also sets `projection`. It has an effect only if `desc.culling` is set.
 template <class T, glm::qualifier Q, class U, glm::qualifier P>
 void set_camera(DepthSortDesc& desc, const glm::mat<4, 4, T, Q>& model_view,
                 const glm::mat<4, 4, U, P>& projection) noexcept {

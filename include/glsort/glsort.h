@@ -9,10 +9,8 @@
  *     desc.count = key_count;
  *     if (glsort_sort(sorter, &desc)) return fail(glsort_message(sorter));
  *
- * Start each struct that has a `struct_size` from its initialiser. One that was only zeroed is refused.
- * These structs grow at their end, by fields whose default is zero. A newer library gives an older struct
- * those defaults, and an older library takes a newer struct unless a field that it does not know is set.
- * So in a field that follows `scratch`, a size or a stride of 0 stands for the default.
+ * Start each struct from its initialiser, which sets `struct_size` and the defaults of the C++ API. A struct
+ * of any other size, such as one that was only zeroed, is refused.
  * Flags are 0 for off, and anything else for on.
  */
 #ifndef GLSORT_GLSORT_H
@@ -72,8 +70,7 @@ typedef struct glsort_options {
     uint32_t barrier_after;    /**< On by default. */
     uint32_t debug_groups;
     uint32_t record_timings;
-    uint32_t reserved; /**< 0. */
-    /** Optional. Hears of compiles and allocations, steps down and failed calls. */
+    /** Optional. Called for compiles and allocations, fallbacks to another path, and failed calls. */
     void (*log)(glsort_log_level level, const char* message, void* user);
     void* log_user;
     /** Optional: bytes from glsort_save_programs, copied at creation. */
@@ -81,7 +78,7 @@ typedef struct glsort_options {
     size_t program_cache_size;
 } glsort_options;
 #define GLSORT_OPTIONS_INIT                                                                                  \
-    { sizeof(glsort_options), GLSORT_PATH_AUTOMATIC, 1, 1, 1, 0, 0, 0, NULL, NULL, NULL, 0 }
+    { sizeof(glsort_options), GLSORT_PATH_AUTOMATIC, 1, 1, 1, 0, 0, NULL, NULL, NULL, 0 }
 
 typedef void (*glsort_proc)(void);
 
@@ -105,6 +102,7 @@ const char* glsort_message(const glsort_sorter* sorter);
 
 #define GLSORT_TO_THE_END UINT64_MAX
 #define GLSORT_UNSET_COUNT UINT64_MAX
+#define GLSORT_NO_LIMIT UINT64_MAX
 #define GLSORT_ALL_BITS UINT32_MAX
 /** The name of a buffer that does not exist yet, for the prepare, scratch_size and max_count calls. */
 #define GLSORT_FUTURE_BUFFER UINT32_MAX
@@ -118,8 +116,6 @@ typedef struct glsort_buffer_ref {
 } glsort_buffer_ref;
 #define GLSORT_BUFFER_REF_INIT                                                                               \
     { 0, 0, GLSORT_TO_THE_END }
-#define GLSORT_APPENDED_REF_INIT                                                                             \
-    { 0, 0, 0 }
 
 /* ---- Keys ---- */
 
@@ -155,23 +151,21 @@ typedef struct glsort_sort_desc {
     glsort_order order;
     uint32_t begin_bit;
     uint32_t end_bit;
-    uint32_t reserved; /**< 0. */
     glsort_buffer_ref count_buffer;
     glsort_buffer_ref segment_offsets;
     uint64_t segment_count;
     glsort_buffer_ref scratch;
     glsort_buffer_ref keys_out;
     glsort_buffer_ref values_out;
-    uint64_t limit;     /**< 0 is no limit, unless `has_limit` is on. */
-    uint64_t has_limit; /**< Turn it on wherever `limit` is worked out and may be 0. */
+    uint64_t limit; /**< From 1 up, or GLSORT_NO_LIMIT. To write nothing, set `count` to 0. */
     glsort_buffer_ref segment_ends;
 } glsort_sort_desc;
 #define GLSORT_SORT_DESC_INIT                                                                                \
     {                                                                                                        \
         sizeof(glsort_sort_desc), GLSORT_KEY_U32, GLSORT_BUFFER_REF_INIT, GLSORT_UNSET_COUNT,                \
-            GLSORT_BUFFER_REF_INIT, 4, 0, GLSORT_ASCENDING, 0, GLSORT_ALL_BITS, 0, GLSORT_BUFFER_REF_INIT,   \
-            GLSORT_BUFFER_REF_INIT, 0, GLSORT_BUFFER_REF_INIT, GLSORT_APPENDED_REF_INIT,                     \
-            GLSORT_APPENDED_REF_INIT, 0, 0, GLSORT_APPENDED_REF_INIT                                         \
+            GLSORT_BUFFER_REF_INIT, 4, 0, GLSORT_ASCENDING, 0, GLSORT_ALL_BITS, GLSORT_BUFFER_REF_INIT,      \
+            GLSORT_BUFFER_REF_INIT, 0, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                       \
+            GLSORT_BUFFER_REF_INIT, GLSORT_NO_LIMIT, GLSORT_BUFFER_REF_INIT                                  \
     }
 
 /** Queues the sort. A refused request writes nothing. */
@@ -193,14 +187,14 @@ typedef struct glsort_comparator_desc {
 #define GLSORT_COMPARATOR_DESC_INIT                                                                          \
     { sizeof(glsort_comparator_desc), 0, NULL, 0 }
 
-/** Names a compiled comparator of one sorter. Copy it freely. All zero means none. */
+/** A handle to a comparator that one sorter has compiled. Copy it freely. All zero means none. */
 typedef struct glsort_comparator {
     uint64_t opaque[2];
 } glsort_comparator;
 
 glsort_status glsort_create_comparator(glsort_sorter* sorter, const glsort_comparator_desc* desc,
                                        glsort_comparator* comparator);
-/** Optional: comparators also end with their sorter. */
+/** Optional: comparators are also destroyed with their sorter. */
 glsort_status glsort_destroy_comparator(glsort_sorter* sorter, glsort_comparator comparator);
 
 #define GLSORT_MAX_PARAMETER_BYTES 1024
@@ -208,7 +202,6 @@ glsort_status glsort_destroy_comparator(glsort_sorter* sorter, glsort_comparator
 /** A stable merge sort of records. `comparator`, `records` and `count` are required. */
 typedef struct glsort_record_sort_desc {
     uint32_t struct_size;
-    uint32_t reserved; /**< 0. */
     glsort_comparator comparator;
     glsort_buffer_ref records;
     uint64_t count;
@@ -221,7 +214,7 @@ typedef struct glsort_record_sort_desc {
 } glsort_record_sort_desc;
 #define GLSORT_RECORD_SORT_DESC_INIT                                                                         \
     {                                                                                                        \
-        sizeof(glsort_record_sort_desc), 0, {{0, 0}}, GLSORT_BUFFER_REF_INIT, GLSORT_UNSET_COUNT,            \
+        sizeof(glsort_record_sort_desc), {{0, 0}}, GLSORT_BUFFER_REF_INIT, GLSORT_UNSET_COUNT,               \
             GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                                                  \
             {GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT}, NULL, 0, GLSORT_BUFFER_REF_INIT                \
     }
@@ -279,7 +272,7 @@ typedef struct glsort_depth_sort_desc {
     uint32_t key_bits;
     float min_depth;
     float max_depth;
-    uint32_t reserved; /**< 0. */
+    glsort_key_steps key_steps;
     glsort_buffer_ref scratch;
     glsort_buffer_ref transforms;
     glsort_buffer_ref transform_indices;
@@ -290,9 +283,7 @@ typedef struct glsort_depth_sort_desc {
     glsort_primitive primitive;
     glsort_index_type index_type;
     glsort_position_format position_format;
-    glsort_key_steps key_steps;
-    uint32_t has_limit; /**< Both as in glsort_sort_desc. */
-    uint64_t limit;
+    uint64_t limit; /**< As in glsort_sort_desc. */
 } glsort_depth_sort_desc;
 #define GLSORT_IDENTITY_MATRIX                                                                               \
     { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }
@@ -301,9 +292,9 @@ typedef struct glsort_depth_sort_desc {
         sizeof(glsort_depth_sort_desc), 12, GLSORT_BUFFER_REF_INIT, GLSORT_UNSET_COUNT,                      \
             GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,  \
             GLSORT_IDENTITY_MATRIX, GLSORT_METRIC_VIEW_DEPTH, GLSORT_BACK_TO_FRONT, GLSORT_CULL_NONE,        \
-            GLSORT_IDENTITY_MATRIX, 0, 32, 0, 0, 0, GLSORT_BUFFER_REF_INIT, GLSORT_APPENDED_REF_INIT,        \
-            GLSORT_APPENDED_REF_INIT, GLSORT_APPENDED_REF_INIT, 0, 0, GLSORT_FORWARD_NEGATIVE_Z,             \
-            GLSORT_POINTS, GLSORT_INDEX_U32, GLSORT_POSITION_F32, GLSORT_STEPS_EVEN, 0, 0                    \
+            GLSORT_IDENTITY_MATRIX, 0, 32, 0, 0, GLSORT_STEPS_EVEN, GLSORT_BUFFER_REF_INIT,                  \
+            GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, 4, 4,                    \
+            GLSORT_FORWARD_NEGATIVE_Z, GLSORT_POINTS, GLSORT_INDEX_U32, GLSORT_POSITION_F32, GLSORT_NO_LIMIT \
     }
 
 glsort_status glsort_sort_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc);
@@ -325,17 +316,17 @@ typedef struct glsort_key_function_desc {
 #define GLSORT_KEY_FUNCTION_DESC_INIT                                                                        \
     { sizeof(glsort_key_function_desc), GLSORT_KEY_U32, NULL, 0 }
 
-/** Names a compiled key function of one sorter. Copy it freely. All zero means none. */
+/** A handle to a key function that one sorter has compiled. Copy it freely. All zero means none. */
 typedef struct glsort_key_function {
     uint64_t opaque[2];
 } glsort_key_function;
 
 glsort_status glsort_create_key_function(glsort_sorter* sorter, const glsort_key_function_desc* desc,
                                          glsort_key_function* function);
-/** Optional: key functions also end with their sorter. */
+/** Optional: key functions are also destroyed with their sorter. */
 glsort_status glsort_destroy_key_function(glsort_sorter* sorter, glsort_key_function function);
 
-/** The kept elements' numbers in stable order. `function`, `count` and `indices` are required. */
+/** Writes the kept elements' indices in key order. `function`, `count` and `indices` are required. */
 typedef struct glsort_computed_sort_desc {
     uint32_t struct_size;
     glsort_order order;
@@ -345,9 +336,7 @@ typedef struct glsort_computed_sort_desc {
     glsort_buffer_ref buffers[4];
     const void* parameters;
     size_t parameters_size;
-    uint64_t limit; /**< Both as in glsort_sort_desc. */
-    uint32_t has_limit;
-    uint32_t reserved; /**< 0. */
+    uint64_t limit; /**< As in glsort_sort_desc. */
     glsort_buffer_ref indices;
     glsort_buffer_ref keys_out;
     glsort_buffer_ref visible_count;
@@ -359,8 +348,8 @@ typedef struct glsort_computed_sort_desc {
             GLSORT_BUFFER_REF_INIT,                                                                          \
             {GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                         \
              GLSORT_BUFFER_REF_INIT},                                                                        \
-            NULL, 0, 0, 0, 0, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,        \
-            GLSORT_BUFFER_REF_INIT                                                                           \
+            NULL, 0, GLSORT_NO_LIMIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                        \
+            GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT                                                   \
     }
 
 glsort_status glsort_sort_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc);
@@ -370,9 +359,10 @@ glsort_status glsort_scratch_size_computed(glsort_sorter* sorter, const glsort_c
 glsort_status glsort_max_count_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc,
                                         uint64_t* count);
 
-/* ---- Round the sort ---- */
+/* ---- Ranges, gather and scan ---- */
 
-/** Where each value begins among rising keys. `keys`, `count`, `offsets` and `range_count` are required. */
+/** Finds where each value begins in sorted keys. `keys`, `count`, `offsets` and `range_count` are required.
+ */
 typedef struct glsort_ranges_desc {
     uint32_t struct_size;
     glsort_key_type key_type;
@@ -409,7 +399,6 @@ typedef struct glsort_gather_array {
 /** target[i] = source[indices[i]] for each array. `indices` and `count` are required. */
 typedef struct glsort_gather_desc {
     uint32_t struct_size;
-    uint32_t reserved; /**< 0. */
     glsort_buffer_ref indices;
     uint64_t count;
     glsort_buffer_ref count_buffer;
@@ -418,7 +407,7 @@ typedef struct glsort_gather_desc {
 } glsort_gather_desc;
 #define GLSORT_GATHER_DESC_INIT                                                                              \
     {                                                                                                        \
-        sizeof(glsort_gather_desc), 0, GLSORT_BUFFER_REF_INIT, GLSORT_UNSET_COUNT, GLSORT_BUFFER_REF_INIT,   \
+        sizeof(glsort_gather_desc), GLSORT_BUFFER_REF_INIT, GLSORT_UNSET_COUNT, GLSORT_BUFFER_REF_INIT,      \
             NULL, 0                                                                                          \
     }
 
@@ -428,10 +417,9 @@ glsort_status glsort_scratch_size_gather(glsort_sorter* sorter, const glsort_gat
                                          uint64_t* bytes);
 glsort_status glsort_max_count_gather(glsort_sorter* sorter, const glsort_gather_desc* desc, uint64_t* count);
 
-/** Exclusive sums of u32, in place unless it has an output. `input` and `count` are required. */
+/** An exclusive prefix sum of u32, in place unless it has an output. `input` and `count` are required. */
 typedef struct glsort_scan_desc {
     uint32_t struct_size;
-    uint32_t reserved; /**< 0. */
     glsort_buffer_ref input;
     glsort_buffer_ref output;
     glsort_buffer_ref total;
@@ -441,7 +429,7 @@ typedef struct glsort_scan_desc {
 } glsort_scan_desc;
 #define GLSORT_SCAN_DESC_INIT                                                                                \
     {                                                                                                        \
-        sizeof(glsort_scan_desc), 0, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, \
+        sizeof(glsort_scan_desc), GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,    \
             GLSORT_UNSET_COUNT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT                               \
     }
 
@@ -481,19 +469,18 @@ typedef struct glsort_step_timing {
 
 typedef struct glsort_timings {
     uint32_t struct_size;
-    uint32_t reserved;    /**< 0. */
     uint64_t sort_number; /**< Counts from 1. 0 if no sort has finished since the last poll. */
     uint64_t nanoseconds;
     const glsort_step_timing* steps; /**< Belongs to the sorter, and is valid until the next poll. */
     size_t step_count;
 } glsort_timings;
 #define GLSORT_TIMINGS_INIT                                                                                  \
-    { sizeof(glsort_timings), 0, 0, 0, NULL, 0 }
+    { sizeof(glsort_timings), 0, 0, NULL, 0 }
 
 /** With `record_timings`: the newest sort that the GPU has finished since the last poll. Never waits. */
 glsort_status glsort_poll_timings(glsort_sorter* sorter, glsort_timings* timings);
 
-/** Every program so far, for `program_cache` in a later run. The bytes belong to the sorter, and are valid
+/** Saves all programs, for `program_cache` in a later run. The bytes belong to the sorter, and are valid
  *  until this is called again. */
 glsort_status glsort_save_programs(glsort_sorter* sorter, const void** data, size_t* size);
 

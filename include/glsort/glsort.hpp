@@ -26,12 +26,12 @@
 
 namespace glsort {
 
-/// Every path gives the same bytes.
+/// Which GPU features the kernels use. The sorter picks the algorithm. Every path gives the same bytes.
 enum class Path {
     automatic, ///< The fastest path that passes a self-check on this driver.
-    portable,  ///< No extension.
-    subgroup,  ///< Histogram, scan and scatter, with subgroup operations.
-    onesweep,  ///< One histogram, then one scatter a digit, with subgroup operations.
+    portable,  ///< Needs no extension.
+    subgroup,  ///< Uses subgroup operations. A radix pass is reduce-then-scan.
+    onesweep,  ///< Uses subgroup operations. A radix pass is one scatter with decoupled look-back.
 };
 
 [[nodiscard]] const char* to_string(Path path) noexcept;
@@ -41,7 +41,7 @@ enum class Path {
 enum class LogLevel { info, warning, error };
 
 struct Options {
-    /// A named path that the device cannot run is an error, never a silent swap.
+    /// If the device cannot run a path that is named here, that is an error. Only `automatic` falls back.
     Path path = Path::automatic;
 
     /// Off: a sort leaves the current program, storage bindings 0-6, uniform binding 0, and the generic
@@ -57,7 +57,7 @@ struct Options {
     /// Times each step on the GPU, for `Sorter::poll_timings`. ES needs EXT_disjoint_timer_query.
     bool record_timings = false;
 
-    /// Optional. Hears of compiles and allocations (info), steps down (warning) and failed calls (error).
+    /// Optional. Called for compiles and allocations (info), path fallbacks (warning) and failures (error).
     void (*log)(LogLevel level, const char* message, void* user) = nullptr;
     void* log_user = nullptr;
 
@@ -79,15 +79,14 @@ struct Info {
     std::string renderer;
     std::string gl_version;
     bool software_renderer = false;
-    /// As a shader measured it. 0 without subgroup operations, and under `Path::portable`.
+    /// Measured by a shader. It is 0 without subgroup operations, and under `Path::portable`.
     std::uint32_t subgroup_width = 0;
 
-    /// portable, subgroup and onesweep. A path that fails to compile or to pass a self-check turns
-    /// unavailable.
+    /// Portable, subgroup and onesweep. A path becomes unavailable when a compile or self-check fails.
     std::array<PathSupport, 3> paths;
     /// The path that the next sort tries. Never `automatic`.
     Path path = Path::portable;
-    /// Why `automatic` left its first choice. Empty if it has not.
+    /// Why `automatic` fell back from its first choice. Empty if it has not.
     std::string step_down_reason;
 
     std::uint32_t programs_compiled = 0;
@@ -149,15 +148,15 @@ public:
     Status sort(const DepthSortDesc& desc) noexcept;
     Status sort(const ComputedSortDesc& desc) noexcept;
 
-    /// These keep the same promises, and count as sorts wherever this header speaks of those.
+    /// Whatever this header says of a sort also holds for these calls.
     Status find_ranges(const RangesDesc& desc) noexcept;
     Status gather(const GatherDesc& desc) noexcept;
     Status scan(const ScanDesc& desc) noexcept;
 
     /// Compiles, self-checks and allocates. Afterwards, sorts of this kind compile nothing, allocate nothing
-    /// and never wait for the GPU, at any bit range and any counts and limit up to these. A kind is the key
-    /// type, the payload size, the strides and which options are present. Buffers are not looked at, so
-    /// `future_buffer` will do.
+    /// and never wait for the GPU, at any bit range and any counts and limit up to these. Sorts are of one
+    /// kind if they agree in key type, payload size, strides and which options are present. Buffers are not
+    /// looked at, so they may be `future_buffer`.
     Status prepare(const SortDesc& desc) noexcept;
     Status prepare(const RecordSortDesc& desc) noexcept;
     Status prepare(const DepthSortDesc& desc) noexcept;
@@ -166,7 +165,7 @@ public:
     Status prepare(const GatherDesc& desc) noexcept;
     Status prepare(const ScanDesc& desc) noexcept;
 
-    /// The bytes that `scratch` needs, on whichever path runs. It never falls as a count rises.
+    /// The bytes that `scratch` needs, on whichever path runs. A larger count never needs fewer.
     Result<std::uint64_t> scratch_size(const SortDesc& desc) const noexcept;
     Result<std::uint64_t> scratch_size(const RecordSortDesc& desc) const noexcept;
     Result<std::uint64_t> scratch_size(const DepthSortDesc& desc) const noexcept;
@@ -186,9 +185,9 @@ public:
 
     /// Compiles a comparator once. A compile error carries the line numbers of `desc.source`.
     Result<Comparator> create_comparator(const ComparatorDesc& desc) noexcept;
-    /// Optional: comparators also end with their sorter.
+    /// Optional: comparators are also destroyed with their sorter.
     Status destroy_comparator(Comparator comparator) noexcept;
-    /// The same for a key function.
+    /// These do the same for a key function.
     Result<KeyFunction> create_key_function(const KeyFunctionDesc& desc) noexcept;
     Status destroy_key_function(KeyFunction function) noexcept;
 
@@ -199,13 +198,13 @@ public:
     /// the last call and returns true, or returns false if there is none. Never waits.
     bool poll_timings(Timings& timings) noexcept;
 
-    /// Every program so far, for `Options::program_cache` in a later run.
+    /// Saves every program that the sorter holds, for `Options::program_cache` in a later run.
     Result<std::vector<std::uint8_t>> save_programs() const noexcept;
 
     /// Frees the sorter's own scratch. The next `prepare` or sort allocates again.
     void release_scratch() noexcept;
 
-    /// Lets go of a sorter whose context is gone, with no GL call.
+    /// Releases a sorter whose context is gone, without any GL call.
     void abandon() noexcept;
 
 private:

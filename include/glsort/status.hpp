@@ -15,7 +15,7 @@ namespace glsort {
 enum class StatusCode {
     ok = 0,
     invalid_argument = 1,   ///< A field that cannot be right, such as a bad bit range or no count.
-    invalid_buffer = 2,     ///< A name that is no buffer, or a buffer under an ordinary mapping.
+    invalid_buffer = 2,     ///< A name that is not a buffer, or a buffer mapped without persistence.
     buffer_too_small = 3,   ///< A range, scratch included, is shorter than the request needs.
     overlapping_ranges = 4, ///< A range that the sort writes overlaps another of the request.
     too_large = 5,          ///< More elements than `max_count`, or an array larger than one binding.
@@ -25,7 +25,7 @@ enum class StatusCode {
     invalid_gl_state = 9,   ///< Unpaused transform feedback, or a current program pending deletion.
     out_of_memory = 10,     ///< An allocation failed, on the GPU or on the host.
     compile_failed = 11,    ///< The driver rejected a shader. The message holds its log.
-    self_check_failed = 12, ///< The last path that is left gave a wrong result on this driver.
+    self_check_failed = 12, ///< The last available path gave a wrong result on this driver.
     invalid_sorter = 13,    ///< The sorter was moved from or abandoned.
 };
 
@@ -51,7 +51,7 @@ private:
 /// The same type, for files in which Xlib has defined `Status` as a macro.
 using SortStatus = Status;
 
-/// A value, or the reason that there is none. Reach the value only when `ok()`.
+/// A value, or the reason that there is none. Access the value only when `ok()`.
 template <class T>
 class [[nodiscard]] Result {
 public:

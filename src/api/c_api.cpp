@@ -2,7 +2,6 @@
 #include "api/c_convert.hpp"
 #include "api/guarded.hpp"
 
-#include <functional>
 #include <new>
 #include <optional>
 
@@ -14,11 +13,12 @@ struct glsort_sorter {
     Status last_status;
     /// Whether the C++ sorter has logged the current call's failure.
     bool failure_logged = false;
-    // What the caller's pointers point into.
+    GatherArrays gather_arrays;
+    // The pointers that the caller receives point into these three.
     Timings timings;
     std::vector<glsort_step_timing> steps;
     std::vector<std::uint8_t> programs;
-    // Last, so that it may log while it is destroyed.
+    // The sorter comes last, so that it can still log while it is destroyed.
     std::optional<Sorter> sorter;
 };
 
@@ -51,68 +51,46 @@ Status null_output(const char* name) {
     return {StatusCode::invalid_argument, std::string(name) + " is NULL: give a place for the result"};
 }
 
-/// `call(Sorter&, desc)` returns a status.
+/// Runs `call(Sorter&, desc)` with the C++ description that `given` converts to.
 template <class CDesc, class Call>
-glsort_status with_desc(glsort_sorter* handle, const CDesc* given, Call call) noexcept {
+glsort_status with_desc(glsort_sorter* handle, const CDesc* given, const Call& call) noexcept {
     return run(handle, [&](Sorter& sorter) {
-        const auto desc = to_cpp(given);
-        return desc ? std::invoke(call, sorter, *desc) : desc.status();
+        auto desc = to_cpp(given);
+        if (!desc) return desc.status();
+        if constexpr (std::is_same_v<CDesc, glsort_gather_desc>)
+            desc->arrays = copy_arrays(*given, handle->gather_arrays);
+        return call(sorter, *desc);
     });
 }
 
-template <class CDesc>
-glsort_status sort(glsort_sorter* handle, const CDesc* given) noexcept {
-    return with_desc(handle, given, [](Sorter& sorter, const auto& desc) { return sorter.sort(desc); });
-}
-
-template <class CDesc>
-glsort_status prepare(glsort_sorter* handle, const CDesc* given) noexcept {
-    return with_desc(handle, given, [](Sorter& sorter, const auto& desc) { return sorter.prepare(desc); });
-}
-
-template <class CDesc, class Create, class CHandle>
-glsort_status compile(glsort_sorter* handle, const CDesc* given, Create create, const char* name,
-                      CHandle* out) noexcept {
-    if (out == nullptr) return run(handle, [name](Sorter&) { return null_output(name); });
+/// The same for a call that returns a Result. `*out` receives its value, or zero on failure.
+template <class CDesc, class Out, class Call>
+glsort_status with_result(glsort_sorter* handle, const CDesc* given, const char* out_name, Out* out,
+                          const Call& call) noexcept {
+    if (out == nullptr) return run(handle, [&](Sorter&) { return null_output(out_name); });
     *out = {};
     return with_desc(handle, given, [&](Sorter& sorter, const auto& desc) {
-        const auto created = (sorter.*create)(desc);
-        if (created) *out = same_handle<CHandle>(*created);
-        return created.status();
-    });
-}
-
-enum class Limit { scratch_size, max_count };
-
-template <class CDesc>
-glsort_status ask(glsort_sorter* handle, Limit limit, const CDesc* given, std::uint64_t* out) noexcept {
-    if (out != nullptr) *out = 0;
-    return run(handle, [&](const Sorter& sorter) {
-        if (out == nullptr) return null_output(limit == Limit::scratch_size ? "bytes" : "count");
-        const auto desc = to_cpp(given);
-        if (!desc) return desc.status();
-        const auto answer =
-            limit == Limit::scratch_size ? sorter.scratch_size(*desc) : sorter.max_count(*desc);
-        if (answer) *out = *answer;
-        return answer.status();
+        const auto result = call(sorter, desc);
+        if (result) copy_field(*result, *out);
+        return result.status();
     });
 }
 
 Status create(Loader loader, const glsort_options* given, glsort_sorter** out) {
     if (out == nullptr) return null_output("sorter");
     *out = nullptr;
-    const Result<glsort_options> c_options = read_options(given);
-    if (!c_options) return c_options.status();
+    const glsort_options defaults = GLSORT_OPTIONS_INIT;
+    if (given == nullptr) given = &defaults;
+    Result<Options> options = to_cpp(given);
+    if (!options) return options.status();
     std::unique_ptr<glsort_sorter> handle(new (std::nothrow) glsort_sorter);
     if (!handle) return {StatusCode::out_of_memory, "out of memory"};
-    handle->options = *c_options;
-
-    Options options = to_cpp(*c_options);
-    if (c_options->log != nullptr) {
-        options.log = forward_log;
-        options.log_user = handle.get();
+    handle->options = *given;
+    if (given->log != nullptr) {
+        options->log = forward_log;
+        options->log_user = handle.get();
     }
-    Result<Sorter> sorter = Sorter::create(loader, options);
+    Result<Sorter> sorter = Sorter::create(loader, *options);
     if (!sorter) return sorter.status();
     handle->sorter = std::move(*sorter);
     *out = handle.release();
@@ -173,131 +151,26 @@ const char* glsort_message(const glsort_sorter* sorter) {
     return sorter->last_status.message().c_str();
 }
 
-glsort_status glsort_sort(glsort_sorter* sorter, const glsort_sort_desc* desc) {
-    return sort(sorter, desc);
-}
+#define GLSORT_CALL(member) [](Sorter& cpp, const auto& cpp_desc) { return cpp.member(cpp_desc); }
 
-glsort_status glsort_prepare(glsort_sorter* sorter, const glsort_sort_desc* desc) {
-    return prepare(sorter, desc);
-}
-
-glsort_status glsort_scratch_size(glsort_sorter* sorter, const glsort_sort_desc* desc, uint64_t* bytes) {
-    return ask(sorter, Limit::scratch_size, desc, bytes);
-}
-
-glsort_status glsort_max_count(glsort_sorter* sorter, const glsort_sort_desc* desc, uint64_t* count) {
-    return ask(sorter, Limit::max_count, desc, count);
-}
-
-glsort_status glsort_sort_records(glsort_sorter* sorter, const glsort_record_sort_desc* desc) {
-    return sort(sorter, desc);
-}
-
-glsort_status glsort_prepare_records(glsort_sorter* sorter, const glsort_record_sort_desc* desc) {
-    return prepare(sorter, desc);
-}
-
-glsort_status glsort_scratch_size_records(glsort_sorter* sorter, const glsort_record_sort_desc* desc,
-                                          uint64_t* bytes) {
-    return ask(sorter, Limit::scratch_size, desc, bytes);
-}
-
-glsort_status glsort_max_count_records(glsort_sorter* sorter, const glsort_record_sort_desc* desc,
-                                       uint64_t* count) {
-    return ask(sorter, Limit::max_count, desc, count);
-}
-
-glsort_status glsort_sort_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc) {
-    return sort(sorter, desc);
-}
-
-glsort_status glsort_prepare_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc) {
-    return prepare(sorter, desc);
-}
-
-glsort_status glsort_scratch_size_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc,
-                                        uint64_t* bytes) {
-    return ask(sorter, Limit::scratch_size, desc, bytes);
-}
-
-glsort_status glsort_max_count_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc,
-                                     uint64_t* count) {
-    return ask(sorter, Limit::max_count, desc, count);
-}
-
-glsort_status glsort_sort_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc) {
-    return sort(sorter, desc);
-}
-
-glsort_status glsort_prepare_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc) {
-    return prepare(sorter, desc);
-}
-
-glsort_status glsort_scratch_size_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc,
-                                           uint64_t* bytes) {
-    return ask(sorter, Limit::scratch_size, desc, bytes);
-}
-
-glsort_status glsort_max_count_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc,
-                                        uint64_t* count) {
-    return ask(sorter, Limit::max_count, desc, count);
-}
-
-glsort_status glsort_find_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc) {
-    return with_desc(sorter, desc, &Sorter::find_ranges);
-}
-
-glsort_status glsort_prepare_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc) {
-    return prepare(sorter, desc);
-}
-
-glsort_status glsort_scratch_size_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc,
-                                         uint64_t* bytes) {
-    return ask(sorter, Limit::scratch_size, desc, bytes);
-}
-
-glsort_status glsort_max_count_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc,
-                                      uint64_t* count) {
-    return ask(sorter, Limit::max_count, desc, count);
-}
-
-glsort_status glsort_gather(glsort_sorter* sorter, const glsort_gather_desc* desc) {
-    return with_desc(sorter, desc, &Sorter::gather);
-}
-
-glsort_status glsort_prepare_gather(glsort_sorter* sorter, const glsort_gather_desc* desc) {
-    return prepare(sorter, desc);
-}
-
-glsort_status glsort_scratch_size_gather(glsort_sorter* sorter, const glsort_gather_desc* desc,
-                                         uint64_t* bytes) {
-    return ask(sorter, Limit::scratch_size, desc, bytes);
-}
-
-glsort_status glsort_max_count_gather(glsort_sorter* sorter, const glsort_gather_desc* desc,
-                                      uint64_t* count) {
-    return ask(sorter, Limit::max_count, desc, count);
-}
-
-glsort_status glsort_scan(glsort_sorter* sorter, const glsort_scan_desc* desc) {
-    return with_desc(sorter, desc, &Sorter::scan);
-}
-
-glsort_status glsort_prepare_scan(glsort_sorter* sorter, const glsort_scan_desc* desc) {
-    return prepare(sorter, desc);
-}
-
-glsort_status glsort_scratch_size_scan(glsort_sorter* sorter, const glsort_scan_desc* desc, uint64_t* bytes) {
-    return ask(sorter, Limit::scratch_size, desc, bytes);
-}
-
-glsort_status glsort_max_count_scan(glsort_sorter* sorter, const glsort_scan_desc* desc, uint64_t* count) {
-    return ask(sorter, Limit::max_count, desc, count);
-}
+#define GLSORT_DEFINE_FUNCTIONS(Desc, member, CDesc, NAME, function, suffix)                                 \
+    glsort_status function(glsort_sorter* sorter, const CDesc* desc) {                                       \
+        return with_desc(sorter, desc, GLSORT_CALL(member));                                                 \
+    }                                                                                                        \
+    glsort_status glsort_prepare##suffix(glsort_sorter* sorter, const CDesc* desc) {                         \
+        return with_desc(sorter, desc, GLSORT_CALL(prepare));                                                \
+    }                                                                                                        \
+    glsort_status glsort_scratch_size##suffix(glsort_sorter* sorter, const CDesc* desc, uint64_t* bytes) {   \
+        return with_result(sorter, desc, "bytes", bytes, GLSORT_CALL(scratch_size));                         \
+    }                                                                                                        \
+    glsort_status glsort_max_count##suffix(glsort_sorter* sorter, const CDesc* desc, uint64_t* count) {      \
+        return with_result(sorter, desc, "count", count, GLSORT_CALL(max_count));                            \
+    }
+GLSORT_OPERATIONS(GLSORT_DEFINE_FUNCTIONS)
 
 glsort_status glsort_create_comparator(glsort_sorter* sorter, const glsort_comparator_desc* desc,
                                        glsort_comparator* comparator) {
-    return compile(sorter, desc, &Sorter::create_comparator, "comparator", comparator);
+    return with_result(sorter, desc, "comparator", comparator, GLSORT_CALL(create_comparator));
 }
 
 glsort_status glsort_destroy_comparator(glsort_sorter* sorter, glsort_comparator comparator) {
@@ -307,7 +180,7 @@ glsort_status glsort_destroy_comparator(glsort_sorter* sorter, glsort_comparator
 
 glsort_status glsort_create_key_function(glsort_sorter* sorter, const glsort_key_function_desc* desc,
                                          glsort_key_function* function) {
-    return compile(sorter, desc, &Sorter::create_key_function, "function", function);
+    return with_result(sorter, desc, "function", function, GLSORT_CALL(create_key_function));
 }
 
 glsort_status glsort_destroy_key_function(glsort_sorter* sorter, glsort_key_function function) {
@@ -316,7 +189,21 @@ glsort_status glsort_destroy_key_function(glsort_sorter* sorter, glsort_key_func
 }
 
 glsort_status glsort_get_info(glsort_sorter* sorter, glsort_info* info) {
-    return run(sorter, [&](const Sorter& cpp) { return write_info(cpp.info(), info); });
+    return run(sorter, [&](const Sorter& cpp) {
+        if (Status status = check_struct(info, "glsort_info", "GLSORT_INFO_INIT"); !status) return status;
+        const Info& known = cpp.info();
+        info->software_renderer = known.software_renderer ? 1 : 0;
+        info->vendor = known.vendor.c_str();
+        info->renderer = known.renderer.c_str();
+        info->gl_version = known.gl_version.c_str();
+        info->step_down_reason = known.step_down_reason.c_str();
+        info->subgroup_width = known.subgroup_width;
+        info->path = static_cast<glsort_path>(known.path);
+        info->programs_compiled = known.programs_compiled;
+        info->programs_from_cache = known.programs_from_cache;
+        info->scratch_bytes = known.scratch_bytes;
+        return Status();
+    });
 }
 
 glsort_status glsort_check_path(glsort_sorter* sorter, glsort_path path) {
@@ -327,19 +214,17 @@ glsort_status glsort_check_path(glsort_sorter* sorter, glsort_path path) {
 
 glsort_status glsort_poll_timings(glsort_sorter* sorter, glsort_timings* timings) {
     return run(sorter, [&](Sorter& cpp) {
-        const Result<std::size_t> size = timings_size(timings);
-        if (!size) return size.status();
-        glsort_timings polled = GLSORT_TIMINGS_INIT;
-        if (cpp.poll_timings(sorter->timings)) {
-            sorter->steps.clear();
-            for (const StepTiming& step : sorter->timings.steps)
-                sorter->steps.push_back({step.name, step.pass, step.nanoseconds});
-            polled.sort_number = sorter->timings.sort_number;
-            polled.nanoseconds = sorter->timings.nanoseconds;
-            polled.steps = sorter->steps.data();
-            polled.step_count = sorter->steps.size();
-        }
-        write_struct(polled, timings, *size);
+        if (Status status = check_struct(timings, "glsort_timings", "GLSORT_TIMINGS_INIT"); !status)
+            return status;
+        *timings = GLSORT_TIMINGS_INIT;
+        if (!cpp.poll_timings(sorter->timings)) return Status();
+        sorter->steps.clear();
+        for (const StepTiming& step : sorter->timings.steps)
+            sorter->steps.push_back({step.name, step.pass, step.nanoseconds});
+        timings->sort_number = sorter->timings.sort_number;
+        timings->nanoseconds = sorter->timings.nanoseconds;
+        timings->steps = sorter->steps.data();
+        timings->step_count = sorter->steps.size();
         return Status();
     });
 }

@@ -1,5 +1,6 @@
 // The public face of the engine: no exception leaves it, and every failure reaches the log.
 #include "api/guarded.hpp"
+#include "api/table.hpp"
 #include "engine/engine.hpp"
 
 namespace glsort {
@@ -24,13 +25,13 @@ auto with_engine(Engine* engine, Call call) noexcept -> decltype(call(*engine)) 
     });
 }
 
-template <class Desc, class Algorithm>
-auto with_operation(Engine* engine, const Desc& desc, Algorithm algorithm) noexcept {
-    using Answer = std::invoke_result_t<Algorithm, Engine&, detail::Operation&>;
+template <class Desc, class Action>
+auto with_operation(Engine* engine, const Desc& desc, Action action) noexcept {
+    using Answer = std::invoke_result_t<Action, Engine&, detail::Operation&>;
     return with_engine(engine, [&](Engine& live) -> Answer {
         auto operation = live.operation_of(desc);
         if (!operation) return operation.status();
-        return (live.*algorithm)(*operation);
+        return (live.*action)(*operation);
     });
 }
 
@@ -51,93 +52,20 @@ Sorter::Sorter(Sorter&& other) noexcept = default;
 Sorter& Sorter::operator=(Sorter&& other) noexcept = default;
 Sorter::~Sorter() = default;
 
-Status Sorter::sort(const SortDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::run);
-}
-Status Sorter::sort(const RecordSortDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::run);
-}
-Status Sorter::sort(const DepthSortDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::run);
-}
-Status Sorter::sort(const ComputedSortDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::run);
-}
-Status Sorter::find_ranges(const RangesDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::run);
-}
-Status Sorter::gather(const GatherDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::run);
-}
-Status Sorter::scan(const ScanDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::run);
-}
-
-Status Sorter::prepare(const SortDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::prepare);
-}
-Status Sorter::prepare(const RecordSortDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::prepare);
-}
-Status Sorter::prepare(const DepthSortDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::prepare);
-}
-Status Sorter::prepare(const ComputedSortDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::prepare);
-}
-Status Sorter::prepare(const RangesDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::prepare);
-}
-Status Sorter::prepare(const GatherDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::prepare);
-}
-Status Sorter::prepare(const ScanDesc& desc) noexcept {
-    return with_operation(engine_.get(), desc, &Engine::prepare);
-}
-
-Result<std::uint64_t> Sorter::scratch_size(const SortDesc& desc) const noexcept {
-    return with_operation(engine_.get(), desc, &Engine::scratch_size);
-}
-Result<std::uint64_t> Sorter::scratch_size(const RecordSortDesc& desc) const noexcept {
-    return with_operation(engine_.get(), desc, &Engine::scratch_size);
-}
-Result<std::uint64_t> Sorter::scratch_size(const DepthSortDesc& desc) const noexcept {
-    return with_operation(engine_.get(), desc, &Engine::scratch_size);
-}
-Result<std::uint64_t> Sorter::scratch_size(const ComputedSortDesc& desc) const noexcept {
-    return with_operation(engine_.get(), desc, &Engine::scratch_size);
-}
-Result<std::uint64_t> Sorter::scratch_size(const RangesDesc& desc) const noexcept {
-    return with_operation(engine_.get(), desc, &Engine::scratch_size);
-}
-Result<std::uint64_t> Sorter::scratch_size(const GatherDesc& desc) const noexcept {
-    return with_operation(engine_.get(), desc, &Engine::scratch_size);
-}
-Result<std::uint64_t> Sorter::scratch_size(const ScanDesc& desc) const noexcept {
-    return with_operation(engine_.get(), desc, &Engine::scratch_size);
-}
-
-Result<std::uint64_t> Sorter::max_count(const SortDesc& desc) const noexcept {
-    return max_count_of(engine_.get(), desc);
-}
-Result<std::uint64_t> Sorter::max_count(const RecordSortDesc& desc) const noexcept {
-    return max_count_of(engine_.get(), desc);
-}
-Result<std::uint64_t> Sorter::max_count(const DepthSortDesc& desc) const noexcept {
-    return max_count_of(engine_.get(), desc);
-}
-Result<std::uint64_t> Sorter::max_count(const ComputedSortDesc& desc) const noexcept {
-    return max_count_of(engine_.get(), desc);
-}
-Result<std::uint64_t> Sorter::max_count(const RangesDesc& desc) const noexcept {
-    return max_count_of(engine_.get(), desc);
-}
-Result<std::uint64_t> Sorter::max_count(const GatherDesc& desc) const noexcept {
-    return max_count_of(engine_.get(), desc);
-}
-Result<std::uint64_t> Sorter::max_count(const ScanDesc& desc) const noexcept {
-    return max_count_of(engine_.get(), desc);
-}
+#define GLSORT_DEFINE_MEMBERS(Desc, member, ...)                                                             \
+    Status Sorter::member(const Desc& desc) noexcept {                                                       \
+        return with_operation(engine_.get(), desc, &Engine::run);                                            \
+    }                                                                                                        \
+    Status Sorter::prepare(const Desc& desc) noexcept {                                                      \
+        return with_operation(engine_.get(), desc, &Engine::prepare);                                        \
+    }                                                                                                        \
+    Result<std::uint64_t> Sorter::scratch_size(const Desc& desc) const noexcept {                            \
+        return with_operation(engine_.get(), desc, &Engine::scratch_size);                                   \
+    }                                                                                                        \
+    Result<std::uint64_t> Sorter::max_count(const Desc& desc) const noexcept {                               \
+        return max_count_of(engine_.get(), desc);                                                            \
+    }
+GLSORT_OPERATIONS(GLSORT_DEFINE_MEMBERS)
 
 Result<Comparator> Sorter::create_comparator(const ComparatorDesc& desc) noexcept {
     return with_engine(engine_.get(), [&](Engine& engine) { return engine.create_handle<Comparator>(desc); });

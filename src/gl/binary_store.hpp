@@ -9,7 +9,7 @@
 namespace glsort::detail::gl {
 
 struct ProgramBinary {
-    /// A hash of the driver's strings and the shader's text.
+    /// A hash of the library's version, the driver's strings and the shader's text.
     std::uint64_t key = 0;
     std::uint32_t format = 0;
     std::vector<std::uint8_t> bytes;

@@ -1,11 +1,97 @@
-// What a C program cannot see of the C API: that it agrees with the C++ one, and how it will grow.
+// What a C program cannot see of the C API: that it agrees with the C++ one.
 #include "api/c_convert.hpp"
-#include "api/c_structs.hpp"
 #include "support/catch.hpp"
 #include "support/failing_new.hpp"
 
 using namespace glsort;
 using namespace glsort::detail;
+
+namespace {
+
+// Enumerators cross as plain numbers, and the C++ checks refuse those that name nothing.
+template <class Enum>
+constexpr bool numbered(std::initializer_list<std::pair<Enum, int>> pairs) {
+    bool same = true;
+    for (const auto& [cpp, c] : pairs)
+        same = same && static_cast<int>(cpp) == c;
+    return same;
+}
+static_assert(numbered<Path>({{Path::automatic, GLSORT_PATH_AUTOMATIC},
+                              {Path::portable, GLSORT_PATH_PORTABLE},
+                              {Path::subgroup, GLSORT_PATH_SUBGROUP},
+                              {Path::onesweep, GLSORT_PATH_ONESWEEP}}));
+static_assert(numbered<LogLevel>({{LogLevel::info, GLSORT_LOG_INFO},
+                                  {LogLevel::warning, GLSORT_LOG_WARNING},
+                                  {LogLevel::error, GLSORT_LOG_ERROR}}));
+static_assert(numbered<KeyType>({{KeyType::u32, GLSORT_KEY_U32},
+                                 {KeyType::i32, GLSORT_KEY_I32},
+                                 {KeyType::f32, GLSORT_KEY_F32},
+                                 {KeyType::u64, GLSORT_KEY_U64},
+                                 {KeyType::i64, GLSORT_KEY_I64},
+                                 {KeyType::f64, GLSORT_KEY_F64},
+                                 {KeyType::u32x2, GLSORT_KEY_U32X2},
+                                 {KeyType::i32x2, GLSORT_KEY_I32X2},
+                                 {KeyType::u16, GLSORT_KEY_U16},
+                                 {KeyType::i16, GLSORT_KEY_I16},
+                                 {KeyType::f16, GLSORT_KEY_F16},
+                                 {KeyType::u8, GLSORT_KEY_U8},
+                                 {KeyType::i8, GLSORT_KEY_I8}}));
+static_assert(numbered<Order>({{Order::ascending, GLSORT_ASCENDING},
+                               {Order::descending, GLSORT_DESCENDING}}));
+static_assert(numbered<DepthMetric>({{DepthMetric::view_depth, GLSORT_METRIC_VIEW_DEPTH},
+                                     {DepthMetric::distance, GLSORT_METRIC_DISTANCE}}));
+static_assert(numbered<DepthOrder>({{DepthOrder::back_to_front, GLSORT_BACK_TO_FRONT},
+                                    {DepthOrder::front_to_back, GLSORT_FRONT_TO_BACK}}));
+static_assert(numbered<Culling>({{Culling::none, GLSORT_CULL_NONE},
+                                 {Culling::sides, GLSORT_CULL_SIDES},
+                                 {Culling::frustum, GLSORT_CULL_FRUSTUM},
+                                 {Culling::frustum_zero_to_one, GLSORT_CULL_FRUSTUM_ZERO_TO_ONE}}));
+static_assert(numbered<Forward>({{Forward::negative_z, GLSORT_FORWARD_NEGATIVE_Z},
+                                 {Forward::positive_z, GLSORT_FORWARD_POSITIVE_Z}}));
+static_assert(numbered<Primitive>({{Primitive::points, GLSORT_POINTS},
+                                   {Primitive::triangles, GLSORT_TRIANGLES}}));
+static_assert(numbered<IndexType>({{IndexType::u32, GLSORT_INDEX_U32}, {IndexType::u16, GLSORT_INDEX_U16}}));
+static_assert(numbered<PositionFormat>({{PositionFormat::f32, GLSORT_POSITION_F32},
+                                        {PositionFormat::f16, GLSORT_POSITION_F16},
+                                        {PositionFormat::unorm16, GLSORT_POSITION_UNORM16}}));
+static_assert(numbered<KeySteps>({{KeySteps::even, GLSORT_STEPS_EVEN},
+                                  {KeySteps::relative, GLSORT_STEPS_RELATIVE}}));
+static_assert(GLSORT_MAX_PARAMETER_BYTES == max_parameter_bytes &&
+              GLSORT_MAX_GATHER_ARRAYS == max_gather_arrays && GLSORT_FUTURE_BUFFER == future_buffer.buffer);
+
+template <class T>
+bool same(const T& a, const T& b) {
+    if constexpr (std::is_base_of_v<Handle, T>) {
+        return static_cast<bool>(a) == static_cast<bool>(b);
+    } else {
+        return a == b;
+    }
+}
+
+bool same(const BufferRef& a, const BufferRef& b) {
+    return a.buffer == b.buffer && a.offset == b.offset && a.size == b.size;
+}
+
+template <std::size_t size>
+bool same(const std::array<BufferRef, size>& a, const std::array<BufferRef, size>& b) {
+    return std::equal(a.begin(), a.end(), b.begin(), [](auto x, auto y) { return same(x, y); });
+}
+
+} // namespace
+
+#define EXPECT_DEFAULT(field) [&] { CHECK(same(converted->field, defaults.field)); }()
+#define TEST_INITIALISER(Struct, member, CStruct, NAME, ...)                                                 \
+    TEST_CASE(#NAME "_INIT has the C++ defaults") {                                                          \
+        const CStruct initialised = NAME##_INIT;                                                             \
+        const Result<Struct> converted = to_cpp(&initialised);                                               \
+        const Struct defaults;                                                                               \
+        REQUIRE(converted.ok());                                                                             \
+        NAME##_FIELDS(EXPECT_DEFAULT);                                                                       \
+    }
+GLSORT_OPERATIONS(TEST_INITIALISER)
+TEST_INITIALISER(Options, , glsort_options, GLSORT_OPTIONS, )
+TEST_INITIALISER(ComparatorDesc, , glsort_comparator_desc, GLSORT_COMPARATOR_DESC, )
+TEST_INITIALISER(KeyFunctionDesc, , glsort_key_function_desc, GLSORT_KEY_FUNCTION_DESC, )
 
 TEST_CASE("each C status has the number of the C++ one") {
     const std::vector<std::pair<glsort_status, std::string>> names{
@@ -26,44 +112,6 @@ TEST_CASE("each C status has the number of the C++ one") {
         {GLSORT_INVALID_SORTER + 1, "unknown"}};
     for (const auto& [status, name] : names)
         CHECK(glsort_status_name(status) == name);
-}
-
-TEST_CASE("each flag of the options has the C++ default, and crosses alone") {
-    const auto flags = [](const Options& o) {
-        return std::vector{o.restore_bindings, o.barrier_before, o.barrier_after, o.debug_groups,
-                           o.record_timings};
-    };
-    const std::array fields{&glsort_options::restore_bindings, &glsort_options::barrier_before,
-                            &glsort_options::barrier_after, &glsort_options::debug_groups,
-                            &glsort_options::record_timings};
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-        glsort_options options = GLSORT_OPTIONS_INIT;
-        options.*fields[i] ^= 1;
-        std::vector<bool> expected = flags(Options{});
-        expected[i].flip();
-        CHECK(flags(to_cpp(options)) == expected);
-    }
-}
-
-TEST_CASE("a struct of an older release meets a library in which it has grown") {
-    struct Grown {
-        std::uint32_t struct_size;
-        std::uint32_t first;
-        std::uint32_t added;
-    };
-    const StructFormat<Grown> format{"grown", "GROWN_INIT", offsetof(Grown, added), {sizeof(Grown), 1, 0}};
-    // `added` stands for whatever follows the older, shorter struct in the caller's memory.
-    Grown older{offsetof(Grown, added), 5, 99};
-
-    const Result<Grown> read = read_struct(&older, format);
-    REQUIRE(read.ok());
-    CHECK(read->first == 5);
-    CHECK(read->added == 0);
-
-    write_struct(Grown{sizeof(Grown), 6, 7}, &older, older.struct_size);
-    CHECK(older.struct_size == offsetof(Grown, added));
-    CHECK(older.first == 6);
-    CHECK(older.added == 99);
 }
 
 TEST_CASE("a failed allocation comes back as a status") {

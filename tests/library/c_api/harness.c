@@ -54,7 +54,6 @@ int main(void) {
     test_records(sorter);
     test_depth(sorter);
     test_renderer(sorter);
-    test_released(sorter);
     test_structs(sorter);
     glsort_destroy(sorter);
     test_sorter();

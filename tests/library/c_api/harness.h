@@ -31,6 +31,5 @@ void test_keys(glsort_sorter* sorter);
 void test_records(glsort_sorter* sorter);
 void test_depth(glsort_sorter* sorter);
 void test_renderer(glsort_sorter* sorter);
-void test_released(glsort_sorter* sorter);
 void test_structs(glsort_sorter* sorter);
 void test_sorter(void);

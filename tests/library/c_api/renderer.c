@@ -1,4 +1,4 @@
-/* Outputs, meshes, key functions, and the calls round a sort. */
+/* Outputs, meshes, key functions, ranges, gather and scan. */
 #include "harness.h"
 
 #include <string.h>
@@ -11,16 +11,12 @@ static void outputs_limits_and_ends(glsort_sorter* sorter) {
     desc.write_indices = 1;
     desc.keys_out.buffer = BUFFER(int16_t, 9, 9, 9, 9);
     desc.values_out.buffer = BUFFER(uint32_t, 9, 9, 9, 9);
-    desc.has_limit = 1;
-    CHECK_OK(sorter, glsort_sort(sorter, &desc));
-    CHECK_HOLDS(desc.values_out.buffer, uint32_t, 9, 9, 9, 9);
-    desc.has_limit = 0;
     desc.limit = 3;
     CHECK_OK(sorter, glsort_sort(sorter, &desc));
     CHECK_HOLDS(desc.keys_out.buffer, int16_t, -2, 0, 4, 9);
     CHECK_HOLDS(desc.values_out.buffer, uint32_t, 1, 3, 0, 9);
 
-    desc.limit = 0;
+    desc.limit = GLSORT_NO_LIMIT;
     desc.segment_offsets.buffer = BUFFER(uint32_t, 2);
     desc.segment_ends.buffer = BUFFER(uint32_t, 4);
     desc.segment_count = 1;

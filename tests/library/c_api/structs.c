@@ -1,7 +1,5 @@
-/* Structs that were zeroed, left out, or built for another release. */
+/* Structs that were zeroed, left out, or written for another release. */
 #include "harness.h"
-
-#include <string.h>
 
 static void zeroed_structs_are_refused(glsort_sorter* sorter) {
     static glsort_sort_desc keys;
@@ -38,62 +36,52 @@ static void null_pointers_are_refused(glsort_sorter* sorter) {
     glsort_destroy(NULL);
 }
 
-static void a_newer_struct_is_taken_until_it_sets_a_new_field(glsort_sorter* sorter) {
-    struct {
-        glsort_sort_desc known;
-        uint64_t added;
-    } newer = {GLSORT_SORT_DESC_INIT, 1};
-    newer.known.struct_size = sizeof newer;
-    newer.known.keys.buffer = BUFFER(uint32_t, 2, 1);
-    newer.known.count = 2;
-    CHECK_FAILS(sorter, glsort_sort(sorter, &newer.known), GLSORT_UNSUPPORTED, "newer glsort");
-    newer.added = 0;
-    newer.known.reserved = 1;
-    CHECK_FAILS(sorter, glsort_sort(sorter, &newer.known), GLSORT_UNSUPPORTED, "newer glsort");
-    CHECK_HOLDS(newer.known.keys.buffer, uint32_t, 2, 1);
-    newer.known.reserved = 0;
-    CHECK_OK(sorter, glsort_sort(sorter, &newer.known));
-    CHECK_HOLDS(newer.known.keys.buffer, uint32_t, 1, 2);
-
-    const uint32_t impossible[] = {offsetof(glsort_sort_desc, keys_out) - 4, sizeof newer.known + 1,
-                                   0xCCCCCCCC};
-    for (size_t i = 0; i < COUNT(impossible); ++i) {
-        newer.known.struct_size = impossible[i];
-        CHECK_FAILS(sorter, glsort_sort(sorter, &newer.known), GLSORT_INVALID_ARGUMENT, "struct_size");
+static void other_sizes_are_refused(glsort_sorter* sorter) {
+    glsort_sort_desc desc = GLSORT_SORT_DESC_INIT;
+    desc.keys.buffer = BUFFER(uint32_t, 2, 1);
+    desc.count = 2;
+    const uint32_t sizes[] = {sizeof desc - 8, sizeof desc + 8, 0xCCCCCCCC};
+    for (size_t i = 0; i < COUNT(sizes); ++i) {
+        desc.struct_size = sizes[i];
+        CHECK_FAILS(sorter, glsort_sort(sorter, &desc), GLSORT_INVALID_ARGUMENT, "struct_size");
     }
+    CHECK_HOLDS(desc.keys.buffer, uint32_t, 2, 1);
 }
 
-static void a_newer_output_keeps_its_new_fields(glsort_sorter* sorter) {
-    struct {
-        glsort_info known;
-        uint64_t added;
-    } newer = {GLSORT_INFO_INIT, 77};
-    newer.known.struct_size = sizeof newer;
-    CHECK_OK(sorter, glsort_get_info(sorter, &newer.known));
-    CHECK(newer.known.renderer != NULL &&
-          strcmp(newer.known.renderer, (const char*)glGetString(GL_RENDERER)) == 0);
-    CHECK(newer.known.struct_size == sizeof newer && newer.added == 77);
+/* In 0.2 these zeros stood for the defaults. A program that still sets one must not get another result. */
+static void a_limit_of_zero_is_refused(glsort_sorter* sorter) {
+    glsort_sort_desc keys = GLSORT_SORT_DESC_INIT;
+    glsort_depth_sort_desc depth = GLSORT_DEPTH_SORT_DESC_INIT;
+    glsort_computed_sort_desc computed = GLSORT_COMPUTED_SORT_DESC_INIT;
+    keys.limit = depth.limit = computed.limit = 0;
+    const glsort_status refused = GLSORT_INVALID_ARGUMENT;
+    CHECK_FAILS(sorter, glsort_sort(sorter, &keys), refused, "GLSORT_NO_LIMIT");
+    CHECK_FAILS(sorter, glsort_prepare_depth(sorter, &depth), refused, "GLSORT_NO_LIMIT");
+    CHECK_FAILS(sorter, glsort_sort_computed(sorter, &computed), refused, "GLSORT_NO_LIMIT");
 }
 
-/* Programs and bindings built for the first release rely on these. A later release may only raise the sizes.
- */
-static void the_layout_is_frozen(void) {
-    CHECK(sizeof(glsort_comparator) == 16);
-    if (sizeof(void*) != 8) return;
-    CHECK(sizeof(glsort_buffer_ref) == 24 && sizeof(glsort_step_timing) == 24);
-    CHECK(offsetof(glsort_options, program_cache_size) == 56 && sizeof(glsort_options) == 64);
-    CHECK(offsetof(glsort_sort_desc, scratch) == 144 && sizeof(glsort_sort_desc) == 256);
-    CHECK(offsetof(glsort_comparator_desc, source_size) == 16 && sizeof(glsort_comparator_desc) == 24);
-    CHECK(offsetof(glsort_record_sort_desc, scratch) == 168 && sizeof(glsort_record_sort_desc) == 192);
-    CHECK(offsetof(glsort_depth_sort_desc, scratch) == 296 && sizeof(glsort_depth_sort_desc) == 432);
-    CHECK(offsetof(glsort_info, scratch_bytes) == 56 && sizeof(glsort_info) == 64);
-    CHECK(offsetof(glsort_timings, step_count) == 32 && sizeof(glsort_timings) == 40);
+static void sizes_and_strides_of_zero_are_refused(glsort_sorter* sorter) {
+    glsort_sort_desc keys = GLSORT_SORT_DESC_INIT;
+    glsort_depth_sort_desc depth = GLSORT_DEPTH_SORT_DESC_INIT;
+    keys.count = keys.segment_count = depth.count = 1;
+    glsort_buffer_ref* const ranges[] = {&keys.keys_out,    &keys.values_out,         &keys.segment_ends,
+                                         &depth.transforms, &depth.transform_indices, &depth.radii};
+    for (size_t i = 0; i < COUNT(ranges); ++i) {
+        *ranges[i] = (glsort_buffer_ref){BUFFER(uint32_t, 0), 0, 0};
+        CHECK_FAILS(sorter, i < 3 ? glsort_sort(sorter, &keys) : glsort_sort_depth(sorter, &depth),
+                    GLSORT_BUFFER_TOO_SMALL, "GLSORT_TO_THE_END");
+        ranges[i]->buffer = 0;
+    }
+    depth.radius_stride = 0;
+    CHECK_FAILS(sorter, glsort_sort_depth(sorter, &depth), GLSORT_INVALID_ARGUMENT, "radius_stride is 0");
+    depth.transform_index_stride = 0;
+    CHECK_FAILS(sorter, glsort_sort_depth(sorter, &depth), GLSORT_INVALID_ARGUMENT, "index_stride is 0");
 }
 
 void test_structs(glsort_sorter* sorter) {
     zeroed_structs_are_refused(sorter);
     null_pointers_are_refused(sorter);
-    a_newer_struct_is_taken_until_it_sets_a_new_field(sorter);
-    a_newer_output_keeps_its_new_fields(sorter);
-    the_layout_is_frozen();
+    other_sizes_are_refused(sorter);
+    a_limit_of_zero_is_refused(sorter);
+    sizes_and_strides_of_zero_are_refused(sorter);
 }

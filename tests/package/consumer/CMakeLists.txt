@@ -9,7 +9,7 @@ if(GLSORT_URL)
 elseif(GLSORT_FOLDER)
     add_subdirectory(${GLSORT_FOLDER} glsort)
 else()
-    find_package(glsort 0.1 REQUIRED)
+    find_package(glsort 0.2 REQUIRED)
 endif()
 
 add_library(sorts OBJECT sorts.cpp)
