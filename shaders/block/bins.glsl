@@ -1,8 +1,9 @@
-// Spreads a group's elements over more bins than that, in any order within a bin. Two 16-bit counts share a word.
-// SCAN_THREADS must be the whole group.
+// An unstable counting sort in shared memory, with about two bins for each element of a tile.
+// A word of bin_words is [odd bin:16][even bin:16]. Each half holds the bin's count, and after the scan its first slot.
+// Inputs: SCAN_THREADS, which must equal GROUP_SIZE.
 #include "block/group_scan.glsl"
 
-// Odd, so that neighbouring lanes' stretches begin in different banks.
+// Each thread scans this many words. The number is odd, so that neighbouring lanes use different banks.
 const uint BIN_WORDS_EACH = (uint(ITEMS) - 1u) | 1u;
 const uint BINS = 2u * BIN_WORDS_EACH * uint(GROUP_SIZE);
 
@@ -16,7 +17,7 @@ void clear_bins(Thread thread) {
     for (uint i = 0u; i < BIN_WORDS_EACH; ++i) bin_words[i * uint(GROUP_SIZE) + thread.index] = 0u;
 }
 
-// half_of the result is the element's place in the bin.
+// Counts an element. half_of(result, bin) is its rank in the bin.
 uint enter_bin(uint bin) {
     return atomicAdd(bin_words[bin / 2u], 1u << (bin % 2u * 16u));
 }

@@ -1,5 +1,6 @@
-// Counts the digits of a range of keys in any order, reading 16 bytes at a time.
-// The kernel that includes this defines count_key.
+// Calls count_key for each key of a range, in any order. It loads a quad (a uvec4) at a time.
+// The kernel defines count_key, anywhere after the include.
+// Inputs: SOURCE_KEYS.
 #include "include/group.glsl"
 #include "include/key.glsl"
 

@@ -1,4 +1,6 @@
-// A prefix sum over the first SCAN_THREADS threads. The whole group calls it, with a barrier between two calls.
+// An exclusive prefix sum over the first SCAN_THREADS threads, like CUB's BlockScan. The whole group calls it, with a
+// barrier between two calls. It uses subgroup arithmetic if the step has that, and otherwise rakes shared memory.
+// Inputs: optionally SCAN_THREADS, as a uint.
 #include "include/thread.glsl"
 
 #ifndef SCAN_THREADS
@@ -7,32 +9,33 @@
 
 #if SUBGROUP_ARITHMETIC
 
-const uint SCAN_ROWS = SCAN_THREADS / uint(MIN_WIDTH);
-shared uint scan_row_sums[SCAN_ROWS];
+const uint SCAN_SUBGROUPS = SCAN_THREADS / uint(MIN_WIDTH);
+shared uint subgroup_totals[SCAN_SUBGROUPS];
 
 uint group_exclusive_sum(Thread thread, uint value) {
     uint inclusive = subgroup_inclusive_sum(value);
-    if (thread.lane == thread.width - 1u && thread.row < SCAN_ROWS) scan_row_sums[thread.row] = inclusive;
-    barrier(); // Each row's sum is written before later rows add it.
+    if (thread.lane == thread.width - 1u && thread.subgroup < SCAN_SUBGROUPS) subgroup_totals[thread.subgroup] = inclusive;
+    barrier(); // Each subgroup's total is written before later subgroups add it.
     uint sum = inclusive - value;
-    if (SCAN_ROWS <= uint(MIN_WIDTH)) {
-        uint row_sum = scan_row_sums[min(thread.lane, min(thread.row, SCAN_ROWS - 1u))];
-        return sum + subgroup_sum(mix(0u, row_sum, thread.lane < thread.row));
+    if (SCAN_SUBGROUPS <= uint(MIN_WIDTH)) {
+        uint total = subgroup_totals[min(thread.lane, min(thread.subgroup, SCAN_SUBGROUPS - 1u))];
+        return sum + subgroup_sum(mix(0u, total, thread.lane < thread.subgroup));
     }
-    for (uint row = 0u; row < SCAN_ROWS - 1u; ++row)
-        if (row < thread.row) sum += scan_row_sums[row];
+    for (uint earlier = 0u; earlier < SCAN_SUBGROUPS - 1u; ++earlier)
+        if (earlier < thread.subgroup) sum += subgroup_totals[earlier];
     return sum;
 }
 
 #else
 
+// One thread scans each run of this many values serially.
 const uint SCAN_RUN = 16u;
 const uint SCAN_RUNS = SCAN_THREADS / SCAN_RUN;
-// The extra word in each run keeps the runs' scanners in different banks.
+// An extra word after each run holds its sum, and keeps the scanning threads in different banks.
 shared uint scan_runs[SCAN_RUNS * (SCAN_RUN + 1u)];
 shared uint scan_run_starts[SCAN_RUNS > SCAN_RUN ? SCAN_RUNS : 1u];
 
-// With many runs, it pays to add their sums up once a run.
+// With many runs, it pays to add up the earlier ones once for each run, and not in every thread.
 uint sum_of_runs_before(Thread thread, uint own_run) {
     if (thread.index < SCAN_RUNS) {
         uint sum = 0u;
@@ -47,7 +50,7 @@ uint group_exclusive_sum(Thread thread, uint value) {
     uint own_run = thread.index / SCAN_RUN;
     uint own_word = thread.index + own_run;
     if (thread.index < SCAN_THREADS) scan_runs[own_word] = value;
-    barrier(); // A run is complete before one invocation scans it.
+    barrier(); // A run is complete before one thread scans it.
     if (thread.index < SCAN_RUNS) {
         uint first = thread.index * (SCAN_RUN + 1u);
         uint running = 0u;

@@ -1,5 +1,7 @@
-// rank_safely, and rank_optimistically where the tuning asks for it. Both give each element's rank among its row's
-// elements of the same digit, in the row's half of the word, and leave the row's counts in the cleared counters.
+// Radix ranking, like CUB's BlockRadixRankMatch. A key's rank is the number of earlier keys in its subgroup's part of
+// the tile that have the same digit. Every ranking function needs cleared counters, and leaves the subgroup's counts
+// in them. rank_safely is always stable.
+// Inputs: with RANKS_BY_ATOMICS there is also rank_optimistically, which is faster but must be checked.
 #include "block/counters.glsl"
 
 #if MIN_WIDTH == 0

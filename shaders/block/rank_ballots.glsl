@@ -1,11 +1,12 @@
-// Stable ranking by ballot: one vote for each bit of the digit finds the lanes that have the same digit.
+// Stable ranking by ballot. One ballot for each bit of the digit finds a lane's peers, which have the same digit.
+// Inputs: RANKS_BY_ATOMICS, with which this is only the fallback.
 #include "block/counters.glsl"
 
 uint rank_one_round(Thread thread, uint value) {
     // This vote waits for the lanes that updated counters in the last round.
     uvec2 peers = subgroup_ballot(true);
     subgroup_order_shared_memory();
-    // An atomic read, since another subgroup may be adding to the word's other half.
+    // The read is atomic, since another subgroup may be adding to the word's other half.
     uint earlier = atomicOr(COUNTER(thread, value), 0u);
     // The votes below wait for every lane's read before one of them updates the counter.
     subgroup_order_shared_memory();
@@ -22,13 +23,13 @@ uint rank_one_round(Thread thread, uint value) {
 #if !RANKS_BY_ATOMICS
 
 void rank_safely(Thread thread, Tile tile, Key keys[ITEMS], Digit digit, out uint ranks[ITEMS]) {
-    FOR_EACH_HELD(i, tile) ranks[i] = rank_one_round(thread, digit_of(keys[i], digit));
+    FOR_EACH_ROUND(i, tile) ranks[i] = rank_one_round(thread, digit_of(keys[i], digit));
 }
 
 #else
 
-// As a fallback it must cost little code and few registers. So the loop's bound is hidden from the compiler, and
-// the items rotate through place 0, since registers cannot be indexed. The keys end where they began.
+// A fallback must cost little code and few registers. So the loop's bound is hidden from the compiler, and the
+// items rotate through index 0, since registers cannot be indexed. The keys end where they began.
 void rank_safely(Thread thread, Tile tile, inout Key keys[ITEMS], Digit digit, out uint ranks[ITEMS]) {
     FOR_EACH_ITEM(i) ranks[i] = 0u;
     for (uint turn = 0u; turn < opaque(uint(ITEMS)); ++turn) {

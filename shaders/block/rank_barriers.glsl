@@ -4,7 +4,7 @@
 
 void rank_safely(Thread thread, Tile tile, Key keys[ITEMS], Digit digit, out uint ranks[ITEMS]) {
     uint lane_bit = 0x10000u << thread.lane;
-    FOR_EACH_HELD(i, tile) {
+    FOR_EACH_ROUND(i, tile) {
         uint value = digit_of(keys[i], digit);
         atomicAdd(COUNTER(thread, value), lane_bit + 1u);
         barrier(); // All of this round's lanes are listed.

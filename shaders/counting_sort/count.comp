@@ -25,7 +25,7 @@ void clear_tables() {
     uint thread = group_index() * uint(GROUP_SIZE) + invocation_index();
     for (uint at = thread; at < p_status_words; at += gl_NumWorkGroups.x * uint(GROUP_SIZE)) STATUSES(at) = 0x80000000u;
     if (thread < ROW_COUNTS) DIGIT_COUNTS(thread) = 0u;
-    if (thread == 0u) TICKET(0u) = 0u;
+    if (thread == 0u) TILE_COUNTER(0u) = 0u;
 }
 
 void main() {
@@ -43,5 +43,5 @@ void main() {
     if (span == 0u && thread < count % WORD_KEYS) count_value(key_in(SOURCE_KEYS(words), thread));
     barrier(); // Every key is counted before the counts are handed on.
     for (uint at = thread; at < SLICE; at += uint(GROUP_SIZE))
-        if (counts[at] != 0u) atomicAdd(ZEROS(slice_begin() + at), counts[at]);
+        if (counts[at] != 0u) atomicAdd(GLOBAL_COUNTS(slice_begin() + at), counts[at]);
 }

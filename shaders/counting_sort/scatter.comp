@@ -3,7 +3,6 @@
 //     in a tile of the first pass     low byte, position in the tile (16 bits), high byte
 //     after it                        high byte, position (24 bits)
 //     after the second                position
-#define OWN_FORM
 #include "counting_sort/values.glsl"
 #include "onesweep/scatter.glsl"
 
@@ -14,12 +13,12 @@ uint stored_index(uint index) {
 }
 
 // Tiles begin with a word.
-Key to_held(Key stored, uint position) {
+Key to_tile_key(Key stored, uint position) {
     uint key = key_in(to_ordered_keys(stored), position);
     return key << 24 | position << 8 | key >> 8;
 }
 
-Key to_written(Key key, uint tile_first) {
+Key to_output_key(Key key, uint tile_first) {
     return (key << 24) + tile_first + (key >> 8 & 0xFFFFu);
 }
 
@@ -29,11 +28,11 @@ uint stored_index(uint index) {
     return index;
 }
 
-Key to_held(Key stored, uint position) {
+Key to_tile_key(Key stored, uint position) {
     return stored;
 }
 
-Key to_written(Key key, uint tile_first) {
+Key to_output_key(Key key, uint tile_first) {
     return key & 0xFFFFFFu;
 }
 

@@ -1,4 +1,5 @@
-// A key with the position that it came from. No two are equal, so no stage of an algorithm has to be stable.
+// A key with the position that it came from. No two elements are equal, so an unstable sort of them is a stable
+// sort of the keys.
 #include "include/count.glsl"
 #include "include/key.glsl"
 
@@ -10,12 +11,12 @@ struct Element {
 const Element LEAST = Element(Key(0u), 0u);
 const Element GREATEST = Element(Key(0xFFFFFFFFu), 0xFFFFFFFFu);
 
-// NVIDIA's compiler makes branches of `||` and `&&`.
+// NVIDIA's compiler turns `||` and `&&` into branches, so this uses `any` and `all`.
 bool less_by_word(uint a, uint b, bool on_a_tie) {
     return any(bvec2(a < b, all(bvec2(a == b, on_a_tie))));
 }
 
-// Both keys hold only the compared bits.
+// Both keys must hold only their compared bits.
 bool element_less(Element a, Element b) {
     bool less = a.position < b.position;
 #if KEY_WORDS == 1

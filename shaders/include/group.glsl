@@ -1,4 +1,5 @@
-// Who am I: the only place that reads the built-in invocation and group numbers.
+// The numbers of the invocation and of its workgroup ("group", CUB's block). No other file reads those built-ins.
+// Inputs, which every step has: GROUP_SIZE, ITEMS (for each thread), p_first_group and p_zero.
 layout(local_size_x = GROUP_SIZE) in;
 
 uint invocation_index() {
@@ -10,8 +11,8 @@ uint group_index() {
     return p_first_group + gl_WorkGroupID.x;
 }
 
-// The same number, as far as the compiler cannot tell. It would otherwise keep all that it derived from the old one
-// in registers, which costs more in occupancy than deriving it again.
+// Returns the value, but the compiler cannot tell. It then computes again what follows from the value, in place of
+// keeping that in registers, which would cost more in occupancy.
 uint opaque(uint value) {
     return value + p_zero;
 }

@@ -1,8 +1,16 @@
-// One transform serves every key type and order: kernels see only unsigned keys that sort upwards.
+// Keys and their digits. to_ordered (CUB's TwiddleIn) maps a stored key of any type, for either order, to an unsigned
+// key that sorts upwards, and to_stored maps it back.
+// Inputs:
+//     KEY_WORDS                          1 or 2
+//     p_flip_high, p_flip_low            XOR masks, for a sign and for descending order. A single word is the high one.
+//     p_float_mask                       all ones for floats, and otherwise 0
+//     p_high_word_first                  set for pairs, whose first member is the more significant
+//     p_begin_bit, p_end_bit             the range of bits to compare
+//     p_compared_low, p_compared_high    that range as a mask. A single word is the low one.
 const uint RADIX = 256u;
 const uint DIGIT_BITS = 8u;
 
-// The low `bits` bits, for any number from 0 up. A shift by 32 is undefined.
+// Returns a mask of the low `bits` bits. A plain shift by 32 would be undefined.
 uint low_bits(uint bits) {
     return bits >= 32u ? 0xFFFFFFFFu : (1u << bits) - 1u;
 }
@@ -16,7 +24,7 @@ uint sign_mask(uint word) {
 #define Key uint
 const Key KEY_ONE = 1u;
 
-// Negative floats count downwards. The sign stays, so this step is its own inverse.
+// Negative floats fall as their bits rise, so this inverts all but their sign. It is its own inverse.
 Key mirror_negatives(Key key) {
     return key ^ (sign_mask(key) & (p_float_mask >> 1));
 }
@@ -47,12 +55,12 @@ uint low_word(Key key) {
 Key key_minus(Key a, Key b) {
     return a - b;
 }
-// The number of its bits, without leading zeros.
+// Returns the number of the key's bits without leading zeros.
 uint key_length(Key key) {
     return uint(findMSB(key) + 1);
 }
 
-// A key in the words of an array, from `first` on.
+// These read and write a key in an array of words, from word `first` on.
 #define KEY_FROM(array, first) array(first)
 #define KEY_INTO(array, first, key) array(first) = key
 
@@ -94,7 +102,7 @@ bool key_less(Key a, Key b) {
 }
 Key shift_down(Key key, uint bits) {
     Key words = mix(key, uvec2(key.y, 0u), bvec2(bits >= 32u));
-    // Two steps, since a shift by 32 is undefined.
+    // The left shift takes two steps, since a shift by 32 is undefined.
     return uvec2((words.x >> (bits & 31u)) | (words.y << 1 << (31u - (bits & 31u))), words.y >> (bits & 31u));
 }
 Key shift_up(uint word, uint bits) {

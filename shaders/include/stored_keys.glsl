@@ -1,6 +1,9 @@
-// The key code for keys that lie in a buffer.
+// The key loader for keys that lie in a buffer. A step may name a key loader, which is then included before its kernel.
+// Every key loader defines these two functions: the first loads, and the second does any arithmetic that can wait.
+// Inputs: SOURCE_KEYS.
 #include "include/key.glsl"
 
+// Returns false for an element that is left out of the result.
 bool load_key_of(uint element, out Key loaded) {
     loaded = KEY_FROM(SOURCE_KEYS, element * uint(KEY_WORDS));
     return true;

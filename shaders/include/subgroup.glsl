@@ -1,5 +1,6 @@
-// The subgroup layer over the KHR and ARB extensions. Lane masks are 64 bits: lanes 0-31 in x, 32-63 in y.
-// Call all of it in group-uniform control flow.
+// Subgroup (warp) operations over the KHR or the ARB extension. Call them all in group-uniform control flow.
+// A mask of lanes has 64 bits: lanes 0-31 in x, and 32-63 in y.
+// Inputs, which every step has: SUBGROUP_API and SUBGROUP_ARITHMETIC.
 #include "include/group.glsl"
 
 uint count_lanes(uvec2 lanes) {
@@ -14,12 +15,12 @@ uvec2 subgroup_ballot(bool vote) {
 uvec2 subgroup_lanes_below() {
     return gl_SubgroupLtMask.xy;
 }
-// Orders memory only. A subgroup operation beside it makes the lanes wait for each other.
-// subgroupBarrier() would do both, but NVIDIA makes it a device-wide fence.
+// This only orders memory: it takes a subgroup operation beside it to make the lanes wait for each other.
+// subgroupBarrier() would do both, but NVIDIA makes that a device-wide fence.
 void subgroup_order_shared_memory() {
     subgroupMemoryBarrierShared();
 }
-// This subgroup's number in its group, and how many there are.
+// Returns this subgroup's number in its group, and the number of subgroups.
 uvec2 subgroup_number() {
     return uvec2(gl_SubgroupID, gl_NumSubgroups);
 }

@@ -1,17 +1,18 @@
-// An invocation's place in its group. A row is a subgroup, measured here and never taken from the driver's
-// reported size, or without subgroups any 16 consecutive invocations.
+// A thread's subgroup and lane. The width is measured, since drivers report widths that they do not run.
+// Inputs: MIN_WIDTH is the narrowest subgroup that shared memory is sized for, and with FIXED_WIDTH the only width.
+//     With a MIN_WIDTH of 0 the kernel uses no subgroup operation, and 16 consecutive threads count as a subgroup.
 #include "include/group.glsl"
 
 struct Thread {
-    uint row;
+    uint subgroup;
     uint lane;
     uint width;
-    uint index; // row * width + lane
+    uint index; // subgroup * width + lane
 };
 
 #if MIN_WIDTH == 0
 
-const uint MAX_ROWS = uint(GROUP_SIZE) / 16u;
+const uint MAX_SUBGROUPS = uint(GROUP_SIZE) / 16u;
 
 bool this_thread(out Thread thread) {
     uint index = invocation_index();
@@ -23,10 +24,10 @@ bool this_thread(out Thread thread) {
 
 #include "include/subgroup.glsl"
 
-const uint MAX_ROWS = uint(GROUP_SIZE) / uint(MIN_WIDTH);
+const uint MAX_SUBGROUPS = uint(GROUP_SIZE) / uint(MIN_WIDTH);
 
-// False in the whole group if subgroups are narrower than shared memory was sized for, or not of the fixed width.
-// The kernel then does nothing, which its self-check reports.
+// Returns false in the whole group if the width is not one that the kernel was built for. The kernel must then do
+// nothing, which its self-check reports.
 bool this_thread(out Thread thread) {
     uvec2 lanes = subgroup_ballot(true);
     uvec2 number = subgroup_number();
@@ -34,7 +35,7 @@ bool this_thread(out Thread thread) {
     uint lane = count_lanes(lanes & subgroup_lanes_below());
     if (FIXED_WIDTH != 0) width = uint(MIN_WIDTH);
     thread = Thread(number.x, lane, width, number.x * width + lane);
-    return FIXED_WIDTH != 0 ? number.y == MAX_ROWS && count_lanes(lanes) == width : number.y <= MAX_ROWS;
+    return FIXED_WIDTH != 0 ? number.y == MAX_SUBGROUPS && count_lanes(lanes) == width : number.y <= MAX_SUBGROUPS;
 }
 
 #endif

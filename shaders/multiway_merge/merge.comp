@@ -1,7 +1,7 @@
 // Merges each MERGE_WAYS sorted runs of p_run_length elements, a power of two. Every element finds its place by a
 // binary search in each of the other runs. That is more work than a radix pass, but takes far fewer dispatches.
 #include "include/count.glsl"
-#include "include/elements.glsl"
+#include "include/double_buffer.glsl"
 #include "include/group.glsl"
 
 const uint OTHER_RUNS = MERGE_WAYS - 1u;
@@ -48,9 +48,9 @@ void main() {
 #endif
     Key stored;
     uint target;
-    ON_KEY_SIDE(SOURCE, from, stored = load_stored_key(from, position);
+    WITH_KEY_BUFFER(SOURCE, from, stored = load_stored_key(from, position);
                 target = merged_position(from, position, stored, count))
-    ON_KEY_SIDE(TARGET, to, store_stored_key(to, target, stored))
+    WITH_KEY_BUFFER(TARGET, to, store_stored_key(to, target, stored))
 #if HAS_VALUES
     store_value(TARGET, target, value);
 #endif

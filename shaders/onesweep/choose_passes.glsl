@@ -21,21 +21,21 @@ uint digit_flags(uint pass, uint count) {
 }
 
 // Where the top four digits that vary look evenly spread, two top passes and finish.comp can do the work of
-// all passes. p_finish_tile is 0 if the plan has no finish. Returns whether they will try.
+// all passes. p_local_sort_tile is 0 if the plan has no finish. Returns whether they will try.
 bool write_top_flags(bool writes, uint sorting, uint count) {
     uint top = uint(max(findMSB(sorting), 3));
     float longest_run = float(count) * largest_share(top, count) * largest_share(top - 1u, count);
-    uint overhang = uint(min(longest_run, float(p_finish_tile)) * 1.2) + 96u;
-    bool tries = sorting >> (top - 3u) == 15u && overhang <= p_finish_tile / 2u &&
+    uint overhang = uint(min(longest_run, float(p_local_sort_tile)) * 1.2) + 96u;
+    bool tries = sorting >> (top - 3u) == 15u && overhang <= p_local_sort_tile / 2u &&
                  largest_share(top - 2u, count) < 1.0 / 64.0 && largest_share(top - 3u, count) < 1.0 / 16.0;
     if (!writes) return tries;
 
     uint generates = p_generates_values != 0u ? PASS_GENERATES : 0u;
     TOP_FLAGS(0u) = tries ? PASS_SORT | generates | digit_flags(top - 1u, count) : 0u;
     TOP_FLAGS(1u) = tries ? PASS_SORT | PASS_FROM_ALTERNATE | PASS_ODD | digit_flags(top, count) : 0u;
-    FINISH_FLAGS(FINISH_SPAN) = tries ? (p_finish_tile - overhang) & ~31u : 0u;
-    FINISH_FLAGS(FINISH_BIT) = p_begin_bit + (top - 3u) * DIGIT_BITS;
-    FINISHED(0u) = uint(tries);
+    LOCAL_SORT_PLAN(LOCAL_SORT_SPAN) = tries ? (p_local_sort_tile - overhang) & ~31u : 0u;
+    LOCAL_SORT_PLAN(LOCAL_SORT_BIT) = p_begin_bit + (top - 3u) * DIGIT_BITS;
+    IS_SORTED(0u) = uint(tries);
     return tries;
 }
 

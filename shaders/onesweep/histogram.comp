@@ -5,8 +5,8 @@
 #include "onesweep/choose_passes.glsl"
 
 // The last group takes the totals, and leaves the zeros that it found.
-layout(std430, binding = BINDING_ZEROS) coherent buffer TotalsBlock { uint total_words[]; };
-#define TOTALS(index) AT(total_words, p_base_zeros + (index))
+layout(std430, binding = BINDING_GLOBAL_COUNTS) coherent buffer TotalsBlock { uint total_words[]; };
+#define TOTALS(index) AT(total_words, p_base_global_counts + (index))
 const uint TOTALS_GROUPS_DONE = 8u * RADIX;
 
 #if 1024 % GROUP_SIZE != 0
@@ -71,7 +71,7 @@ void scan_totals(uint count) {
     barrier(); // Every constant pass is known.
     if (thread <= pass_count()) write_pass_flags(thread, constant_passes, count);
     if (thread == 0u) {
-        TICKET(0u) = 0u;
+        TILE_COUNTER(0u) = 0u;
         TOTALS(TOTALS_GROUPS_DONE) = 0u;
     }
 }

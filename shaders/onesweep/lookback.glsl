@@ -27,18 +27,18 @@ bool wait_for_earlier_tiles(uint parity, uint tile_index, uint digit, out uint s
     return tiles_left == 0u;
 }
 
-// Counts a whole earlier tile into `slot_to_target`, which is free until the look-back ends.
+// Counts a whole earlier tile into `scatter_offsets`, which is free until the look-back ends.
 // What a pass reads does not change during it.
 void recount_tile(uint tile_index, Thread thread, Pass pass, Digit digit) {
     if (owns_digits(thread)) {
-        for (uint j = 0u; j < OWNED_DIGITS; ++j) slot_to_target[owned_digit(thread, j)] = 0u;
+        for (uint j = 0u; j < OWNED_DIGITS; ++j) scatter_offsets[owned_digit(thread, j)] = 0u;
     }
     barrier(); // Every count is zero before anyone adds.
     uint first = tile_index * TILE_SIZE - p_source_first;
     for (uint at = thread.index; at < TILE_SIZE; at += uint(GROUP_SIZE)) {
         Key stored;
-        ON_KEY_SIDE(pass.read_side, from, stored = load_stored_key(from, stored_index(first + at)))
-        atomicAdd(slot_to_target[digit_of(to_held(stored, at), digit)], 1u);
+        WITH_KEY_BUFFER(pass.selector, from, stored = load_stored_key(from, stored_index(first + at)))
+        atomicAdd(scatter_offsets[digit_of(to_tile_key(stored, at), digit)], 1u);
     }
     barrier(); // Every key is counted before the owners read.
 }
@@ -68,7 +68,7 @@ PerDigit count_earlier_tiles(Thread thread, uint parity, uint tile_index, Pass p
                 sums.of[j] += statuses[j] & STATUS_COUNT;
                 complete[j] = statuses[j] & STATUS_INCLUSIVE;
             } else {
-                uint count = slot_to_target[owned_digit(thread, j)];
+                uint count = scatter_offsets[owned_digit(thread, j)];
                 sums.of[j] += count;
                 publish_recount(parity, earlier, owned_digit(thread, j), statuses[j], count);
             }

@@ -8,6 +8,6 @@ const uint PASS_HAS_DOMINANT_DIGIT = 32u;
 const uint PASS_DOMINANT_DIGIT_SHIFT = 8u;
 const uint PASS_INDEX_SHIFT = 16u;
 
-// The words of FINISH_FLAGS: the elements that a tile owns or 0, and the lowest bit of the top four digits.
-const uint FINISH_SPAN = 0u;
-const uint FINISH_BIT = 1u;
+// The words of LOCAL_SORT_PLAN: the elements that a tile owns or 0, and the lowest bit of the top four digits.
+const uint LOCAL_SORT_SPAN = 0u;
+const uint LOCAL_SORT_BIT = 1u;

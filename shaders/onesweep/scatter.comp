@@ -1,13 +1,9 @@
 // The scatter of the onesweep path, which follows the histogram's orders.
-// A wide key is staged three times a pass, in up to eight passes, so there the banks' conflicts add up.
-#if KEY_WORDS == 2 && FIXED_WIDTH
-#define PADS_ROWS
-#endif
 #include "onesweep/pass_flags.glsl"
 #include "onesweep/scatter.glsl"
 
 void copy_tiles(Pass pass, uint tiles) {
-    uint stride = stays_for_more_tiles() ? p_tile_stride : tiles;
+    uint stride = is_persistent() ? p_tile_stride : tiles;
     for (uint index = group_index(); index < tiles; index += stride) copy_tile(tile_at(index), pass);
 }
 
@@ -21,14 +17,14 @@ PerDigit digit_offsets(Thread thread, Pass pass) {
 
 void main() {
     bool is_top_pass = p_is_top_pass != 0u;
-    uint orders = ORDERS(p_pass);
-    bool is_finished = FINISHED(0u) != 0u;
-    if ((orders & (PASS_SORT | PASS_COPY)) == 0u || (is_finished && !is_top_pass)) return;
+    uint orders = PASS_FLAGS(p_pass);
+    bool is_sorted = IS_SORTED(0u) != 0u;
+    if ((orders & (PASS_SORT | PASS_COPY)) == 0u || (is_sorted && !is_top_pass)) return;
 
     Pass pass;
     pass.index = orders >> PASS_INDEX_SHIFT;
     pass.first_sorted = is_top_pass ? pass.index - p_pass : 0u;
-    pass.read_side = ((orders & PASS_FROM_ALTERNATE) != 0u) == (p_reads_alternate != 0u) ? SOURCE : TARGET;
+    pass.selector = ((orders & PASS_FROM_ALTERNATE) != 0u) == (p_reads_alternate != 0u) ? SOURCE : TARGET;
     pass.generates_values = (orders & PASS_GENERATES) != 0u;
     pass.dominant_digit = (orders & PASS_HAS_DOMINANT_DIGIT) != 0u ? (orders >> PASS_DOMINANT_DIGIT_SHIFT) % RADIX : NO_DOMINANT_DIGIT;
     uint parity = (orders & PASS_ODD) != 0u ? STATUS_PARITY : 0u;

@@ -19,13 +19,13 @@ void announce_counts(Thread thread, uint parity, TileRange range, PerDigit count
         for (uint j = 0u; j < OWNED_DIGITS; ++j) publish_status(parity, range.index, owned_digit(thread, j), counts.of[j]);
     }
 #if PREFETCH
-    if (stays_for_more_tiles()) request_tile(divide_up(range.array_end, TILE_SIZE));
+    if (is_persistent()) request_tile(divide_up(range.array_end, TILE_SIZE));
 #endif
 }
 
 void place_run(Thread thread, uint parity, TileRange range, Runs runs, uint j, uint in_earlier_tiles) {
     publish_status(parity, range.index, owned_digit(thread, j), STATUS_INCLUSIVE | (in_earlier_tiles + runs.counts.of[j]));
-    slot_to_target[owned_digit(thread, j)] = runs.offsets.of[j] + in_earlier_tiles - p_target_first - runs.starts.of[j];
+    scatter_offsets[owned_digit(thread, j)] = runs.offsets.of[j] + in_earlier_tiles - p_target_first - runs.starts.of[j];
 }
 
 void place_runs(Thread thread, uint parity, TileRange range, Runs runs, Pass pass, Digit digit) {
@@ -54,7 +54,7 @@ void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint
     TileRange next = tile_at(index);
     Tile tile = lay_out_tile(thread, next.size);
     Key next_keys[ITEMS];
-    fetch_keys(tile, pass.read_side, next.first - p_source_first, next.size, next_keys);
+    fetch_keys(tile, pass.selector, next.first - p_source_first, next.size, next_keys);
 
     bool has_next = false;
     do {
@@ -63,22 +63,22 @@ void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint
         Key keys[ITEMS] = next_keys;
         uint values[ITEMS];
         uint ranks[ITEMS];
-        hold_keys(tile, keys);
+        transform_and_pad(tile, keys);
         Digit digit = digit_of_pass(pass.index);
         load_values(tile, range, pass, values);
-        runs.counts = count_digits(thread, tile, pass, keys, digit, ranks);
+        runs.counts = rank_keys(thread, tile, pass, keys, digit, ranks);
         announce_counts(thread, parity, range, runs.counts);
         runs.starts = sort_by_ranks(thread, tile, range, pass, runs.counts, ranks, keys, values, digit);
         place_runs(thread, parity, range, runs, pass, digit);
 #if PREFETCH
         index = requested_tile();
-        has_next = stays_for_more_tiles() && index < tiles;
+        has_next = is_persistent() && index < tiles;
         next = TileRange(index, index * TILE_SIZE, min(range.array_end - index * TILE_SIZE, TILE_SIZE), range.array_end);
         // Before the stores, which would hold the loads up.
-        if (has_next) fetch_keys(tile, pass.read_side, next.first, next.size, next_keys);
+        if (has_next) fetch_keys(tile, pass.selector, next.first, next.size, next_keys);
         else FOR_EACH_ITEM(i) next_keys[i] = Key(0u);
 #endif
-        write_runs(tile, range, pass, keys, digit);
+        scatter_to_global(tile, range, pass, keys, digit);
 #if PREFETCH
         barrier(); // The tile has left shared memory before the next one's counters are cleared.
 #endif

@@ -4,11 +4,11 @@
 
 // A group that stays takes tiles until none is left. Tickets go only to running groups, so it does not matter how
 // many of them the GPU has room for.
-bool stays_for_more_tiles() {
+bool is_persistent() {
     return PREFETCH != 0 && p_tile_stride != 0u;
 }
 
-#if TICKETS
+#if HAS_TILE_COUNTER
 
 shared uint drawn_ticket;
 
@@ -16,11 +16,11 @@ shared uint drawn_ticket;
 void request_tile(uint tile_count) {
     // The last invocation is the least busy.
     if (invocation_index() != uint(GROUP_SIZE) - 1u) return;
-    uint ticket = atomicAdd(TICKET(0u), 1u);
+    uint ticket = atomicAdd(TILE_COUNTER(0u), 1u);
     drawn_ticket = ticket;
     // Whoever draws last leaves the counter ready for the next dispatch.
-    uint draws = gl_NumWorkGroups.x + (stays_for_more_tiles() ? tile_count : 0u);
-    if (ticket == draws - 1u) atomicExchange(TICKET(0u), 0u);
+    uint draws = gl_NumWorkGroups.x + (is_persistent() ? tile_count : 0u);
+    if (ticket == draws - 1u) atomicExchange(TILE_COUNTER(0u), 0u);
 }
 
 uint requested_tile() {

@@ -13,7 +13,7 @@ void main() {
 
     if (thread < p_command_count) {
         // x: the counter of the units of work. y: the units before this dispatch. z: those of a group. w: the most groups.
-        uvec4 launch = ROW(thread);
+        uvec4 launch = UNIFORM_ROW(thread);
         uint units = takes_count ? count : COUNTERS(launch.x);
         uint command = thread * COMMAND_WORDS;
         COMMANDS(command) = min(divide_up(units - min(launch.y, units), launch.z), launch.w);

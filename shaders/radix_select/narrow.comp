@@ -4,8 +4,8 @@
 #include "radix_select/blocks.glsl"
 
 // The last group takes the totals, and leaves the zeros that it found.
-layout(std430, binding = BINDING_ZEROS) coherent buffer TotalsBlock { uint total_words[]; };
-#define TOTALS(index) AT(total_words, p_base_zeros + (index))
+layout(std430, binding = BINDING_GLOBAL_COUNTS) coherent buffer TotalsBlock { uint total_words[]; };
+#define TOTALS(index) AT(total_words, p_base_global_counts + (index))
 const uint TOTALS_GROUPS_DONE = BINS;
 const uint OWN_BINS = BINS / SCAN_THREADS;
 

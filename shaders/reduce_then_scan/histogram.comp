@@ -1,5 +1,4 @@
 // Counts one digit in one tile, into that tile's row of the table.
-#define TILE_ELEMENTS p_tile_size
 #include "block/each_key.glsl"
 #include "block/tile_range.glsl"
 
@@ -20,5 +19,5 @@ void main() {
     barrier(); // Every count is zero before anyone adds.
     count_keys(range.first - p_source_first, range.size);
     barrier(); // Every key is counted before the row is written.
-    TILE_ROWS(range.index * RADIX + thread) = counts[thread];
+    TILE_COUNTS(range.index * RADIX + thread) = counts[thread];
 }

@@ -1,6 +1,5 @@
 // Turns the table's counts into exclusive sums down each digit's column.
 // A lower level scans SCAN_CHUNK rows a group and writes their sum as a chunk's row. The top level is one group.
-#define TILE_ELEMENTS p_tile_size
 #include "block/tile_range.glsl"
 #include "reduce_then_scan/scan.glsl"
 
@@ -13,10 +12,10 @@ void main() {
 
     if (p_is_top == 0u) {
         uint begin = group_index() * SCAN_CHUNK;
-        uint sum = scan_column(p_base_tile_rows + thread.index, begin, min(begin + SCAN_CHUNK, tiles));
-        CHUNK_ROWS(group_index() * RADIX + thread.index) = sum;
+        uint sum = scan_column(p_base_tile_counts + thread.index, begin, min(begin + SCAN_CHUNK, tiles));
+        CHUNK_COUNTS(group_index() * RADIX + thread.index) = sum;
     } else {
         bool has_chunks = p_has_chunks != 0u;
-        scan_top(thread, has_chunks ? p_base_chunk_rows : p_base_tile_rows, has_chunks ? divide_up(tiles, SCAN_CHUNK) : tiles);
+        scan_top(thread, has_chunks ? p_base_chunk_counts : p_base_tile_counts, has_chunks ? divide_up(tiles, SCAN_CHUNK) : tiles);
     }
 }

@@ -4,9 +4,9 @@
 // How many keys with a digit value the tiles before `tile_index` hold. Without a branch, all such loads overlap.
 uint count_before(uint tile_index, uint value) {
     bool is_total = SEGMENTED != 0 && tile_index >= tile_count();
-    uint row = mix(p_base_tile_rows + tile_index * RADIX, p_base_digit_counts, is_total);
+    uint row = mix(p_base_tile_counts + tile_index * RADIX, p_base_digit_counts, is_total);
     uint has_chunk = mix(p_has_chunks, 0u, is_total);
-    return AT(state_words, row + value) + has_chunk * CHUNK_ROWS(has_chunk * (tile_index / SCAN_CHUNK) * RADIX + value);
+    return AT(state_words, row + value) + has_chunk * CHUNK_COUNTS(has_chunk * (tile_index / SCAN_CHUNK) * RADIX + value);
 }
 
 // A run's position in the whole array is its `base`, plus the segment's keys with lesser digit values.
@@ -39,7 +39,7 @@ void place_runs(Thread thread, Placement placement, PerDigit starts) {
 #endif
     if (owns_digits(thread)) {
         for (uint j = 0u; j < OWNED_DIGITS; ++j)
-            slot_to_target[owned_digit(thread, j)] = placement.base.of[j] + lesser.of[j] - p_target_first - starts.of[j];
+            scatter_offsets[owned_digit(thread, j)] = placement.base.of[j] + lesser.of[j] - p_target_first - starts.of[j];
     }
     barrier(); // Every digit is placed before any key looks its place up.
 }
@@ -59,11 +59,11 @@ void scatter_range(TileRange range, Pass pass, bool only_copies) {
         uint ranks[ITEMS];
         // Before the keys, so that nothing waits for it later.
         Placement placement = load_placement(thread, range);
-        load_keys(tile, pass.read_side, range.first - p_source_first, keys);
+        load_keys(tile, pass.selector, range.first - p_source_first, keys);
         load_values(tile, range, pass, values);
-        PerDigit counts = count_digits(thread, tile, pass, keys, digit, ranks);
+        PerDigit counts = rank_keys(thread, tile, pass, keys, digit, ranks);
         PerDigit starts = sort_by_ranks(thread, tile, range, pass, counts, ranks, keys, values, digit);
         place_runs(thread, placement, starts);
-        write_runs(tile, range, pass, keys, digit);
+        scatter_to_global(tile, range, pass, keys, digit);
     }
 }

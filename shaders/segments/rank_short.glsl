@@ -1,5 +1,5 @@
 // In a segment of up to SHORT_SEGMENT elements, an element's new place is the number of those that go before it.
-#include "include/elements.glsl"
+#include "include/double_buffer.glsl"
 #include "include/group.glsl"
 
 const uint CAPACITY = uint(GROUP_SIZE) * uint(ITEMS); // p_span + SHORT_SEGMENT

@@ -1,22 +1,21 @@
 // The table passes of long segments in one dispatch, for sorts that seldom have any. A pass has two phases: counting,
 // whose last group also scans, and the scatter. The passes go back and forth between the two sides.
-#define WITHOUT_PAIR_BLOCKS
 #include "segments/phases.glsl"
 #include "reduce_then_scan/scatter.glsl"
 #include "reduce_then_scan/scan.glsl"
 
 void count_range(Thread thread, TileRange range, Pass pass) {
-    slot_to_target[thread.index] = 0u;
+    scatter_offsets[thread.index] = 0u;
     barrier(); // Every count is zero before anyone adds.
     if (range.size != 0u) {
         Tile tile = lay_out_tile(thread, range.size);
         Key keys[ITEMS];
-        load_keys(tile, pass.read_side, range.first, keys);
+        load_keys(tile, pass.selector, range.first, keys);
         Digit digit = digit_of_pass(pass.index);
-        FOR_EACH_ITEM(i) if (position_of(tile, i) < range.size) atomicAdd(slot_to_target[digit_of(keys[i], digit)], 1u);
+        FOR_EACH_ITEM(i) if (position_of(tile, i) < range.size) atomicAdd(scatter_offsets[digit_of(keys[i], digit)], 1u);
     }
     barrier(); // Every key is counted before the row is written.
-    TILE_ROWS(range.index * RADIX + thread.index) = slot_to_target[thread.index];
+    TILE_COUNTS(range.index * RADIX + thread.index) = scatter_offsets[thread.index];
 }
 
 void run_phase(Thread thread, uint phase, uint tiles) {
@@ -30,7 +29,7 @@ void run_phase(Thread thread, uint phase, uint tiles) {
         else if (!only_copies) count_range(thread, tile_at(tile), pass);
     }
     if (!report_done(phase, own_tiles, tiles)) return;
-    if (counts && !only_copies) scan_top(thread, p_base_tile_rows, tiles);
+    if (counts && !only_copies) scan_top(thread, p_base_tile_counts, tiles);
     open_phase(phase + 1u);
 }
 

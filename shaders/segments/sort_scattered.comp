@@ -1,6 +1,5 @@
 // Sorts short segments that lie anywhere. A group lines p_group_segments of them up end to end, and in each turn
 // takes those that begin in the next p_span places of that line.
-#define WITHOUT_PAIR_BLOCKS
 #include "block/group_scan.glsl"
 #include "segments/bounds.glsl"
 #include "segments/rank_short.glsl"
@@ -38,7 +37,7 @@ void sort_turn(uint thread, uint turn_begin, uint line_end) {
         elements[i] = first_elements[segments[i]] + place - first_places[segments[i]];
     }
     Key keys[ITEMS];
-    ON_KEY_SIDE(SOURCE, from, FOR_EACH_ITEM(i) keys[i] = load_stored_key(from, elements[i]))
+    WITH_KEY_BUFFER(SOURCE, from, FOR_EACH_ITEM(i) keys[i] = load_stored_key(from, elements[i]))
 #if HAS_VALUES
     uint values[ITEMS] = elements;
     if (p_generates_values == 0u) FOR_EACH_ITEM(i) values[i] = load_value(SOURCE, elements[i]);
@@ -54,7 +53,7 @@ void sort_turn(uint thread, uint turn_begin, uint line_end) {
         uint end = first_places[segments[i] + 1u] - turn_begin;
         if (begin < p_span && own < end) {
             uint target = first_elements[segments[i]] + rank_in_segment(own, begin, end);
-            ON_KEY_SIDE(TARGET, to, store_stored_key(to, target, keys[i]))
+            WITH_KEY_BUFFER(TARGET, to, store_stored_key(to, target, keys[i]))
 #if HAS_VALUES
             store_value(TARGET, target, values[i]);
 #endif

@@ -75,7 +75,7 @@ void main() {
     FOR_EACH_ITEM(i) places[i] = min(share.first + i * uint(GROUP_SIZE) + thread, share.last - 1u);
     Span guesses[ITEMS];
     FOR_EACH_ITEM(i) guesses[i] = guess_segment(places[i], share, count);
-    ON_KEY_SIDE(SOURCE, from, FOR_EACH_ITEM(i) keys[i] = load_stored_key(from, places[i]))
+    WITH_KEY_BUFFER(SOURCE, from, FOR_EACH_ITEM(i) keys[i] = load_stored_key(from, places[i]))
 #if HAS_VALUES
     uint values[ITEMS];
     FOR_EACH_ITEM(i) values[i] = places[i];
@@ -92,7 +92,7 @@ void main() {
         if (own < segments[i] >> 16) {
             uint begin = segments[i] & 0xFFFFu;
             uint target = share.first + begin + rank_in_segment(own, begin, segments[i] >> 16);
-            ON_KEY_SIDE(TARGET, to, store_stored_key(to, target, keys[i]))
+            WITH_KEY_BUFFER(TARGET, to, store_stored_key(to, target, keys[i]))
 #if HAS_VALUES
             store_value(TARGET, target, values[i]);
 #endif

@@ -1,12 +1,11 @@
 // Sorts a whole tile in each group, with every pass in shared memory: a small array, its parts, or segments.
 // `origins` holds where each element stood in the input. Values move once, at the end.
-#define ROUND_STEP (ITEMS % 4 == 0 ? uint(ITEMS) / 4u : uint(ITEMS))
 #include "block/listed.glsl"
 #include "block/tile_passes.glsl"
 #include "include/count.glsl"
 
 void sort_tile(Thread thread, inout Tile tile, uint first, bool optimistic, out Key keys[ITEMS], out uint origins[ITEMS]) {
-    renew(tile);
+    make_opaque(tile);
     load_keys(tile, SOURCE, first, keys);
     FOR_EACH_ITEM(i) origins[i] = position_of(tile, i);
     sort_by_all_digits(thread, tile, optimistic, keys, origins);
@@ -17,8 +16,8 @@ void sort_tile(Thread thread, inout Tile tile, uint first, bool optimistic, out 
 // Bit i of `falling`: item i is less than the element before it, judging by the words compared so far.
 // Call it for each word from the least significant up, once that is staged.
 uint compare_staged(Tile tile, uint words[ITEMS], uint falling) {
-    FOR_EACH_HELD(i, tile) {
-        uint previous = staged_before(tile, i);
+    FOR_EACH_ROUND(i, tile) {
+        uint previous = read_exchange_before(tile, i);
         falling = (falling & ~(uint(previous < words[i]) << i)) | (uint(previous > words[i]) << i);
     }
     return falling;
@@ -31,14 +30,14 @@ uint compare_key_word(Tile tile, Key keys[ITEMS], uint word, uint falling) {
         positions[i] = position_of(tile, i);
         words[i] = low_word(shift_down(keys[i] & compared_bits(), 32u * word));
     }
-    stage_words(tile, positions, words);
+    write_exchange(tile, positions, words);
     return compare_staged(tile, words, falling);
 }
 
 // Any ranks permute the tile, so one check of the final order proves every pass. The last exchange is still staged.
 bool final_order_falls(Tile tile, Key keys[ITEMS], uint origins[ITEMS]) {
 #if KEY_WORDS == 1 && !HAS_VALUES
-    return staged_words_fall(tile, 0xFFFFFFFFu);
+    return exchange_is_unsorted(tile, 0xFFFFFFFFu);
 #else
     uint falling = HAS_VALUES != 0 ? compare_staged(tile, origins, 0u) : 0u;
     falling = compare_key_word(tile, keys, 0u, falling);
@@ -53,24 +52,24 @@ bool final_order_falls(Tile tile, Key keys[ITEMS], uint origins[ITEMS]) {
 
 // In place, the loads of the whole group lie before a barrier.
 void store_tile(Tile tile, uint first, Key keys[ITEMS], uint origins[ITEMS]) {
-    renew(tile);
+    make_opaque(tile);
 #if HAS_VALUES
     uint values[ITEMS];
     if (p_generates_values != 0u) {
-        FOR_EACH_HELD(i, tile) values[i] = first + origins[i];
+        FOR_EACH_ROUND(i, tile) values[i] = first + origins[i];
     } else {
-        FOR_EACH_HELD(i, tile) values[i] = load_value(SOURCE, first + real_position_of(tile, i));
-        FOR_EACH_HELD(i, tile) tile_memory[position_of(tile, i)] = values[i];
+        FOR_EACH_ROUND(i, tile) values[i] = load_value(SOURCE, first + real_position_of(tile, i));
+        FOR_EACH_ROUND(i, tile) tile_memory[position_of(tile, i)] = values[i];
         barrier(); // Every value is staged before any is fetched from its origin, or overwritten.
-        FOR_EACH_HELD(i, tile) values[i] = tile_memory[min(origins[i], TILE_SIZE - 1u)];
+        FOR_EACH_ROUND(i, tile) values[i] = tile_memory[min(origins[i], TILE_SIZE - 1u)];
     }
 #endif
     restore_stored_keys(first, keys);
-    renew(tile);
-    ON_KEY_SIDE(TARGET, to, FOR_EACH_HELD(i, tile)
+    make_opaque(tile);
+    WITH_KEY_BUFFER(TARGET, to, FOR_EACH_ROUND(i, tile)
         if (position_of(tile, i) < tile.size) store_stored_key(to, first + position_of(tile, i), keys[i]))
 #if HAS_VALUES
-    FOR_EACH_HELD(i, tile) if (position_of(tile, i) < tile.size) store_value(TARGET, first + position_of(tile, i), values[i]);
+    FOR_EACH_ROUND(i, tile) if (position_of(tile, i) < tile.size) store_value(TARGET, first + position_of(tile, i), values[i]);
 #endif
 }
 

@@ -74,18 +74,18 @@ private:
         step.set("slices", slices);
         step.set("status_words", tables_.statuses.size / word_bytes);
         step.bind("source_keys", reads(job_.source.keys));
-        step.bind("zeros", counts());
+        step.bind("global_counts", counts());
         step.table("digit_counts", writes(tables_.digit_counts));
-        step.table("ticket", writes(tables_.ticket));
+        step.table("tile_counter", writes(tables_.ticket));
         step.table("statuses", writes(tables_.statuses));
         builder_.add(step, narrow(spans * slices));
     }
 
     void add_sum_rows() const {
-        Step step = narrow_step("counting_sort/sum_rows.comp", {radix, 1}, "sum rows");
+        Step step = narrow_step("counting_sort/scan_counts.comp", {radix, 1}, "sum rows");
         declare_threads(step, builder_.platform(), 0);
-        step.set("sums_columns", job_.has_values);
-        step.bind("zeros", counts());
+        step.set("counts_low_bytes", job_.has_values);
+        step.bind("global_counts", counts());
         step.table("value_ends", writes(tables_.value_ends));
         step.table("digit_counts", writes(tables_.digit_counts));
         builder_.add(step, Work{values_ / radix});
@@ -106,6 +106,7 @@ private:
         declare_ranking(step, builder_.platform(), words, tuning_.ranking);
         declare_lookback(step, tuning_, tuning_.onesweep.persistent_scatters, tables_.ticket,
                          tables_.statuses);
+        step.define("CUSTOM_KEY_FORM", true);
         step.define("HOLDS_POSITIONS", pass == 0);
         step.set("source_first", 0);
         step.set("target_first", 0);

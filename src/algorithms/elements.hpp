@@ -22,7 +22,7 @@ inline void bind_target(Step& step, const SortJob& job, const Arrays& target) {
     if (job.has_values) step.bind("target_values", writes(target.values));
 }
 
-/// For shaders/include/elements.glsl.
+/// For shaders/include/double_buffer.glsl.
 inline void declare_elements(Step& step, const SortJob& job, const Arrays& source, const Arrays& target) {
     declare_key(step, job.key);
     step.define("HAS_VALUES", job.has_values);

@@ -72,17 +72,17 @@ private:
         Step step("onesweep/histogram.comp", tuning_.onesweep.histogram, "histogram");
         step.set("span", span);
         step.set("tile_size", passes_.shape().tile());
-        step.set("finish_tile", tries_finish ? tuning_.onesweep.finish.tile() : 0);
+        step.set("local_sort_tile", tries_finish ? tuning_.onesweep.finish.tile() : 0);
         step.set("every_pass", !chooses_passes());
         step.set("reads_alternate", passes_.reads_alternate(0));
         step.set("generates_values", job_.generates_values);
         step.set("keeps_source", job_.keeps_source);
-        step.bind("zeros", writes({OperandId::zeros, 0, (max_passes * radix + 1) * word_bytes}));
-        step.table("ticket", writes(tables_.ticket));
+        step.bind("global_counts", writes({OperandId::zeros, 0, (max_passes * radix + 1) * word_bytes}));
+        step.table("tile_counter", writes(tables_.ticket));
         step.table("pass_flags", writes(tables_.pass_flags));
         step.table("top_flags", writes(tables_.top_flags));
-        step.table("finish_flags", writes(tables_.finish_flags));
-        step.table("finished", writes(tables_.finished));
+        step.table("local_sort_plan", writes(tables_.finish_flags));
+        step.table("is_sorted", writes(tables_.finished));
         step.table("digit_counts", writes(tables_.digit_counts));
         step.table("digit_offsets", writes(tables_.digit_offsets));
         step.table("statuses", writes(tables_.statuses));
@@ -95,10 +95,12 @@ private:
         const bool is_top_pass = stage == "top scatter";
         Step step = passes.scatter_step("onesweep/scatter.comp", stage, pass);
         declare_lookback(step, tuning_, persistent_scatters_, tables_.ticket, tables_.statuses);
+        // A 64-bit key is exchanged in two words and in up to eight passes, so bank conflicts add up.
+        step.define("PADS_EXCHANGE", job_.key.words() == 2 && step.kernel.defined("FIXED_WIDTH") != 0);
         step.set("is_top_pass", is_top_pass);
         step.set("reads_alternate", passes.reads_alternate(pass));
-        step.table("orders", reads(is_top_pass ? tables_.top_flags : tables_.pass_flags));
-        step.table("finished", reads(tables_.finished));
+        step.table("pass_flags", reads(is_top_pass ? tables_.top_flags : tables_.pass_flags));
+        step.table("is_sorted", reads(tables_.finished));
         step.table("digit_offsets", reads(tables_.digit_offsets));
         const Work work = builder_.strided(step, passes.tiles(), persistent_scatters_);
         passes.add_scatter(step, work, chooses_passes());
@@ -106,12 +108,13 @@ private:
 
     void add_finish() const {
         const Platform& platform = builder_.platform();
-        Step step("onesweep/finish.comp", tuning_.onesweep.finish, "finish");
+        Step step("onesweep/local_sort.comp", tuning_.onesweep.finish, "finish");
         builder_.declare_count(step);
         declare_elements(step, job_, job_.target, job_.target);
         declare_ranking(step, platform, job_, tuning_.ranking);
-        step.table("finish_flags", reads(tables_.finish_flags));
-        step.table("finished", writes(tables_.finished));
+        step.constant("SCAN_THREADS", step.kernel.shape.group_size);
+        step.table("local_sort_plan", reads(tables_.finish_flags));
+        step.table("is_sorted", writes(tables_.finished));
         builder_.add(step, std::min(tuning_.onesweep.persistent_finishes * platform.device.cores,
                                     platform.device.max_groups));
     }
@@ -173,9 +176,9 @@ void declare_lookback(Step& step, const Tuning& tuning, std::uint32_t persistent
                       Range statuses) {
     step.define("SEGMENTED", false);
     step.define("LOOKBACK_BATCH", tuning.onesweep.lookback_batch);
-    step.define("TICKETS", tuning.onesweep.tickets || persistent_groups != 0);
+    step.define("HAS_TILE_COUNTER", tuning.onesweep.tickets || persistent_groups != 0);
     step.set("spin_limit", tuning.onesweep.spin_limit);
-    step.table("ticket", writes(ticket));
+    step.table("tile_counter", writes(ticket));
     step.table("statuses", writes(statuses));
 }
 

@@ -77,7 +77,7 @@ private:
             step.set("of_position", of_position);
             step.set("digit_shift", end_bit);
             step.set("digit_bits", bits);
-            step.bind("zeros", writes({OperandId::zeros, 0, ((1U << bin_bits) + 1) * word_bytes}));
+            step.bind("global_counts", writes({OperandId::zeros, 0, ((1U << bin_bits) + 1) * word_bytes}));
             step.table("bounds", writes(tables_.bounds));
             step.table("below", writes(tables_.below));
             step.table("is_narrow_enough", writes(tables_.is_narrow_enough));

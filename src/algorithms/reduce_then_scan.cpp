@@ -45,8 +45,8 @@ private:
     void declare_table(Step& step, Access (*use)(Range)) const {
         step.constant("SCAN_CHUNK", scan_chunk);
         step.set("has_chunks", tables_.has_chunks);
-        step.table("tile_rows", use(tables_.tile_rows));
-        step.table("chunk_rows", use(tables_.chunk_rows));
+        step.table("tile_counts", use(tables_.tile_rows));
+        step.table("chunk_counts", use(tables_.chunk_rows));
         step.table("digit_counts", use(tables_.digit_counts));
         step.table("digit_offsets", use(tables_.digit_offsets));
     }
@@ -54,8 +54,9 @@ private:
     void add_histogram(int pass) const {
         Step step("reduce_then_scan/histogram.comp", {radix, 8}, "histogram", pass);
         declare_tiles(step);
+        step.define("UNIFORM_TILE_SIZE", true);
         step.set("pass", static_cast<std::uint64_t>(pass));
-        step.table("tile_rows", writes(tables_.tile_rows));
+        step.table("tile_counts", writes(tables_.tile_rows));
         passes_.add_count(step, pass, tiles_);
     }
 
@@ -64,6 +65,7 @@ private:
         builder_.declare_count(step);
         declare_threads(step, builder_.platform(), 0);
         declare_tiles(step);
+        step.define("UNIFORM_TILE_SIZE", true);
         declare_table(step, writes);
         step.set("is_top", false);
         if (tables_.has_chunks)
@@ -86,6 +88,7 @@ private:
         if (first_pass == end_pass) return;
         Step step = passes_.scatter_step("segments/sort_long.comp", "long segments", first_pass);
         step.kernel.is_coherent = true;
+        step.define("WITHOUT_PAIR_BLOCKS", true);
         declare_tiles(step);
         declare_table(step, writes);
         step.set("first_pass", static_cast<std::uint64_t>(first_pass));

@@ -86,6 +86,7 @@ void add_short_segments(Builder& builder, const SortJob& job) {
                                                          span / short_segment, step.kernel.shape.group_size);
         declare_bounds(builder, step, segments);
         declare_threads(step, builder.platform(), 0);
+        step.define("WITHOUT_PAIR_BLOCKS", true);
         step.set("group_segments", per_group);
         return builder.add(step, Work{segments.count, narrow(per_group)});
     }

@@ -35,6 +35,7 @@ Step tile_sort_step(const Builder& builder, const SortJob& job, Shape shape, Nam
     declare_elements(step, job, job.source, target);
     declare_ranking(step, platform, job,
                     quirks.spills_looped_ballots ? Ranking::barriers : platform.tuning(job.format()).ranking);
+    step.constant("ROUND_STEP", shape.items % 4 == 0 ? shape.items / 4 : shape.items);
     step.define("ROLLED_ROUNDS", quirks.spills_unrolled_rounds);
     step.define("SEGMENTED", job.segments.has_value());
     step.set("generates_values", job.generates_values);

@@ -32,7 +32,7 @@ bool fits_with_scan(const Device& device, std::uint32_t min_width, Shape shape, 
            4 * (words + scan_words + single_words) <= device.max_shared_bytes;
 }
 
-/// Of `tile_memory` in shaders/block/tile.glsl.
+/// Of `tile_memory` in shaders/block/exchange.glsl.
 std::uint32_t tile_words(const Tuning& tuning, Shape shape) {
     const std::uint32_t counter_rows =
         shape.group_size / (tuning.ranking == Ranking::barriers ? 16 : 2 * tuning.min_width);

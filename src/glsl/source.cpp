@@ -92,8 +92,8 @@ std::string uniforms_of(const Kernel& kernel, const Device& device) {
     for (const Name parameter : kernel.parameters)
         name_word("p_", parameter);
     if (kernel.rows != 0)
-        text +=
-            concat("#define ROW(index) (parameters[", kernel.first_row(), "u + (index)]", disguise, ")\n");
+        text += concat("#define UNIFORM_ROW(index) (parameters[", kernel.first_row(), "u + (index)]",
+                       disguise, ")\n");
     return text;
 }
 

@@ -30,9 +30,9 @@ UserSource key_function_source(std::string_view text, std::string_view type);
 /// The kernel's file, after what its declaration gives it:
 ///
 ///     GROUP_SIZE, ITEMS and its defines
-///     p_name           for each parameter
-///     NAME(index)      for each array, with p_base_name, its first word, and BINDING_NAME for other views of
-///     it ROW(index)       if it has rows
+///     p_name              for each parameter
+///     NAME(index)         for each array, with p_base_name, its first word, and BINDING_NAME for other views
+///     UNIFORM_ROW(index)  if it has rows
 ///
 /// `user` is needed if the kernel names one.
 std::string kernel_source(const Kernel& kernel, const Device& device, const UserSource* user = nullptr,

@@ -103,10 +103,11 @@ void Scan::add_chain(Builder& builder, Range sums) const {
     Step step("ops/scan/chained.comp", chained_shape(platform), "prefix sums");
     builder.declare_direct_count(step);
     declare_threads(step, platform, platform.tuning({}).min_width);
+    step.constant("SCAN_THREADS", step.kernel.shape.group_size);
     declare_total(step);
     step.set("spin_limit", platform.tuning({}).onesweep.spin_limit);
     step.bind("sums", writes(sums));
-    step.bind("zeros", writes({OperandId::zeros, 0, 2 * (most_chained_tiles + 1) * word_bytes}));
+    step.bind("tile_sums", writes({OperandId::zeros, 0, 2 * (most_chained_tiles + 1) * word_bytes}));
     const Work tiles{std::max<std::uint64_t>(builder.count(), 1), step.kernel.shape.tile(), std::nullopt,
                      chain_length(platform)};
     builder.split(step, tiles, [&](Step& part, std::uint64_t first, std::uint64_t elements) {

@@ -46,7 +46,7 @@ struct Step {
     /// In the order of the kernel's names.
     std::array<std::uint32_t, decltype(Kernel::parameters)::capacity> parameters{};
     std::array<Access, decltype(Kernel::arrays)::capacity> accesses{};
-    /// Those of Plan::rows that the shader sees as `ROW(index)`.
+    /// Those of Plan::rows that the shader sees as `UNIFORM_ROW(index)`.
     std::uint32_t first_row = 0;
     std::uint32_t row_count = 0;
 

@@ -6,7 +6,7 @@ const uint MODEL_VIEW = 0u;
 const uint PROJECTION = 4u;
 
 vec4 camera_row(uint row) {
-    return uintBitsToFloat(ROW(row));
+    return uintBitsToFloat(UNIFORM_ROW(row));
 }
 
 vec4 transform(uint matrix, vec3 point) {

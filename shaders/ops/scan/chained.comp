@@ -1,6 +1,5 @@
 // Scans in one pass: each tile waits in registers for the sums of those before it. SUMS carries the total from one
 // dispatch to the next. Each row takes a stretch of the tile, lane by lane and then quad by quad.
-#define SCAN_THREADS uint(GROUP_SIZE)
 #include "block/group_scan.glsl"
 #include "include/count.glsl"
 #include "ops/scan/tile_sums.glsl"
@@ -30,7 +29,7 @@ void main() {
     uint carried = p_window != 0u ? SUMS(p_window - 1u) : 0u;
     clear_earlier_sum(thread);
 
-    Share share = Share(tile * TILE_SIZE + thread.row * thread.width * uint(ITEMS) + 4u * thread.lane, 4u * thread.width, end);
+    Share share = Share(tile * TILE_SIZE + thread.subgroup * thread.width * uint(ITEMS) + 4u * thread.lane, 4u * thread.width, end);
     uvec4 quads[QUADS];
     load_share(share, quads);
     uint tile_sum = scan_tile(thread, tile, quads);

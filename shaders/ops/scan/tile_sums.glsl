@@ -5,9 +5,9 @@
 
 // A word for the groups that are done, then two for each tile: half of its sum, below a flag. The last group leaves
 // the zeros that it found.
-layout(std430, binding = BINDING_ZEROS) coherent buffer TileSumBlock { uint tile_sum_words[]; };
-#define GROUPS_DONE AT(tile_sum_words, p_base_zeros)
-#define SUM_HALF(index) AT(tile_sum_words, p_base_zeros + 2u + (index))
+layout(std430, binding = BINDING_TILE_SUMS) coherent buffer TileSumBlock { uint tile_sum_words[]; };
+#define GROUPS_DONE AT(tile_sum_words, p_base_tile_sums)
+#define SUM_HALF(index) AT(tile_sum_words, p_base_tile_sums + 2u + (index))
 const uint PUBLISHED = 0x10000u;
 
 shared uint earlier_sum;

@@ -38,7 +38,7 @@ protected:
 
     /// Only a finish that succeeds then gives the right result.
     static Hooks without_ordinary_passes(Hooks hooks) {
-        emulation::replace(hooks, "onesweep/scatter.comp", "is_finished && !is_top_pass", "!is_top_pass");
+        emulation::replace(hooks, "onesweep/scatter.comp", "is_sorted && !is_top_pass", "!is_top_pass");
         return hooks;
     }
 
@@ -170,7 +170,8 @@ TEST_CASE_METHOD(NvidiaTest, "the self-check reaches the passes within the finis
     Hooks hooks = with_large_tiles(nvidia(Permutation::none));
     hooks.single_dispatch = false;
     if (is_broken)
-        emulation::replace(hooks, "onesweep/finish_wide.glsl", "store_own_keys(tile, first, own, keys);", "");
+        emulation::replace(hooks, "onesweep/local_sort_wide.glsl", "store_own_keys(tile, first, own, keys);",
+                           "");
     SortDesc desc;
     desc.keys = future_buffer;
     desc.key_type = KeyType::u64;
@@ -186,7 +187,7 @@ TEST_CASE_METHOD(NvidiaTest, "the ordinary passes take over from a finish that g
     EmulatedSorter(Path::onesweep, hooks).check(c);
 
     // A finish that is tried but cannot say that it gave up leaves these keys unsorted.
-    emulation::replace(hooks, "onesweep/finish.comp", "FINISHED(0u) = 0u", "FINISHED(0u) = 1u");
+    emulation::replace(hooks, "onesweep/local_sort.comp", "IS_SORTED(0u) = 0u", "IS_SORTED(0u) = 1u");
     EmulatedSorter(Path::onesweep, hooks).check_wrong(c);
 }
 
@@ -199,8 +200,8 @@ TEST_CASE_METHOD(GpuTest, "no key is lost if atomics are served in another order
     emulation::edit_device(hooks, [](detail::Device& device) { device.max_binding_bytes = 64 << 10; });
     emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.ranking = detail::Ranking::atomics; });
     emulation::replace(
-        hooks, "block/rank_atomics.glsl", "FOR_EACH_HELD(i, tile) ranks[i] =",
-        "FOR_EACH_HELD(i, tile) for (uint turn = 0u; turn < thread.width; ++turn)"
+        hooks, "block/rank_atomics.glsl", "FOR_EACH_ROUND(i, tile) ranks[i] =",
+        "FOR_EACH_ROUND(i, tile) for (uint turn = 0u; turn < thread.width; ++turn)"
         " if (thread.lane == (p_target_first != 0u ? thread.width - 1u - turn : turn)) ranks[i] =");
     EmulatedSorter sorter(Path::subgroup, hooks);
     for (std::uint64_t seed = 0; seed < 8; ++seed) {

@@ -35,7 +35,7 @@ TEST_CASE("no shader indexes a storage buffer except through AT") {
 TEST_CASE_METHOD(GpuTest, "the bounds check reports a load past the end that changes no result") {
     Hooks hooks;
     emulation::BoundsCheck bounds(hooks);
-    emulation::append(hooks, "include/elements.glsl",
+    emulation::append(hooks, "include/double_buffer.glsl",
                       "#define load_stored_key(side, index) "
                       "(load_stored_key(side, index) + 0u * load_stored_key(side, (index) + 1u))");
     EmulatedSorter(Path::portable, hooks).check(case_of(keys_32, 100), Shortcuts::on);

@@ -30,7 +30,7 @@ TileMemoryBuffer::TileMemoryBuffer(Hooks& hooks) : memory_(std::uint64_t{4} * ma
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tile_binding, memory_.id());
     edit_device(hooks, [](detail::Device& device) { device.max_groups = max_groups; });
     // What is left of the old declaration becomes an array that nothing uses.
-    replace(hooks, "block/tile.glsl", "shared uint tile_memory[",
+    replace(hooks, "block/exchange.glsl", "shared uint tile_memory[",
             define("TILE_BINDING", tile_binding) + define("TILE_WORDS", max_tile_words) +
                 substitute("tile_in_buffer.glsl") + "#define tile_memory OWN_SLICE\nuint unused_tile[");
 }

@@ -52,7 +52,7 @@ void withhold_statuses(Hooks& hooks) {
 
 void serve_atomics(Hooks& hooks, Permutation lanes) {
     replace(hooks, "block/rank_atomics.glsl",
-            "FOR_EACH_HELD(i, tile) ranks[i] =", "FOR_EACH_TURN(i) ranks[i] =");
+            "FOR_EACH_ROUND(i, tile) ranks[i] =", "FOR_EACH_TURN(i) ranks[i] =");
     prepend(hooks, "block/rank_atomics.glsl",
             define_permutation("ATOMIC_PERMUTATION", lanes) + substitute("atomic_turns.glsl"));
 }

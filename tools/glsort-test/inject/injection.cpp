@@ -100,7 +100,7 @@ void edit_shaders(const Injection& injection, detail::Hooks& hooks) {
     if (injection.kind == Kind::unstable_rank) {
         plant("block/rank.glsl", unstable_rank);
     } else if (injection.kind == Kind::dropped_barrier) {
-        plant("block/tile.glsl", dropped_barrier);
+        plant("block/exchange.glsl", dropped_barrier);
     } else {
         emulation::emulate_subgroups(hooks, {64});
         plant("include/thread.glsl", lane_mask);

@@ -88,7 +88,7 @@ void Injector::damage_state(const Run& run, const Step& step) const {
         change(run, words_in("digit_offsets", row + 1, radix - 1), Change::add_one);
     } else {
         // The first tile's count, or for segments, which use no digit offsets, its scanned count.
-        change(run, words_in("tile_rows", 0, 1), Change::add_one);
+        change(run, words_in("tile_counts", 0, 1), Change::add_one);
     }
 }
 

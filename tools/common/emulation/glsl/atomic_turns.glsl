@@ -1,4 +1,4 @@
-// FOR_EACH_HELD, with the lanes of a row taking turns in each round.
+// FOR_EACH_ROUND, with the lanes of a row taking turns in each round.
 // The bound of the turns is hidden from the compiler, which would take long over so many unrolled barriers.
 #include "block/counters.glsl"
 
@@ -8,4 +8,4 @@ bool is_own_turn(Thread thread, uint turn) {
 }
 
 #define FOR_EACH_TURN(i)                                                                                       \
-    FOR_EACH_HELD(i, tile) for (uint turn = 0u; turn < thread.width * gl_NumWorkGroups.y; ++turn) if (is_own_turn(thread, turn))
+    FOR_EACH_ROUND(i, tile) for (uint turn = 0u; turn < thread.width * gl_NumWorkGroups.y; ++turn) if (is_own_turn(thread, turn))

@@ -23,7 +23,7 @@ void CountingModel::check_counts(const Snapshot& snapshot) {
     for (std::uint32_t value = 0; value < counts_.size(); ++value)
         by_stored_key[support::from_ordered_form(type_, value ^ reversal_)] = counts_[value];
     log_.open({"count values"});
-    log_.check({"counts"}, by_stored_key, snapshot.read("zeros", counts_.size()));
+    log_.check({"counts"}, by_stored_key, snapshot.read("global_counts", counts_.size()));
 }
 
 void CountingModel::check_rows(const Snapshot& snapshot) {
@@ -36,7 +36,7 @@ void CountingModel::check_rows(const Snapshot& snapshot) {
     log_.open({"sum rows"});
     log_.check({"value ends"}, ends, snapshot.read("value_ends", ends.size()));
     log_.check({"row counts", Keep::exact}, sizes, snapshot.read("digit_counts", sizes.size(), radix));
-    if (parameter_of(snapshot.step, "sums_columns") != 0)
+    if (parameter_of(snapshot.step, "counts_low_bytes") != 0)
         log_.check({"column counts", Keep::exact}, column_sums(counts_),
                    snapshot.read("digit_counts", radix));
 }

@@ -106,7 +106,7 @@ void RadixModel::check_totals(const Snapshot& snapshot, int pass, const Words& h
     log_.check({"counts", Keep::exact}, column_sums(tile_counts_), histogram);
     if (&snapshot == all_digits_) return;
     log_.check({"tile counts", Keep::nothing, radix}, tile_counts_,
-               snapshot.read("tile_rows", tile_counts_.size()));
+               snapshot.read("tile_counts", tile_counts_.size()));
 }
 
 void RadixModel::check_histogram(const Snapshot& snapshot) {
@@ -116,7 +116,7 @@ void RadixModel::check_histogram(const Snapshot& snapshot) {
         return;
     }
     check_totals(snapshot, snapshot.step.pass,
-                 column_sums(snapshot.read("tile_rows", tiles_.size() * radix)));
+                 column_sums(snapshot.read("tile_counts", tiles_.size() * radix)));
 }
 
 void RadixModel::check_offsets(const Snapshot& snapshot, int pass) {
@@ -133,10 +133,10 @@ void RadixModel::check_scan(const Snapshot& snapshot) {
                read_digits(snapshot, "digit_counts", step.pass));
 
     // A tile's offset is its row plus its chunk's.
-    Words found = snapshot.read("tile_rows", tile_counts_.size());
+    Words found = snapshot.read("tile_counts", tile_counts_.size());
     if (parameter_of(step, "has_chunks") != 0) {
         const Words chunk_rows =
-            snapshot.read("chunk_rows", detail::divide_up(tiles_.size(), detail::scan_chunk) * radix);
+            snapshot.read("chunk_counts", detail::divide_up(tiles_.size(), detail::scan_chunk) * radix);
         for (std::size_t at = 0; at < found.size(); ++at)
             found[at] += chunk_rows[at / radix / detail::scan_chunk * radix + at % radix];
     }
@@ -209,7 +209,7 @@ void RadixModel::check_top_pass(const Snapshot& snapshot) {
 void RadixModel::check_finish(const Snapshot& snapshot) {
     if (sorted_bits_ == 0) return;
     sorted_bits_ = 0;
-    finished_ = snapshot.read("finished", 1)[0] != 0;
+    finished_ = snapshot.read("is_sorted", 1)[0] != 0;
     const auto sort = [this](Words& keys, Words& values) {
         const Words order = support::key_order(now_.rule, keys, {0, count_});
         keys = support::apply_order(keys, support::key_words(now_.rule.key_type), order);

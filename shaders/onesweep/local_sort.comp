@@ -5,10 +5,9 @@
 //
 // Tiles read elements that their neighbours are reordering. Only the top digits of those matter, which are the same
 // throughout a run.
-#define SCAN_THREADS uint(GROUP_SIZE)
 #include "include/count.glsl"
-#include "onesweep/finish_bins.glsl"
-#include "onesweep/finish_wide.glsl"
+#include "onesweep/local_sort_bins.glsl"
+#include "onesweep/local_sort_wide.glsl"
 #include "onesweep/pass_flags.glsl"
 
 struct Fetched {
@@ -20,7 +19,7 @@ struct Fetched {
 void fetch(Tile tile, uint first, Spans spans, out Fetched fetched) {
     uint last = spans.count - 1u;
     uvec3 edges = min(uvec3(max(first, 1u) - 1u, first + spans.size - 1u, first + TILE_SIZE), last);
-    ON_KEY_SIDE(TARGET, from, for (int i = 0; i < 3; ++i) fetched.edges[i] = load_stored_key(from, edges[i]);
+    WITH_KEY_BUFFER(TARGET, from, for (int i = 0; i < 3; ++i) fetched.edges[i] = load_stored_key(from, edges[i]);
                 FOR_EACH_ITEM(i) fetched.keys[i] = load_stored_key(from, min(first + position_of(tile, i), last)))
 }
 
@@ -43,7 +42,7 @@ bool sort_tiles_by_bins(Thread thread, inout uint first, Spans spans) {
         bool is_cut_off = first + TILE_SIZE < spans.count && run_of(next.edges[2], spans.leading_bit) == last_run;
         Share share = Share(first, spans.count, spans.leading_bit, first_run, last_run + 1u - first_run);
 
-        renew(tile);
+        make_opaque(tile);
         first += stride_of(spans);
         if (first < spans.count) fetch(tile, first, spans, next);
         // A tile that lies within one run owns nothing. Wide keys are not cut off here, and need their bins in any case.
@@ -66,10 +65,10 @@ bool sort_tiles(Thread thread, uint first, Spans spans) {
 }
 
 void main() {
-    Spans spans = Spans(FINISH_FLAGS(FINISH_SPAN), element_count(), FINISH_FLAGS(FINISH_BIT));
+    Spans spans = Spans(LOCAL_SORT_PLAN(LOCAL_SORT_SPAN), element_count(), LOCAL_SORT_PLAN(LOCAL_SORT_BIT));
     uint first = group_index() * spans.size;
     if (spans.size == 0u || first >= spans.count) return;
     Thread thread;
     if (!this_thread(thread)) return;
-    if (!sort_tiles(thread, first, spans) && thread.index == 0u) FINISHED(0u) = 0u;
+    if (!sort_tiles(thread, first, spans) && thread.index == 0u) IS_SORTED(0u) = 0u;
 }

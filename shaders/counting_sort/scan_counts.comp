@@ -11,9 +11,9 @@ void main() {
     this_thread(thread);
     uint value = group_index() * 256u + thread.index;
     uint stored = key_in(to_stored_keys(value), 0u);
-    uint count = ZEROS(stored);
-    ZEROS(stored) = 0u;
-    if (p_sums_columns != 0u && count != 0u) atomicAdd(DIGIT_COUNTS(thread.index), count);
+    uint count = GLOBAL_COUNTS(stored);
+    GLOBAL_COUNTS(stored) = 0u;
+    if (p_counts_low_bytes != 0u && count != 0u) atomicAdd(DIGIT_COUNTS(thread.index), count);
     uint end = group_exclusive_sum(thread, count) + count;
     VALUE_ENDS(value) = end;
     if (thread.index == 255u) DIGIT_COUNTS(ROW_COUNTS + group_index()) = end;

@@ -1,7 +1,7 @@
 // After a finish of wide keys that gave up late, eight passes would bring the sort to four times its usual time. So it
 // gives up at once or never: runs are measured first, and a tile whose bins do not suit takes passes of its own.
 #include "block/tile_passes.glsl"
-#include "onesweep/finish_share.glsl"
+#include "onesweep/local_sort_runs.glsl"
 
 #if KEY_WORDS == 2
 
@@ -13,7 +13,7 @@ bool any_run_is_cut_off(Thread thread, Spans spans) {
     barrier(); // The flag is clear before any report.
     uint tiles_with_more_behind = divide_up(spans.count - min(spans.count, TILE_SIZE), spans.size);
     bool is_cut_off = false;
-    ON_KEY_SIDE(TARGET, from, for (uint tile = thread.index; tile < tiles_with_more_behind; tile += uint(GROUP_SIZE)) {
+    WITH_KEY_BUFFER(TARGET, from, for (uint tile = thread.index; tile < tiles_with_more_behind; tile += uint(GROUP_SIZE)) {
         uint last_run = run_of(load_stored_key(from, (tile + 1u) * spans.size - 1u), spans.leading_bit);
         uint run_behind = run_of(load_stored_key(from, tile * spans.size + TILE_SIZE), spans.leading_bit);
         is_cut_off = any(bvec2(is_cut_off, last_run == run_behind));
@@ -26,7 +26,7 @@ bool any_run_is_cut_off(Thread thread, Spans spans) {
 // The neighbours' elements sort to either side of the tile's own, and are not stored.
 void sort_by_passes(Thread thread, uint first, uint count, Stretch own) {
     Tile tile = lay_out_tile(thread, min(count - first, TILE_SIZE));
-    renew(tile);
+    make_opaque(tile);
     Key keys[ITEMS];
     load_keys(tile, TARGET, first, keys);
     uint values[ITEMS];

@@ -1,6 +1,6 @@
 // The quick way to sort a share: spreads its elements over bins by value, and ranks each among the few in its bin.
 #include "block/bins.glsl"
-#include "onesweep/finish_share.glsl"
+#include "onesweep/local_sort_runs.glsl"
 
 // Wide keys whose leading words tie are compared in the buffer, which costs far more.
 const uint FULLEST_BIN = KEY_WORDS == 1 ? 48u : 16u;
@@ -107,7 +107,7 @@ bool sort_by_bins(Thread thread, inout Tile tile, Share share, Key stored[ITEMS]
     uint slots[ITEMS];
     rank_in_bins(tile, share.first, stored, binned, slots);
 
-    renew(tile);
+    make_opaque(tile);
     Stretch own = own_stretch();
     exchange_keys(tile, slots, stored);
     store_own_keys(tile, share.first, own, stored);

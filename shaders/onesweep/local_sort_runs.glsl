@@ -40,7 +40,7 @@ struct Stretch {
 #define FOR_EACH_OWN(i, tile, own) FOR_EACH_ITEM(i) if (position_of(tile, i) - own.begin < own.size)
 
 void store_own_keys(Tile tile, uint first, Stretch own, Key stored[ITEMS]) {
-    ON_KEY_SIDE(TARGET, to, FOR_EACH_OWN(i, tile, own) store_stored_key(to, first + position_of(tile, i), stored[i]))
+    WITH_KEY_BUFFER(TARGET, to, FOR_EACH_OWN(i, tile, own) store_stored_key(to, first + position_of(tile, i), stored[i]))
 }
 
 #if HAS_VALUES
