@@ -1,8 +1,8 @@
 # All that needs no window. The tests draw with it too.
 add_library(glsort_viewer_scene STATIC camera.cpp cloud.cpp depth_order.cpp image.cpp splat_renderer.cpp)
 target_include_directories(glsort_viewer_scene PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(glsort_viewer_scene PUBLIC glsort::glsort glsort_glad glsort_glm glsort_ply
-    PRIVATE glsort_stb_write glsort_whole_file)
+target_link_libraries(glsort_viewer_scene PUBLIC glsort::glsort glsort_glad glsort_glm glsort_io
+    PRIVATE glsort_stb_write)
 glsort_enable_warnings(glsort_viewer_scene)
 
 add_executable(glsort-viewer arguments.cpp main.cpp window.cpp)

@@ -1,7 +1,7 @@
 // The splats to draw: from files, or generated.
 #pragma once
 
-#include "ply.hpp"
+#include "common/io/ply.hpp"
 
 #include <glm/vec3.hpp>
 

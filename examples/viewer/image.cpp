@@ -1,10 +1,11 @@
 #include "image.hpp"
 
+#include "common/io/files.hpp"
 #include "gl_object.hpp"
-#include "whole_file.hpp"
 
 #include <stb_image_write.h>
 
+#include <filesystem>
 #include <fstream>
 #include <stdexcept>
 
@@ -50,9 +51,10 @@ void write_png(const Image& image, const std::string& file) {
     if (stbi_write_png_to_func(append, &png, image.width, image.height, 3, image.rgb.data(), 0) == 0)
         throw std::bad_alloc();
     try {
-        whole_file::write(file, png);
-    } catch (const std::system_error& error) {
-        throw std::runtime_error("cannot write " + file + ": " + error.code().message());
+        glsort::tool::write_file(file, png);
+    } catch (const glsort::tool::InputError& error) {
+        // The arguments were good, so this is a failure of the run.
+        throw std::runtime_error(error.what());
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/peer.hpp"
+#include "timing/peer.hpp"
 
 namespace glsort::cub_bench {
 

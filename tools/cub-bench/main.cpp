@@ -1,5 +1,5 @@
 // `glsort-test bench`, with CUB timed on the same input beside each sort.
-#include "command_line.hpp"
+#include "commands/command_line.hpp"
 #include "cub_peer.hpp"
 
 #include <iostream>

@@ -4,14 +4,13 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(glsort_tool STATIC ${sources})
 target_include_directories(glsort_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(glsort_tool PUBLIC glsort_support glsort_xml
-    PRIVATE glsort_cli11 glsort_emulation glsort_glm glsort_json glsort_ply glsort_utf8
-    glsort_watch_json glsort_whole_file)
+    PRIVATE glsort_cli11 glsort_emulation glsort_glm glsort_watch_json)
 set_source_files_properties(report/report.cpp PROPERTIES
     COMPILE_DEFINITIONS "GLSORT_BUILD_TYPE=\"$<CONFIG>\";GLSORT_SYSTEM=\"${CMAKE_SYSTEM_NAME}\"")
 glsort_enable_warnings(glsort_tool)
 glsort_unite_folders(glsort_tool)
 
-add_executable(glsort-test main.cpp)
+add_executable(glsort-test commands/main.cpp)
 target_link_libraries(glsort-test PRIVATE glsort_tool)
 glsort_enable_warnings(glsort-test)
 if(NOT GLSORT_BUILD_TOOLS)

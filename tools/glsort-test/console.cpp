@@ -1,6 +1,6 @@
 #include "console.hpp"
 
-#include "common/text.hpp"
+#include "common/io/files.hpp"
 
 #include <cerrno>
 #include <csignal>
@@ -61,6 +61,19 @@ void Console::progress(const std::string& text) {
 void Console::write(std::ostream& stream, const std::string& text) {
     if (progress_width_ != 0) progress("");
     stream << printable(text, "\n\t") << '\n' << std::flush;
+}
+
+bool save(Console& console, const std::string& path, const std::function<std::string()>& make) {
+    if (path.empty()) return false;
+    try {
+        write_file(path, make());
+        return true;
+    } catch (const InputError& error) {
+        console.lose_output(error.what());
+    } catch (const std::bad_alloc&) {
+        console.lose_output(path + ": cannot be written: the host ran out of memory");
+    }
+    return false;
 }
 
 } // namespace glsort::tool

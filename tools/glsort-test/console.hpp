@@ -1,9 +1,15 @@
+// What a command gives back: text, files and an exit code.
 #pragma once
 
+#include "common/io/input_error.hpp"
+
+#include <functional>
 #include <ostream>
-#include <string>
 
 namespace glsort::tool {
+
+/// An InputError ends in `bad_input`, and a support::NoDeviceError in `no_device`.
+enum class ExitCode { ok = 0, wrong_result = 1, bad_input = 2, no_device = 3 };
 
 bool stderr_is_terminal();
 
@@ -35,5 +41,9 @@ private:
     bool lost_output_ = false;
     std::size_t progress_width_ = 0;
 };
+
+/// For a command's outputs: a failure goes to `Console::lose_output`, so that the other outputs and the
+/// verdict stand. Returns whether it wrote the file. An empty path is ignored.
+bool save(Console& console, const std::string& path, const std::function<std::string()>& make);
 
 } // namespace glsort::tool

@@ -1,5 +1,5 @@
 glsort_add_test_executable(example_tests SOURCES glm_test.cpp ply_test.cpp
-    LIBRARIES glsort::glsort glsort_glm glsort_ply)
+    LIBRARIES glsort::glsort glsort_glm glsort_io)
 glsort_add_test(ply_and_glm example_tests)
 
 include(manual.cmake)

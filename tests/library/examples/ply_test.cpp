@@ -1,4 +1,4 @@
-#include "ply.hpp"
+#include "common/io/ply.hpp"
 #include "support/catch.hpp"
 
 #include <cmath>

@@ -8,7 +8,7 @@ viewer=$1
 before=$(cksum <kept.png)
 status=0
 message=$(trap '' XFSZ && ulimit -f 8 && "$viewer" --points 2000 --screenshot kept.png 2>&1) || status=$?
-[[ $status == 1 && $message == *"cannot write kept.png"* && $(cksum <kept.png) == "$before" ]]
+[[ $status == 1 && $message == *"kept.png: cannot be written"* && $(cksum <kept.png) == "$before" ]]
 
 # A sanitizer cannot start under such a limit.
 ulimit -v 300000

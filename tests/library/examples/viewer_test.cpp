@@ -232,7 +232,7 @@ TEST_CASE("bad input ends the viewer with a message") {
         {"empty.ply --screenshot viewer.png", "no point"},
         {"a\x1b[2J.ply --screenshot viewer.png", "a^[[2J.ply"},
         {"--yaw nan --screenshot viewer.png", "--yaw"},
-        {"--points 10 --screenshot no/such/folder.png", "cannot write no/such/folder.png"},
+        {"--points 10 --screenshot no/such/folder.png", "no/such/folder.png: cannot be written"},
     }));
     const Run run = run_viewer(arguments);
     CHECK_FALSE(run.succeeded);

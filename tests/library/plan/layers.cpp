@@ -1,6 +1,7 @@
-// Each folder of src/ includes only those below it, and glsort-test only src/inspect/.
+// Each folder of the library and of the tools includes only those below it.
 #include "support/catch.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -11,29 +12,48 @@ namespace {
 
 namespace fs = std::filesystem;
 using Folders = std::set<std::string>;
+using Layers = std::map<std::string, Folders>;
 
 const fs::path root = GLSORT_SOURCE_DIR;
 
-/// The folders of src/ whose headers the files under `folder` include.
-Folders included_by(const fs::path& folder) {
-    Folders included;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root / folder)) {
+/// The folder of `base` that holds this file, or "" for one that lies in `base` itself.
+std::string top_folder(const fs::path& relative) {
+    return relative.has_parent_path() ? relative.begin()->string() : "";
+}
+
+/// For each folder of `includers`, the folders of `base` whose headers it includes as `prefix` + their path.
+Layers includes_of(const fs::path& includers, const fs::path& base, const std::string& prefix = "") {
+    const std::string start = "#include \"" + prefix;
+    Layers found;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root / includers)) {
         if (!entry.is_regular_file()) continue;
+        Folders& included = found[top_folder(entry.path().lexically_relative(root / includers))];
         std::ifstream file(entry.path());
         for (std::string line; std::getline(file, line);) {
-            const std::string start = "#include ";
+            std::replace(line.begin(), line.end(), '<', '"');
             if (line.rfind(start, 0) != 0) continue;
-            const fs::path header = line.substr(start.size() + 1, line.size() - start.size() - 2);
-            if (fs::is_regular_file(root / "src" / header)) included.insert(header.begin()->string());
+            const fs::path header = line.substr(start.size(), line.size() - start.size() - 1);
+            if (fs::is_regular_file(root / base / header)) included.insert(top_folder(header));
         }
     }
-    return included;
+    return found;
+}
+
+/// A folder that the table lacks may include no other.
+void check_layers(const Layers& found, Layers may_include) {
+    REQUIRE_FALSE(found.empty());
+    for (const auto& [folder, includes] : found) {
+        for (const std::string& included : includes) {
+            CAPTURE(folder, included);
+            CHECK((included == folder || may_include[folder].count(included) == 1));
+        }
+    }
 }
 
 } // namespace
 
 TEST_CASE("the library's folders depend on each other in one direction") {
-    const std::map<std::string, Folders> may_include{
+    const Layers may_include{
         {"base", {}},
         {"device", {"base"}},
         {"plan", {"base", "device"}},
@@ -45,18 +65,36 @@ TEST_CASE("the library's folders depend on each other in one direction") {
         {"api", {"base", "engine"}},
         {"inspect", {"base", "device", "plan", "algorithms", "ops", "glsl", "gl", "engine"}},
     };
-    for (const fs::directory_entry& entry : fs::directory_iterator(root / "src")) {
-        if (!entry.is_directory()) continue;
-        const std::string folder = entry.path().filename().string();
-        for (const std::string& included : included_by(fs::path("src") / folder)) {
-            CAPTURE(folder, included);
-            CHECK((included == folder || may_include.at(folder).count(included) == 1));
-        }
-    }
+    check_layers(includes_of("src", "src"), may_include);
+}
+
+TEST_CASE("so do those of glsort-test, above the console and the simulation in its root") {
+    const Layers may_include{
+        {"timing", {}},
+        {"trace", {}},
+        {"inject", {}},
+        {"report", {"", "timing", "trace"}},
+        {"session", {"", "timing", "inject", "report"}},
+        {"sweep", {"", "timing", "trace", "inject", "report", "session"}},
+        {"bench", {"", "timing", "report", "session"}},
+        {"commands", {"", "trace", "inject", "report", "session", "sweep", "bench"}},
+    };
+    check_layers(includes_of("tools/glsort-test", "tools/glsort-test"), may_include);
+}
+
+TEST_CASE("so do those that the tools share, and io stands alone") {
+    check_layers(includes_of("tools/common", "tools/common", "common/"),
+                 {{"cases", {"io", "gl"}}, {"gl", {"io"}}, {"emulation", {"io", "gl"}}});
+    CHECK(includes_of("tools/common", "src").at("io").empty());
+    check_layers(includes_of("tools/common", "tools/glsort-test"), {});
 }
 
 TEST_CASE("the tools reach the library through its public headers and src/inspect alone") {
-    CHECK(included_by("tools") == Folders{"inspect"});
+    for (auto [tool, included] : includes_of("tools", "src")) {
+        included.erase("inspect");
+        CAPTURE(tool);
+        CHECK(included == Folders{});
+    }
 }
 
 } // namespace glsort::test

@@ -3,7 +3,7 @@
 
 #include "bench/bench.hpp"
 #include "common/gl/error_collector.hpp"
-#include "input/files.hpp"
+#include "common/io/files.hpp"
 
 #include <nlohmann/json.hpp>
 

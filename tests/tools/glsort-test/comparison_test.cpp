@@ -2,8 +2,8 @@
 #include "invented_traces.hpp"
 #include "tool_test.hpp"
 
-#include "common/text.hpp"
-#include "input/files.hpp"
+#include "common/io/files.hpp"
+#include "common/io/text.hpp"
 #include "trace/trace_file.hpp"
 
 using namespace glsort;
@@ -12,7 +12,7 @@ using tool::DeviceTrace;
 
 namespace {
 
-ToolRun compare(const tool::Traces& sides, const std::vector<std::string>& options = {}) {
+ToolRun run_compare(const tool::Traces& sides, const std::vector<std::string>& options = {}) {
     const TemporaryFolder folder;
     std::vector<std::string> arguments = options;
     for (const DeviceTrace& side : sides)
@@ -32,16 +32,17 @@ DeviceTrace wrong_in_pass_1(const std::string& renderer) {
 } // namespace
 
 TEST_CASE("equal traces agree", "[compare]") {
-    const ToolRun run = compare({invented_trace("red"), invented_trace("green")}, {"--fail-on-skip"});
+    const ToolRun run = run_compare({invented_trace("red"), invented_trace("green")}, {"--fail-on-skip"});
     CHECK(run.exit_code == 0);
     CHECK_THAT(run.out,
                contains("count  pass 0  pass 1  result") && contains("1000   agree   agree   agree"));
     CHECK_THAT(run.out, contains("\nAGREE: 1 agree, 0 wrong, 0 not compared"));
-    CHECK(compare({invented_trace("alone")}).exit_code == 2);
+    CHECK(run_compare({invented_trace("alone")}).exit_code == 2);
 }
 
 TEST_CASE("the first stage that differs is named, with the side that is wrong", "[compare]") {
-    const ToolRun run = compare({invented_trace("red"), wrong_in_pass_1("green"), invented_trace("blue")});
+    const ToolRun run =
+        run_compare({invented_trace("red"), wrong_in_pass_1("green"), invented_trace("blue")});
     CHECK(run.exit_code == 1);
     CHECK_THAT(run.out, contains("1000   agree  SCATTER   WRONG") && contains("\nDIFFER: 0 agree, 1 wrong"));
     CHECK_THAT(run.out,
@@ -50,7 +51,7 @@ TEST_CASE("the first stage that differs is named, with the side that is wrong", 
 }
 
 TEST_CASE("traces that are wrong alike do not agree", "[compare]") {
-    const ToolRun run = compare({wrong_in_pass_1("red"), wrong_in_pass_1("green")});
+    const ToolRun run = run_compare({wrong_in_pass_1("red"), wrong_in_pass_1("green")});
     CHECK(run.exit_code == 1);
     CHECK_THAT(run.out, contains("A (red, path automatic) and B (green, path automatic) are wrong"));
 }
@@ -58,12 +59,12 @@ TEST_CASE("traces that are wrong alike do not agree", "[compare]") {
 TEST_CASE("a difference counts even if neither side noted a fault", "[compare]") {
     DeviceTrace other = invented_trace("green");
     stages_of(other)[5].arrays[0].values[3] = 99;
-    ToolRun run = compare({invented_trace("red"), other});
+    ToolRun run = run_compare({invented_trace("red"), other});
     CHECK(run.exit_code == 1);
     CHECK_THAT(run.out, contains("scatter: keys first differ in elements 768 to 999"));
 
     stages_of(other)[1].arrays[0].values[1] = 401;
-    run = compare({invented_trace("red"), other});
+    run = run_compare({invented_trace("red"), other});
     CHECK_THAT(run.out, contains("pass 0 (bits 0-7), scan: element 1 of offsets is 400 in one and 401"));
 }
 
@@ -72,18 +73,18 @@ TEST_CASE("what only one side ran is shown as that", "[compare]") {
     stages_of(other).erase(stages_of(other).begin(), stages_of(other).begin() + 3);
     stages_of(other)[2].id.tile_size = 512;
     const tool::Traces sides{invented_trace("red", {1000, 2000}), other};
-    const ToolRun run = compare(sides);
+    const ToolRun run = run_compare(sides);
     CHECK(run.exit_code == 0);
     CHECK_THAT(run.out, contains("1000  A only  unlike   agree") && contains("2000  A only  A only  A only"));
     CHECK_THAT(run.out,
                contains("1 agree (1 of them only in the stages that every side ran), 0 wrong, 1 not"));
-    CHECK(compare(sides, {"--fail-on-skip"}).exit_code == 1);
+    CHECK(run_compare(sides, {"--fail-on-skip"}).exit_code == 1);
 }
 
 TEST_CASE("a broken path fails a comparison", "[compare]") {
     DeviceTrace other = invented_trace("green");
     other.path_problems = {{"onesweep", true, "no compile"}};
-    CHECK(compare({invented_trace("red"), other}).exit_code == 1);
+    CHECK(run_compare({invented_trace("red"), other}).exit_code == 1);
 }
 
 TEST_CASE("different inputs, or nothing in common, never agree", "[compare]") {
@@ -94,19 +95,20 @@ TEST_CASE("different inputs, or nothing in common, never agree", "[compare]") {
     others[3].cases[0].runs[0] = {"automatic", "", "no memory", 0, {}};
     others[4].cases.clear();
     for (const DeviceTrace& other : others) {
-        const ToolRun run = compare({invented_trace("red"), invented_trace("blue"), other});
+        const ToolRun run = run_compare({invented_trace("red"), invented_trace("blue"), other});
         CHECK(run.exit_code == 2);
         CHECK_THAT(run.out, contains("NOT COMPARABLE: traces A and C") && !contains("AGREE"));
     }
-    CHECK(compare({invented_trace("red", {1, 2}), invented_trace("blue", {1}), invented_trace("green", {2})})
+    CHECK(run_compare(
+              {invented_trace("red", {1, 2}), invented_trace("blue", {1}), invented_trace("green", {2})})
               .exit_code == 2);
 }
 
 TEST_CASE("driver strings stay text in every report", "[compare]") {
     const TemporaryFolder folder;
     const ToolRun run =
-        compare({invented_trace("red"), wrong_in_pass_1("<script>\"&']]>\x1b[2J\xff")},
-                {"--html", folder.path("h"), "--junit", folder.path("x"), "--json", folder.path("j")});
+        run_compare({invented_trace("red"), wrong_in_pass_1("<script>\"&']]>\x1b[2J\xff")},
+                    {"--html", folder.path("h"), "--junit", folder.path("x"), "--json", folder.path("j")});
     CHECK(run.exit_code == 1);
     CHECK_THAT(run.out, !contains("\x1b"));
     for (const char* file : {"h", "x"}) {
@@ -138,8 +140,8 @@ TEST_CASE("the page has one chart for all devices, and says each failure once", 
     const TemporaryFolder folder;
     DeviceTrace other_build = invented_trace("blue", {1000, 2000});
     other_build.cases[1].runs[0].stages[5].arrays[0].values[3] = 99;
-    compare({invented_trace("red", {1000, 2000}), wrong_in_pass_1("green"), other_build},
-            {"--html", folder.path("h")});
+    run_compare({invented_trace("red", {1000, 2000}), wrong_in_pass_1("green"), other_build},
+                {"--html", folder.path("h")});
     const std::string page = tool::read_file(folder.path("h"));
     CHECK(occurrences(page, "<svg") == 1);
     CHECK(occurrences(page, "<polyline") == 2);

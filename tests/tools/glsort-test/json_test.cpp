@@ -1,6 +1,6 @@
 #include "tool_test.hpp"
 
-#include "input/files.hpp"
+#include "common/io/files.hpp"
 #include "report/report.hpp"
 
 #include <nlohmann/json.hpp>

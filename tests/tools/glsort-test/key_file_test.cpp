@@ -1,7 +1,7 @@
 #include "tool_test.hpp"
 
-#include "input/files.hpp"
-#include "input/npy.hpp"
+#include "common/io/files.hpp"
+#include "common/io/npy.hpp"
 
 using namespace glsort;
 using namespace glsort::test;

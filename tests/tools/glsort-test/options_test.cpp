@@ -1,13 +1,12 @@
 #include "tool_test.hpp"
 
-#include "command_line.hpp"
 #include "common/cases/case_option.hpp"
-#include "input/case_list.hpp"
-#include "input/files.hpp"
-#include "input/option_values.hpp"
-#include "run/device_choice.hpp"
-#include "run/memory.hpp"
-#include "run/sizes.hpp"
+#include "common/cases/memory.hpp"
+#include "common/io/files.hpp"
+#include "common/io/input_error.hpp"
+#include "session/case_list.hpp"
+#include "session/device_choice.hpp"
+#include "session/sizes.hpp"
 
 #include <sstream>
 
@@ -153,8 +152,8 @@ TEST_CASE("a case that does not fit in memory has a reason", "[options]") {
     constexpr std::uint64_t gibibyte = 1 << 30;
     support::Case c;
     c.count = 1 << 28;
-    const auto reason = [&](tool::FreeMemory free, std::uint64_t reusable = 0) {
-        return tool::memory_shortage(c, free, reusable, false).value_or("fits");
+    const auto reason = [&](support::FreeMemory free, std::uint64_t reusable = 0) {
+        return support::memory_shortage(c, free, reusable, false).value_or("fits");
     };
     CHECK(reason({}) == "fits");
     CHECK(reason({gibibyte, UINT64_MAX}) == "needs about 5 GiB of host memory, and 1 GiB is free");

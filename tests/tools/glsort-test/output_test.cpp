@@ -1,7 +1,7 @@
 // Files and lines that the tool writes. limits.sh has the cases that need a process of their own.
 #include "tool_test.hpp"
 
-#include "input/files.hpp"
+#include "common/io/files.hpp"
 #include "report/junit.hpp"
 
 #include <pugixml.hpp>

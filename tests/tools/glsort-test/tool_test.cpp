@@ -1,8 +1,7 @@
 #include "tool_test.hpp"
 
-#include "command_line.hpp"
-#include "commands/commands.hpp"
-#include "input/files.hpp"
+#include "commands/command_line.hpp"
+#include "common/io/files.hpp"
 
 #include <random>
 #include <sstream>

@@ -3,8 +3,7 @@
 
 #include "support/catch.hpp"
 
-#include "errors.hpp"
-#include "options.hpp"
+#include "sweep/sweep.hpp"
 
 #include <inspect/stages.hpp>
 

@@ -1,7 +1,7 @@
 #include "invented_traces.hpp"
 #include "tool_test.hpp"
 
-#include "input/files.hpp"
+#include "common/io/files.hpp"
 #include "report/report.hpp"
 #include "trace/digest.hpp"
 #include "trace/trace_file.hpp"

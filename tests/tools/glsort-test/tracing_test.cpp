@@ -2,8 +2,8 @@
 #include "tool_test.hpp"
 
 #include "common/emulation/edits.hpp"
-#include "input/files.hpp"
-#include "input/key_file.hpp"
+#include "common/io/files.hpp"
+#include "common/io/key_file.hpp"
 #include "trace/trace_file.hpp"
 
 #include <inspect/stages.hpp>

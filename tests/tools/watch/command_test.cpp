@@ -1,7 +1,7 @@
 // The command: what the program sees of it, its exit statuses and its reports.
 #include "tools/watch/watch_test.hpp"
 
-#include "input/files.hpp"
+#include "common/io/files.hpp"
 
 #include <nlohmann/json.hpp>
 

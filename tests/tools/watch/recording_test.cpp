@@ -1,8 +1,8 @@
 // `watch -o`, and `compare` on its files.
 #include "tools/watch/watch_test.hpp"
 
-#include "input/files.hpp"
-#include "trace/checked_json.hpp"
+#include "common/io/checked_json.hpp"
+#include "common/io/files.hpp"
 #include "trace/trace_file.hpp"
 #include "watch/command/run_file.hpp"
 

@@ -1,9 +1,7 @@
 // One sort to try, as plain data. The same case gives the same bytes on every platform.
 #pragma once
 
-#include "common/cases/words.hpp"
-
-#include <glsort/descriptions.hpp>
+#include "common/io/key_types.hpp"
 
 #include <memory>
 #include <optional>
@@ -158,22 +156,6 @@ struct Case {
     /// Words in a value or an index. 0 if there are none.
     [[nodiscard]] std::uint32_t value_words() const;
 };
-
-inline std::uint32_t key_bits(KeyType type) {
-    if (type == KeyType::u8 || type == KeyType::i8) return 8;
-    if (type == KeyType::u16 || type == KeyType::i16 || type == KeyType::f16) return 16;
-    return type == KeyType::u32 || type == KeyType::i32 || type == KeyType::f32 ? 32 : 64;
-}
-
-/// Until they are packed for the GPU, narrow keys have a word each.
-inline std::uint32_t key_words(KeyType type) {
-    return key_bits(type) == 64 ? 2 : 1;
-}
-
-/// The key with all bits set.
-inline std::uint64_t all_ones(KeyType type) {
-    return UINT64_MAX >> (64 - key_bits(type));
-}
 
 /// The element sizes of a gather's arrays.
 inline constexpr std::array<std::uint32_t, 3> gathered_bytes{4, 12, 32};

@@ -3,15 +3,9 @@
 #pragma once
 
 #include "common/cases/case.hpp"
+#include "common/io/digest.hpp"
 
 namespace glsort::support {
-
-/// SplitMix64's output function, a bijection.
-inline std::uint64_t mix(std::uint64_t z) {
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
-    return z ^ (z >> 31);
-}
 
 /// Value `index` of the SplitMix64 sequence that starts from a hash of `seed`.
 std::uint64_t random_bits(std::uint64_t seed, std::uint64_t index);

@@ -11,19 +11,6 @@ namespace glsort::support {
 std::uint64_t to_ordered_form(KeyType type, std::uint64_t bits);
 std::uint64_t from_ordered_form(KeyType type, std::uint64_t ordered);
 
-/// Floats are too.
-bool is_signed(KeyType type);
-
-/// The 32-bit type that holds every value of a narrow one. Any other type is its own.
-KeyType wide_type(KeyType type);
-/// Between a narrow key and the same number in its wide type. The way back rounds a float, and cuts an
-/// integer.
-std::uint32_t widen_key(KeyType type, std::uint64_t bits);
-std::uint32_t narrow_key(KeyType type, std::uint32_t wide);
-
-/// Such as "-1.5 (0xbfc00000)".
-std::string format_key(KeyType type, std::uint64_t bits);
-
 /// IEEE 754 totalOrder, from its definition: it shares no trick with the shaders.
 template <class Float, class Bits>
 bool total_order_less(Bits a_bits, Bits b_bits) {

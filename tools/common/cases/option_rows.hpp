@@ -4,7 +4,7 @@
 
 #include "common/cases/case_option.hpp"
 #include "common/cases/names.hpp"
-#include "common/text.hpp"
+#include "common/io/text.hpp"
 
 #include <algorithm>
 

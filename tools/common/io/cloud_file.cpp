@@ -1,10 +1,8 @@
 // Chooses the reader for a file, and holds the one for .splat, which has no header to go by.
-#include "ply.hpp"
+#include "common/io/ply.hpp"
 
-#include "ply_rows.hpp"
+#include "common/io/ply_rows.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <fstream>
 
 namespace ply {
@@ -41,9 +39,7 @@ Cloud read_splat(std::istream& stream) {
     return cloud;
 }
 
-Cloud read_by_extension(std::istream& stream, std::string extension) {
-    std::transform(extension.begin(), extension.end(), extension.begin(),
-                   [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+Cloud read_by_extension(std::istream& stream, const std::string& extension) {
     if (extension == ".spz" || extension == ".sog" || extension == ".ksplat") {
         throw Error(extension +
                     " files are not read. Convert it first: npx @playcanvas/splat-transform scene" +
@@ -62,7 +58,7 @@ Cloud read(const std::filesystem::path& file) {
         if (!std::filesystem::is_regular_file(status)) throw Error("not an ordinary file");
         std::ifstream stream(file, std::ios::binary);
         if (!stream) throw Error("cannot open the file for reading");
-        return read_by_extension(stream, file.extension().string());
+        return read_by_extension(stream, glsort::lower_case(file.extension().string()));
     } catch (const Error& error) {
         throw Error(file.string() + ": " + error.what());
     }

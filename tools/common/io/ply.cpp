@@ -1,9 +1,9 @@
 // Gives meaning to the properties of a vertex.
-#include "ply.hpp"
+#include "common/io/ply.hpp"
 
-#include "ply_columns.hpp"
-#include "ply_compressed.hpp"
-#include "ply_rows.hpp"
+#include "common/io/ply_columns.hpp"
+#include "common/io/ply_compressed.hpp"
+#include "common/io/ply_rows.hpp"
 
 #include <cmath>
 #include <limits>

@@ -1,11 +1,12 @@
 // Reads points or Gaussian splats: from PLY in any of its forms, or from a .splat file.
 #pragma once
 
+#include "common/io/input_error.hpp"
+
 #include <array>
 #include <cstdint>
 #include <filesystem>
 #include <iosfwd>
-#include <stdexcept>
 #include <vector>
 
 namespace ply {
@@ -32,10 +33,7 @@ struct Cloud {
 };
 
 /// The message says what is wrong and where.
-class Error : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
+using Error = glsort::tool::InputError;
 
 /// Rounds, and gives infinity past the greatest float.
 float to_float(double value);

@@ -1,4 +1,4 @@
-#include "ply_columns.hpp"
+#include "common/io/ply_columns.hpp"
 
 #include <algorithm>
 #include <cmath>

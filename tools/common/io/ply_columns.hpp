@@ -1,8 +1,8 @@
 // Finds elements and properties by name.
 #pragma once
 
-#include "ply.hpp"
-#include "ply_header.hpp"
+#include "common/io/ply.hpp"
+#include "common/io/ply_header.hpp"
 
 namespace ply {
 

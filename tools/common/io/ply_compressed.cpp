@@ -1,7 +1,7 @@
-#include "ply_compressed.hpp"
+#include "common/io/ply_compressed.hpp"
 
-#include "ply_columns.hpp"
-#include "ply_rows.hpp"
+#include "common/io/ply_columns.hpp"
+#include "common/io/ply_rows.hpp"
 
 #include <algorithm>
 #include <cmath>

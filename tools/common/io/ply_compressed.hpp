@@ -1,8 +1,8 @@
 // SuperSplat's compressed PLY: four words a splat, between bounds that each chunk of 256 splats shares.
 #pragma once
 
-#include "ply.hpp"
-#include "ply_header.hpp"
+#include "common/io/ply.hpp"
+#include "common/io/ply_header.hpp"
 
 namespace ply {
 

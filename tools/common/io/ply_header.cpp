@@ -1,6 +1,6 @@
-#include "ply_header.hpp"
+#include "common/io/ply_header.hpp"
 
-#include "ply.hpp"
+#include "common/io/ply.hpp"
 
 #include <charconv>
 

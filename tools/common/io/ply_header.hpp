@@ -1,7 +1,7 @@
 // What a PLY file declares.
 #pragma once
 
-#include "ply_input.hpp"
+#include "common/io/ply_input.hpp"
 
 #include <optional>
 

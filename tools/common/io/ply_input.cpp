@@ -1,6 +1,6 @@
-#include "ply_input.hpp"
+#include "common/io/ply_input.hpp"
 
-#include "ply.hpp"
+#include "common/io/ply.hpp"
 
 #include <algorithm>
 #include <istream>

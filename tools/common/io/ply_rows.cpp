@@ -1,6 +1,6 @@
-#include "ply_rows.hpp"
+#include "common/io/ply_rows.hpp"
 
-#include "ply.hpp"
+#include "common/io/ply.hpp"
 
 #include <charconv>
 #include <cmath>

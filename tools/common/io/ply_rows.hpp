@@ -1,7 +1,7 @@
 // The data of a PLY file, checked against its header.
 #pragma once
 
-#include "ply_header.hpp"
+#include "common/io/ply_header.hpp"
 
 #include <functional>
 

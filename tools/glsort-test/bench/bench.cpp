@@ -2,11 +2,11 @@
 
 #include "bench/results.hpp"
 #include "bench/tune.hpp"
-#include "input/case_list.hpp"
-#include "input/files.hpp"
-#include "input/option_values.hpp"
+#include "common/io/files.hpp"
+#include "common/io/input_error.hpp"
 #include "report/lines.hpp"
-#include "run/sizes.hpp"
+#include "session/case_list.hpp"
+#include "session/sizes.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -186,8 +186,8 @@ ExitCode run_bench(const BenchOptions& options, Console& console) {
     if (options.tune && !options.report.json_file.empty())
         throw InputError("--json cannot be used with --tune");
     if (options.tune && !options.scenes.names.empty()) throw InputError("--scene cannot be used with --tune");
-    check_writable(options.report.json_file, {options.scenes.splats_file, options.scenes.room_file});
-    check_report_files(options.report, options.cases);
+    check_report_files(options.report,
+                       {options.cases.input_file(), options.scenes.splats_file, options.scenes.room_file});
     request.cases = make_cases(options.cases, console);
     request.scenes = Scene::from(options.scenes, request.cases);
     // A scene brings its own cameras.

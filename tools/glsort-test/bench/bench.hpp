@@ -2,8 +2,9 @@
 
 #include "bench/frames.hpp"
 #include "console.hpp"
-#include "errors.hpp"
-#include "options.hpp"
+#include "report/report.hpp"
+#include "session/case_list.hpp"
+#include "session/device_choice.hpp"
 
 namespace glsort::tool {
 
@@ -19,5 +20,8 @@ struct BenchOptions {
 };
 
 ExitCode run_bench(const BenchOptions& options, Console& console);
+
+/// `bench` on the simulator: executed instructions in place of times.
+ExitCode count_instructions(const BenchOptions& options, Console& console);
 
 } // namespace glsort::tool

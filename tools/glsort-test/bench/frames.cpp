@@ -1,7 +1,7 @@
 #include "bench/frames.hpp"
 
-#include "input/key_file.hpp"
-#include "input/option_values.hpp"
+#include "common/io/input_error.hpp"
+#include "common/io/key_file.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 

@@ -1,8 +1,8 @@
 // The inputs of one row of `bench`: a case's one, or a scene as a moving camera sees it.
 #pragma once
 
-#include "bench/peer.hpp"
 #include "bench/scenes.hpp"
+#include "timing/peer.hpp"
 
 namespace glsort::tool {
 

@@ -1,6 +1,6 @@
 // docs/performance.md describes this format. Adding a field keeps its version; any other change raises it.
+#include "common/io/json.hpp"
 #include "bench/results.hpp"
-#include "report/json_array.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -50,7 +50,7 @@ std::string to_json(const std::vector<BenchTable>& tables, const std::vector<std
                       {"glsort", version()},
                       {"arguments", arguments},
                       {"tables", array_of(tables, table_json)}};
-    return report.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+    return to_text(report, 1) + "\n";
 }
 
 } // namespace glsort::tool

@@ -1,9 +1,9 @@
 // What `bench` measured, and its two views.
 #pragma once
 
-#include "bench/stopwatch.hpp"
 #include "common/gl/context.hpp"
 #include "console.hpp"
+#include "timing/stopwatch.hpp"
 
 namespace glsort::tool {
 

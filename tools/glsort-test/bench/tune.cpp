@@ -1,9 +1,9 @@
 #include "bench/tune.hpp"
 
 #include "bench/knobs.hpp"
-#include "errors.hpp"
+#include "console.hpp"
 #include "report/lines.hpp"
-#include "run/sizes.hpp"
+#include "session/sizes.hpp"
 
 #include <map>
 

@@ -1,9 +1,9 @@
 // `bench --tune`: changes one choice of the tuning at a time, and keeps what is faster.
 #pragma once
 
-#include "bench/stopwatch.hpp"
 #include "common/gl/context.hpp"
 #include "console.hpp"
+#include "timing/stopwatch.hpp"
 
 namespace glsort::tool {
 

@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
 
 #include "bench/bench.hpp"
-#include "simulation/simulation.hpp"
+#include "simulation.hpp"
 
 namespace glsort::tool {
 

@@ -1,8 +1,9 @@
 #include "commands/command.hpp"
 
 #include "common/cases/case_option.hpp"
-#include "input/option_values.hpp"
-#include "simulation/simulation.hpp"
+#include "common/io/input_error.hpp"
+#include "simulation.hpp"
+#include "simulator/client/environment.hpp"
 
 namespace glsort::tool {
 namespace {
@@ -24,6 +25,10 @@ void add_case_options(Command& command, CaseOptions& options) {
             option.name, option.form, option.help,
             [&options, &option](const std::string& text) { options.given[option.name] = text; });
     }
+}
+
+void add_simulate_option(const OptionGroup& group) {
+    group.add("--simulate", "CHIP", "Run AMD's driver on a simulated " + simulator::list_chips(), simulate);
 }
 
 void add_device_choice(Command& command, DeviceOptions& options) {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "console.hpp"
-#include "errors.hpp"
-#include "options.hpp"
+#include "report/report.hpp"
+#include "session/case_list.hpp"
+#include "session/device_choice.hpp"
 
 #include <functional>
 
@@ -54,6 +55,7 @@ struct OptionGroup {
 
 // The groups that commands share.
 void add_case_options(Command& command, CaseOptions& options);
+void add_simulate_option(const OptionGroup& group);
 void add_device_choice(Command& command, DeviceOptions& options);
 /// The choice, and how to sort there.
 void add_device_options(Command& command, DeviceOptions& options);

@@ -13,7 +13,4 @@ Command record_command(const Arguments& arguments);
 Command compare_command(const Arguments& arguments);
 Command bench_command(const Arguments& arguments, Peer* peer);
 
-/// `sweep`, or with a `trace_file` `record`.
-ExitCode run_sweep(const SweepOptions& options, Console& console);
-
 } // namespace glsort::tool

@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
 
-#include "input/files.hpp"
+#include "common/io/files.hpp"
 #include "report/comparison_lines.hpp"
 #include "trace/trace_file.hpp"
 #include "watch/command/commands.hpp"
@@ -15,7 +15,7 @@ struct CompareOptions {
 };
 
 ExitCode run_compare(const CompareOptions& options, Console& console) {
-    check_report_files(options.report, options.files, "");
+    check_report_files(options.report, options.files);
     Traces sides;
     for (const std::string& file : options.files) {
         const std::string bytes = read_file(file, max_trace_bytes);

@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
 
 #include "report/lines.hpp"
-#include "run/session.hpp"
+#include "session/session.hpp"
 
 namespace glsort::tool {
 namespace {

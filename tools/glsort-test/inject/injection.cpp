@@ -1,7 +1,7 @@
 #include "inject/injection.hpp"
 
 #include "common/emulation/execution.hpp"
-#include "input/option_values.hpp"
+#include "common/io/input_error.hpp"
 
 #include <array>
 

@@ -1,11 +1,6 @@
 #include "inject/injector.hpp"
 
-#include "common/gl/api.hpp"
-
-#include <glad/gl.h>
-
 #include <chrono>
-#include <stdexcept>
 #include <thread>
 
 namespace glsort::tool {
@@ -39,18 +34,7 @@ Range words_of(const Range& range, std::uint64_t first, std::uint64_t count) {
 
 } // namespace
 
-Injector::Injector(const Injection& injection) : injection_(injection) {
-    if (injection.kind != Injection::Kind::damage) return;
-    const std::array parts{support::glsl_version(), source};
-    program_ = glCreateShaderProgramv(GL_COMPUTE_SHADER, parts.size(), parts.data());
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program_, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) throw std::runtime_error("the driver rejected the shader of --inject");
-}
-
-Injector::~Injector() {
-    glDeleteProgram(program_);
-}
+Injector::Injector(const Injection& injection) : injection_(injection), program_(source) {}
 
 void Injector::after_stage(const Run& run, const Step& step) {
     const bool in_state = injection_.stage == "histogram" || injection_.stage == "scan";
@@ -119,7 +103,7 @@ void Injector::damage_element(const Run& run, const Step& step) const {
 
 void Injector::change(const Run& run, const Range& range, Change how, std::uint32_t bit) const {
     const std::uint32_t first_word = run.bind(0, range);
-    run.state.use_program(program_);
+    run.state.use_program(program_.id());
     glUniform4ui(0, first_word, static_cast<GLuint>(range.size / 4), static_cast<GLuint>(how), bit);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     glDispatchCompute(1, 1, 1);

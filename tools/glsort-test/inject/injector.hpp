@@ -1,6 +1,7 @@
 // Damages a stage's output on the GPU, between two dispatches of a running sort.
 #pragma once
 
+#include "common/gl/program.hpp"
 #include "inject/injection.hpp"
 
 namespace glsort::tool {
@@ -9,9 +10,6 @@ namespace glsort::tool {
 class Injector : public detail::Observer {
 public:
     explicit Injector(const Injection& injection);
-    Injector(const Injector&) = delete;
-    Injector& operator=(const Injector&) = delete;
-    ~Injector() override;
 
     /// Whether any sort has had the faulty stage.
     [[nodiscard]] bool reached() const { return reached_; }
@@ -26,7 +24,7 @@ private:
     void change(const detail::Run& run, const detail::Range& range, Change how, std::uint32_t bit = 0) const;
 
     Injection injection_;
-    std::uint32_t program_ = 0;
+    support::ComputeProgram program_;
     bool reached_ = false;
 };
 

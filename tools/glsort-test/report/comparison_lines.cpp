@@ -1,6 +1,6 @@
 #include "report/comparison_lines.hpp"
 
-#include "common/text.hpp"
+#include "common/io/text.hpp"
 #include "report/lines.hpp"
 
 #include <fmt/format.h>

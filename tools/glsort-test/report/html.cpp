@@ -1,10 +1,10 @@
 // One page, with no script and nothing to fetch.
-#include "common/text.hpp"
+#include "common/io/text.hpp"
 #include "report/chart.hpp"
 #include "report/comparison_lines.hpp"
 #include "report/lines.hpp"
 #include "report/markup.hpp"
-#include "simulation/simulation.hpp"
+#include "simulation.hpp"
 
 #include <algorithm>
 #include <set>

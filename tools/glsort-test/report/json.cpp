@@ -1,7 +1,7 @@
 // docs/glsort-test.md describes this format. Adding a field keeps its version; any other change raises it.
+#include "common/io/json.hpp"
 #include "common/cases/case_option.hpp"
 #include "common/cases/names.hpp"
-#include "report/json_array.hpp"
 #include "report/report.hpp"
 
 #include <nlohmann/json.hpp>
@@ -138,8 +138,7 @@ std::string to_json(const Report& report) {
                     {"tally", tally_json(tally(report))},
                     {"devices", array_of(report.devices, device_json)},
                     {"comparison", comparison_json(report.comparison)}};
-    // Driver strings and file names need not be UTF-8.
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return to_text(json, 2) + "\n";
 }
 
 } // namespace glsort::tool

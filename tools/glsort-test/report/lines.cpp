@@ -1,25 +1,13 @@
 #include "report/lines.hpp"
 
-#include "simulation/simulation.hpp"
+#include "simulation.hpp"
 
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace glsort::tool {
 namespace {
 
 using support::Verdict;
-
-// Four digits, in the largest unit that leaves at least 1.
-std::string format_scaled(double value, double step, std::initializer_list<const char*> units) {
-    const char* const* unit = units.begin();
-    for (; value >= step && unit + 1 != units.end(); ++unit)
-        value /= step;
-    const int decimals = value >= 100 ? 1 : 2 + static_cast<int>(value < 10);
-    const bool whole_binary = step == 1024 && value == std::floor(value);
-    return fmt::format("{:.{}f} {}", value, whole_binary ? 0 : decimals, *unit);
-}
 
 std::string table_row(const std::array<std::string, 6>& cells) {
     return fmt::format("{:>5} {:>10}{:>12}{:>13}  {:<17}{}", cells[0], cells[1], cells[2], cells[3], cells[4],
@@ -43,20 +31,6 @@ std::string power_of_two(std::uint64_t count) {
 
 std::string format_tally(const Tally& tally) {
     return fmt::format("{} passed, {} failed, {} skipped", tally.passed, tally.failed, tally.skipped);
-}
-
-std::string format_time(std::uint64_t nanoseconds) {
-    return format_scaled(static_cast<double>(nanoseconds) / 1000, 1000, {"us", "ms", "s"});
-}
-
-std::string format_rate(std::uint64_t count, std::uint64_t nanoseconds) {
-    if (count == 0 || nanoseconds == 0) return "-";
-    return format_scaled(1e6 * static_cast<double>(count) / static_cast<double>(nanoseconds), 1000,
-                         {"k/s", "M/s", "G/s"});
-}
-
-std::string format_bytes(std::uint64_t bytes) {
-    return format_scaled(static_cast<double>(bytes), 1024, {"bytes", "KiB", "MiB", "GiB", "TiB"});
 }
 
 std::string format_verdict(Verdict verdict) {

@@ -9,12 +9,6 @@ namespace glsort::tool {
 /// Such as "2^20", or empty for any other count.
 std::string power_of_two(std::uint64_t count);
 std::string format_tally(const Tally& tally);
-/// Such as "812.5 us" or "1.204 s".
-std::string format_time(std::uint64_t nanoseconds);
-/// Such as "35.2 G/s".
-std::string format_rate(std::uint64_t count, std::uint64_t nanoseconds);
-/// Such as "128 MiB".
-std::string format_bytes(std::uint64_t bytes);
 /// "PASSED", "FAILED" or "SKIPPED".
 std::string format_verdict(support::Verdict verdict);
 

@@ -1,6 +1,6 @@
 #include "report/markup.hpp"
 
-#include "common/text.hpp"
+#include "common/io/text.hpp"
 
 #include <new>
 #include <sstream>

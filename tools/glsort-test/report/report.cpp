@@ -1,6 +1,6 @@
 #include "report/report.hpp"
 
-#include "input/files.hpp"
+#include "common/io/files.hpp"
 
 #include <algorithm>
 
@@ -110,10 +110,6 @@ std::string build_type() {
 const char* to_string(detail::SubgroupApi api) {
     if (api == detail::SubgroupApi::khr) return "KHR_shader_subgroup";
     return api == detail::SubgroupApi::arb ? "ARB_shader_ballot" : "none";
-}
-
-void check_report_files(const ReportOptions& options, const CaseOptions& cases) {
-    check_report_files(options, {cases.input_file()}, "");
 }
 
 void check_report_files(const ReportOptions& options, const std::vector<std::string>& inputs,

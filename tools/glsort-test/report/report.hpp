@@ -1,13 +1,23 @@
 // What a run found. The console and every report format are views of this.
 #pragma once
 
+#include "common/cases/case.hpp"
 #include "common/gl/context.hpp"
 #include "console.hpp"
-#include "errors.hpp"
-#include "options.hpp"
+#include "timing/clocks.hpp"
 #include "trace/comparison.hpp"
 
+#include <inspect/hooks.hpp>
+
 namespace glsort::tool {
+
+struct ReportOptions {
+    std::string json_file;
+    std::string junit_file;
+    std::string html_file;
+    /// The whole command line, the program first.
+    std::vector<std::string> arguments{"glsort-test"};
+};
 
 struct CaseReport {
     support::Case spec;
@@ -83,9 +93,8 @@ const char* to_string(detail::SubgroupApi api);
 
 /// Call it before the run: it throws an InputError if a report could not be written, or would replace an
 /// input.
-void check_report_files(const ReportOptions& options, const CaseOptions& cases = {});
-void check_report_files(const ReportOptions& options, const std::vector<std::string>& inputs,
-                        const std::string& trace_file);
+void check_report_files(const ReportOptions& options, const std::vector<std::string>& inputs = {},
+                        const std::string& trace_file = "");
 /// One that cannot be written does not stop the others.
 void write_reports(const Report& report, const ReportOptions& options, Console& console);
 

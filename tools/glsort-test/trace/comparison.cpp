@@ -1,7 +1,7 @@
 #include "trace/comparison.hpp"
 
-#include "common/text.hpp"
-#include "errors.hpp"
+#include "common/io/input_error.hpp"
+#include "common/io/text.hpp"
 
 #include <algorithm>
 #include <set>

@@ -36,13 +36,13 @@ Words camera_words(const support::Camera& camera) {
 std::uint64_t digest(const Words& words, std::uint64_t begin, std::uint64_t end) {
     std::uint64_t sum = 0;
     for (std::uint64_t i = begin; i < end; ++i)
-        sum += watch::digest_term(i, words[i]);
+        sum += digest_term(i, words[i]);
     return sum;
 }
 
 std::uint64_t input_digest(const support::Workload& work) {
     std::uint64_t chain = 0;
-    const auto add = [&chain](const Words& words) { chain = support::mix(chain + 1 + whole_digest(words)); };
+    const auto add = [&chain](const Words& words) { chain = mix(chain + 1 + whole_digest(words)); };
     for (const support::Array& array : work.arrays)
         add(array.before);
     if (work.spec.kind == support::Kind::depth) add(camera_words(work.camera));

@@ -3,14 +3,14 @@
 #pragma once
 
 #include "common/cases/workload.hpp"
+#include "common/io/digest.hpp"
 #include "trace/trace.hpp"
-#include "watch/digest.hpp"
 
 namespace glsort::tool {
 
 /// Of the words [begin, end), each at its position in the whole array.
 std::uint64_t digest(const support::Words& words, std::uint64_t begin, std::uint64_t end);
-using watch::digest;
+using glsort::digest;
 /// Of everything that the sort reads.
 std::uint64_t input_digest(const support::Workload& work);
 

@@ -1,8 +1,8 @@
 #include "trace/dump.hpp"
 
 #include "common/cases/names.hpp"
-#include "errors.hpp"
-#include "input/files.hpp"
+#include "common/io/files.hpp"
+#include "common/io/input_error.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "trace/snapshots.hpp"
 
-#include "run/memory.hpp"
+#include "common/cases/memory.hpp"
 
 namespace glsort::tool {
 
@@ -61,7 +61,8 @@ void Snapshots::check_free_memory() const {
     for (const support::Buffer& buffer : buffers_)
         bytes -= std::min(bytes, buffer.size());
     // The model holds a pass's input, its right output, and what the GPU wrote.
-    const auto reason = memory_shortage(3 * largest_stage, bytes, query_free_memory(), software_renderer_);
+    const auto reason =
+        support::memory_shortage(3 * largest_stage, bytes, support::query_free_memory(), software_renderer_);
     if (reason) throw support::OutOfMemoryError("the trace " + *reason);
 }
 

@@ -1,8 +1,8 @@
 // Copies of each stage's outputs, made on the GPU while a sort runs. Nothing waits until they are read.
 #pragma once
 
-#include "common/cases/words.hpp"
 #include "common/gl/buffer.hpp"
+#include "common/io/words.hpp"
 
 #include <inspect/stages.hpp>
 

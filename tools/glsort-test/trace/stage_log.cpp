@@ -2,7 +2,7 @@
 
 #include "common/cases/key_order.hpp"
 #include "common/cases/parallel.hpp"
-#include "common/text.hpp"
+#include "common/io/text.hpp"
 #include "trace/digest.hpp"
 
 #include <mutex>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cases/outcome.hpp"
-#include "common/cases/words.hpp"
+#include "common/io/words.hpp"
 
 namespace glsort::tool {
 

@@ -1,6 +1,6 @@
 #include "watch/analysis/digests.hpp"
 
-#include "watch/digest.hpp"
+#include "common/io/digest.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
-#include "common/text.hpp"
-#include "input/files.hpp"
+#include "common/io/files.hpp"
+#include "common/io/text.hpp"
 #include "report/junit.hpp"
 #include "trace/trace_file.hpp"
 #include "watch/command/commands.hpp"

@@ -1,7 +1,7 @@
 #include "watch/command/launch.hpp"
 
-#include "common/text.hpp"
-#include "input/files.hpp"
+#include "common/io/files.hpp"
+#include "common/io/text.hpp"
 #include "watch/command/run_file.hpp"
 
 #ifdef __linux__

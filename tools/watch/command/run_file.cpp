@@ -1,9 +1,9 @@
 // Adding a field keeps a format's version. Any other change raises it, and old recordings must still open.
 #include "watch/command/run_file.hpp"
 
-#include "errors.hpp"
-#include "report/json_array.hpp"
-#include "trace/checked_json.hpp"
+#include "common/io/checked_json.hpp"
+#include "common/io/json.hpp"
+#include "console.hpp"
 #include "watch/command/commands.hpp"
 #include "watch/recording_json.hpp"
 

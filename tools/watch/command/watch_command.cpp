@@ -1,6 +1,6 @@
-#include "input/files.hpp"
+#include "common/io/files.hpp"
 #include "report/junit.hpp"
-#include "simulation/simulation.hpp"
+#include "simulation.hpp"
 #include "watch/command/commands.hpp"
 #include "watch/command/counts.hpp"
 #include "watch/command/launch.hpp"

@@ -1,6 +1,6 @@
 // Each dispatch: run its twin, check its barriers, run it as the program asked, and take its digests.
+#include "common/io/digest.hpp"
 #include "watch/analysis/digests.hpp"
-#include "watch/digest.hpp"
 #include "watch/layer/uniforms.hpp"
 #include "watch/layer/watcher.hpp"
 #include "watch/shader/unchecked.hpp"

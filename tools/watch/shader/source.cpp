@@ -1,6 +1,6 @@
 #include "watch/shader/source.hpp"
 
-#include "watch/digest.hpp"
+#include "common/io/digest.hpp"
 
 #include <algorithm>
 #include <iomanip>
@@ -39,7 +39,7 @@ Source::Source(const std::vector<std::string>& strings) {
     std::vector<std::size_t> string_ends;
     for (const std::string& string : strings)
         string_ends.push_back((whole += string).size());
-    digest_ = watch::digest(whole);
+    digest_ = glsort::digest(whole);
 
     Line next{"", "", strings.size() > 1 ? "string 0" : "", 1};
     std::size_t string = 0;

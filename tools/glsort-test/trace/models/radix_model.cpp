@@ -30,7 +30,7 @@ std::uint32_t tile_size_of(const detail::Plan& plan) {
 std::uint64_t content_of(const Words& keys, std::uint32_t words) {
     std::uint64_t sum = 0;
     for (std::uint64_t i = 0; i < keys.size() / words; ++i)
-        sum += support::mix(support::load_key(keys, i, words) + 1);
+        sum += mix(support::load_key(keys, i, words) + 1);
     return sum;
 }
 

@@ -1,0 +1,77 @@
+#include "common/cases/memory.hpp"
+
+#include "common/cases/workload.hpp"
+#include "common/gl/context.hpp"
+#include "common/io/text.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#endif
+
+namespace glsort::support {
+namespace {
+
+std::uint64_t free_host_bytes() {
+#ifdef _WIN32
+    MEMORYSTATUSEX status{};
+    status.dwLength = sizeof(status);
+    return GlobalMemoryStatusEx(&status) != 0 ? status.ullAvailPhys : UINT64_MAX;
+#else
+    std::uint64_t bytes = UINT64_MAX;
+    std::uint64_t number = 0;
+    std::ifstream meminfo("/proc/meminfo");
+    for (std::string word; meminfo >> word;) {
+        if (word == "MemAvailable:" && meminfo >> number) bytes = number * 1024;
+    }
+    for (const char* limit : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+        if (std::ifstream(limit) >> number) bytes = std::min(bytes, number);
+    }
+    return bytes;
+#endif
+}
+
+std::uint64_t free_gpu_bytes() {
+    std::array<GLint, 4> kibibytes{};
+    if (has_extension("GL_NVX_gpu_memory_info")) {
+        glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, kibibytes.data());
+        // An integrated GPU has a small carve-out, and takes the rest from the host.
+        if (kibibytes[0] < 1 << 19) return UINT64_MAX;
+    }
+    return kibibytes[0] > 0 ? static_cast<std::uint64_t>(kibibytes[0]) * 1024 : UINT64_MAX;
+}
+
+std::optional<std::string> shortage(std::uint64_t needed, std::uint64_t free, const char* where) {
+    if (needed <= free) return std::nullopt;
+    return "needs about " + format_bytes(needed) + " of " + where + " memory, and " + format_bytes(free) +
+           " is free";
+}
+
+} // namespace
+
+FreeMemory query_free_memory() {
+    return {free_host_bytes(), free_gpu_bytes()};
+}
+
+std::optional<std::string> memory_shortage(std::uint64_t host_bytes, std::uint64_t buffer_bytes,
+                                           FreeMemory free, bool software_renderer) {
+    if (software_renderer) return shortage(host_bytes + buffer_bytes, free.host, "host");
+    if (auto reason = shortage(host_bytes, free.host, "host")) return reason;
+    return shortage(buffer_bytes, free.gpu, "GPU");
+}
+
+std::optional<std::string> memory_shortage(const Case& c, FreeMemory free, std::uint64_t reusable,
+                                           bool software_renderer) {
+    // The arrays, and scratch at its documented bound.
+    const std::uint64_t arrays = array_bytes(c);
+    const bool is_plain = c.kind == Kind::keys && c.outputs == Outputs::none;
+    const std::uint64_t buffers = arrays + arrays * 115 / 100 + (is_plain ? 0 : 8 * c.capacity());
+    return memory_shortage(workload_bytes(c), buffers - std::min(buffers, reusable), free, software_renderer);
+}
+
+} // namespace glsort::support
