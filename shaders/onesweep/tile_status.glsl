@@ -4,7 +4,7 @@
 //     bit 31: the pass's parity    bit 30: the count includes all earlier tiles    bits 0-29: the count
 //
 // A pass leaves its parity in every word, so the next one needs no clearing in between.
-layout(std430, binding = BINDING_STATE) coherent buffer StatusBlock { uint status_words[]; };
+layout(std430, binding = BINDING_TEMP) coherent buffer StatusBlock { uint status_words[]; };
 
 #define STATUS(tile, digit) AT(status_words, p_base_statuses + (tile) * RADIX + (digit))
 

@@ -10,10 +10,10 @@ uint scan_column(uint column, uint begin, uint end) {
     uint sum = 0u;
     for (uint row = begin; row < end; row += uint(ITEMS)) {
         uint counts[ITEMS];
-        FOR_EACH_ITEM(i) counts[i] = AT(state_words, column + min(row + i, end - 1u) * uint(GROUP_SIZE));
+        FOR_EACH_ITEM(i) counts[i] = AT(temp_words, column + min(row + i, end - 1u) * uint(GROUP_SIZE));
         FOR_EACH_ITEM(i) {
             if (row + i < end) {
-                AT(state_words, column + (row + i) * uint(GROUP_SIZE)) = sum;
+                AT(temp_words, column + (row + i) * uint(GROUP_SIZE)) = sum;
                 sum += counts[i];
             }
         }

@@ -6,7 +6,7 @@ uint count_before(uint tile_index, uint value) {
     bool is_total = SEGMENTED != 0 && tile_index >= tile_count();
     uint row = mix(p_base_tile_counts + tile_index * RADIX, p_base_digit_counts, is_total);
     uint has_chunk = mix(p_has_chunks, 0u, is_total);
-    return AT(state_words, row + value) + has_chunk * CHUNK_COUNTS(has_chunk * (tile_index / SCAN_CHUNK) * RADIX + value);
+    return AT(temp_words, row + value) + has_chunk * CHUNK_COUNTS(has_chunk * (tile_index / SCAN_CHUNK) * RADIX + value);
 }
 
 // A run's position in the whole array is its `base`, plus the segment's keys with lesser digit values.

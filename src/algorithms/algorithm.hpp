@@ -1,4 +1,4 @@
-// A way to sort keys, alone or with one word each. algorithms.cpp lists them.
+// The interface of a way to sort keys, alone or with one word each. choose_algorithm.cpp lists them.
 #pragma once
 
 #include "algorithms/key_order.hpp"
@@ -6,7 +6,10 @@
 
 namespace glsort::detail {
 
-/// Values are empty for keys alone.
+class Algorithm;
+struct Tuning;
+
+/// `values` is empty in a sort of keys alone.
 struct Arrays {
     Range keys;
     Range values;
@@ -15,17 +18,19 @@ struct Arrays {
 struct Segments {
     Range offsets;
     std::uint64_t count = 0;
-    /// Without them, each segment ends where the next begins.
+    /// Without ends, each segment ends where the next begins.
     std::optional<Range> ends{};
 };
 
-/// Keys that no buffer holds: GLSL makes each from its element's number, or drops the element.
+/// GLSL that makes each element's key from its number, or drops the element, so that no buffer holds the
+/// keys.
 struct KeyLoader {
-    /// Names the GLSL, and declares what that needs. An algorithm's steps start as copies of it.
+    /// This step names the GLSL and declares what it needs. An algorithm's steps start as copies of it.
     const Step* step = nullptr;
-    /// Receives the number of elements that were kept, unless it is empty.
+    /// Unless this range is empty, it receives the number of elements that were kept.
     Range kept_count{};
-    /// It drops elements, and keeps none with the greatest key. Buckets of that key need no look.
+    /// The loader drops elements and keeps none with the greatest key, so that key can stand for a dropped
+    /// one.
     bool drops_greatest_key = false;
 };
 
@@ -35,21 +40,23 @@ struct SortJob {
     /// The values are not read: they start as each element's position.
     bool generates_values = false;
     std::optional<Segments> segments;
-    /// With it, the source has no keys, and the target needs none.
+    /// With a key loader, the source has no keys, and the target needs none.
     std::optional<KeyLoader> key_loader;
-    /// So many of the first elements of the result are needed. Only the selection makes use of that.
+    /// The k of a top-k: only so many of the result's first elements are needed.
     std::uint64_t wanted = no_limit;
-    /// For algorithms that take random samples. No result depends on it.
+    /// The seed of random samples. No result depends on it.
     std::uint32_t seed = 0;
-    /// Such an algorithm then acts as if its samples had told it nothing.
+    /// The self-check sets this, to run an algorithm on fewer elements than it would be chosen for.
+    const Algorithm* forced_algorithm = nullptr;
+    /// The self-check sets this too. An algorithm then acts as if its samples had told it nothing.
     bool forces_fallback = false;
 
-    /// The result belongs in the target. The source is the target, or the spare for an algorithm that prefers
-    /// that, or with `keeps_source` other arrays, which are only read.
+    /// The result belongs in the target. The source is the target, or the alternate buffer for an algorithm
+    /// that prefers that, or with `keeps_source` other arrays, which are only read.
     Arrays source;
     bool keeps_source = false;
     Arrays target;
-    /// Its values follow its keys in scratch.
+    /// The other half of a double buffer. It lies in scratch, where its values follow its keys.
     Arrays alternate;
 
     [[nodiscard]] ElementFormat format() const { return {key.words(), has_values}; }
@@ -57,57 +64,55 @@ struct SortJob {
 
 using Counts = std::vector<std::uint64_t>;
 
-/// An input for a self-check: unsigned keys with these bits random, in segments or, given two offsets, in
-/// none.
-struct Sample {
+/// The counts that are greater than `above` and at most `most`. By default there are none.
+struct CountRange {
+    std::uint64_t above = 0;
+    std::uint64_t most = 0;
+};
+
+/// The input of one run of a self-check: unsigned keys in which these bits are random. Two offsets give the
+/// count alone, and more give segments.
+struct TrialInput {
     std::vector<std::uint32_t> offsets;
     std::uint32_t random_bits = uneven_bits;
-    /// See SortJob.
     bool forces_fallback = false;
 
-    /// Odd bytes take few values, so that many lanes meet at one counter, and in byte 3 they make a crowd.
+    /// Odd bytes take few values, so that many lanes meet at one counter. Byte 3 has a dominant digit.
     static constexpr std::uint32_t uneven_bits = 0x80FF93FFU;
 };
 
 /// Only `add_steps` looks at the job's ranges.
 class Algorithm {
 public:
-    /// The most elements that it takes of such a job. 0 if it does not apply.
-    [[nodiscard]] virtual std::uint64_t limit(const Platform& platform, const SortJob& job) const = 0;
+    /// A name for people. The instances of one algorithm for different counts share it.
+    [[nodiscard]] virtual const char* name() const = 0;
+    /// The counts of such a job that it takes.
+    [[nodiscard]] virtual CountRange counts(const Platform& platform, const SortJob& job) const = 0;
     /// Adds the counts at which it fills a tile or a level of its work.
-    virtual void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const = 0;
-    /// Takes the tables that `add_steps` uses. They never shrink as the count rises.
-    virtual void take_tables(const Platform& /*platform*/, const SortJob& /*job*/, std::uint64_t /*count*/,
-                             TableArena& /*tables*/) const {}
-    /// Whether an input in the spare would save it a copy.
-    [[nodiscard]] virtual bool prefers_alternate(const SortJob& /*job*/) const { return false; }
-    [[nodiscard]] virtual bool runs_key_loader() const { return false; }
-    /// Otherwise a count on the GPU must have been taken before its steps.
-    [[nodiscard]] virtual bool reads_count_directly() const { return false; }
+    virtual void add_boundaries(const Platform& /*platform*/, const SortJob& /*job*/,
+                                Counts& /*counts*/) const {}
+    /// Takes the temporary storage that `add_steps` uses, which never shrinks as the count rises.
+    virtual void take_temp_storage(const Platform& /*platform*/, const SortJob& /*job*/,
+                                   std::uint64_t /*count*/, TempArena& /*temp*/) const {}
     /// The job has at least one element.
     virtual void add_steps(Builder& builder, const SortJob& job) const = 0;
-    /// Inputs that reach every kernel of it.
-    [[nodiscard]] virtual std::vector<Sample> samples(const Tuning& tuning) const = 0;
+    /// Inputs that between them reach all of its kernels.
+    [[nodiscard]] virtual std::vector<TrialInput> trial_inputs(const Tuning& tuning) const = 0;
+
+    /// Whether an input in the alternate buffer would save it a copy.
+    [[nodiscard]] virtual bool prefers_alternate(const SortJob& /*job*/) const { return false; }
+    [[nodiscard]] virtual bool runs_key_loader() const { return false; }
+    /// Whether it reads the caller's count buffer. If not, `Builder::take_count_on_gpu` must come first.
+    [[nodiscard]] virtual bool reads_count_directly() const { return false; }
+    /// Whether it takes 8- and 16-bit keys as the caller packs them. If not, they are widened for it.
+    [[nodiscard]] virtual bool takes_packed_keys() const { return false; }
+    /// Whether it writes only the wanted elements, with their positions as values, and needs no alternate
+    /// buffer.
+    [[nodiscard]] virtual bool writes_only_wanted() const { return false; }
 
 protected:
     // Algorithms are constants, with nothing to destroy.
     ~Algorithm() = default;
 };
-
-/// Numbers of bits to sort that between them select every algorithm: all, most, and one digit.
-inline std::array<std::uint32_t, 3> typical_bit_counts(const KeyOrder& key) {
-    return {key.traits().bits, key.traits().bits - 1, digit_bits};
-}
-
-/// The first of the list that takes so many elements. Only a job with key code may find none.
-const Algorithm* algorithm_for(const Platform& platform, const SortJob& job, std::uint64_t count);
-
-/// The state for such a job, at any bit range and any count up to this one.
-std::uint64_t state_bytes(const Platform& platform, SortJob job, std::uint64_t count);
-
-/// Adds each algorithm's boundaries, within the counts that select it, and its limit.
-void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts);
-
-void add_sort(Builder& builder, const SortJob& job, const Algorithm& algorithm);
 
 } // namespace glsort::detail

@@ -1,85 +1,99 @@
-// The list of algorithms, and the choice among them.
-#include "algorithms/sample_sort.hpp"
+#include "algorithms/choose_algorithm.hpp"
+
+#include "algorithms/reduce_then_scan.hpp"
 
 namespace glsort::detail {
 
-// Each is defined in the file of its name.
-extern const Algorithm& segments_algorithm;
-extern const Algorithm& single_tile_algorithm;
-extern const Algorithm& multiway_merge_algorithm;
-extern const Algorithm& small_onesweep_algorithm;
-extern const Algorithm& finished_onesweep_algorithm;
-extern const Algorithm& onesweep_algorithm;
-extern const Algorithm& small_reduce_then_scan_algorithm;
-extern const Algorithm& reduce_then_scan_algorithm;
+Algorithms all_algorithms() {
+    Algorithms all;
+    const auto add = [&all](const auto&... algorithms) { (all.push_back(&algorithms), ...); };
+    // These take only segments, a small top k, and narrow keys.
+    add(segments_algorithm, radix_select_algorithm, counting_sort_algorithm);
+    // These take small and medium counts in few dispatches.
+    add(single_tile_algorithm);
+    for (std::size_t tier = 0; tier < sample_sort_tiers; ++tier)
+        add(sample_sort_algorithm(tier));
+    add(multiway_merge_algorithm);
+    // Radix passes take the rest. The last works on every path and at every count.
+    add(small_onesweep_algorithm, hybrid_onesweep_algorithm, onesweep_algorithm);
+    add(small_reduce_then_scan_algorithm, reduce_then_scan_algorithm);
+    return all;
+}
 
 namespace {
 
-/// The last takes any job with stored keys.
-auto algorithms() {
-    return std::array{&segments_algorithm,
-                      &single_tile_algorithm,
-                      &multiway_merge_algorithm,
-                      &sample_sort_algorithm(0),
-                      &sample_sort_algorithm(1),
-                      &sample_sort_algorithm(2),
-                      &sample_sort_algorithm(3),
-                      &small_onesweep_algorithm,
-                      &finished_onesweep_algorithm,
-                      &onesweep_algorithm,
-                      &small_reduce_then_scan_algorithm,
-                      &reduce_then_scan_algorithm};
+CountRange counts_of(const Algorithm& algorithm, const Platform& platform, const SortJob& job) {
+    if (job.key_loader && !algorithm.runs_key_loader()) return {};
+    if (job.forced_algorithm != nullptr) return {0, job.forced_algorithm == &algorithm ? UINT64_MAX : 0};
+    // No other algorithm looks at segments.
+    if (job.segments && &algorithm != &segments_algorithm) return {};
+    return algorithm.counts(platform, job);
 }
 
-std::uint64_t limit_of(const Algorithm& algorithm, const Platform& platform, const SortJob& job) {
-    return job.key_loader && !algorithm.runs_key_loader() ? 0 : algorithm.limit(platform, job);
-}
-
-/// Calls `use(algorithm, above, limit)` for each algorithm that is the choice for some counts up to `most`.
+/// Calls `use(algorithm, counts)` for each range of counts up to `most` in which one algorithm is the best.
 template <class Use>
 void for_each_choice(const Platform& platform, const SortJob& job, std::uint64_t most, Use use) {
-    std::uint64_t above = 0;
-    for (const Algorithm* algorithm : algorithms()) {
-        if (above >= most) break;
-        const std::uint64_t limit = limit_of(*algorithm, platform, job);
-        if (limit > above) use(*algorithm, above, limit);
-        above = std::max(above, limit);
+    const Algorithms all = all_algorithms();
+    for (std::uint64_t above = 0; above < most;) {
+        // The range ends where its algorithm's counts do, or where those of a better one begin.
+        std::uint64_t end = most;
+        for (const Algorithm* algorithm : all) {
+            const CountRange own = counts_of(*algorithm, platform, job);
+            if (own.most <= std::max(above, own.above)) continue;
+            end = std::min(end, own.above > above ? own.above : own.most);
+            if (own.above > above) continue;
+            use(*algorithm, CountRange{above, end});
+            break;
+        }
+        above = end;
     }
 }
 
 } // namespace
 
-const Algorithm* algorithm_for(const Platform& platform, const SortJob& job, std::uint64_t count) {
-    for (const Algorithm* algorithm : algorithms()) {
-        if (limit_of(*algorithm, platform, job) >= std::max<std::uint64_t>(count, 1)) return algorithm;
+Algorithms choose_algorithm(const Platform& platform, const SortJob& job, std::uint64_t count) {
+    count = std::max<std::uint64_t>(count, 1);
+    Algorithms candidates;
+    for (const Algorithm* algorithm : all_algorithms()) {
+        const CountRange own = counts_of(*algorithm, platform, job);
+        if (count > own.above && count <= own.most) candidates.push_back(algorithm);
     }
-    return nullptr;
+    return candidates;
 }
 
-std::uint64_t state_bytes(const Platform& platform, SortJob job, std::uint64_t count) {
-    std::uint64_t bytes = TableArena().state_bytes();
-    const auto make_room = [&](const Algorithm& algorithm, std::uint64_t /*above*/, std::uint64_t limit) {
-        TableArena tables;
-        algorithm.take_tables(platform, job, std::min(count, limit), tables);
-        bytes = std::max(bytes, tables.state_bytes());
+std::uint64_t temp_storage_bytes(const Platform& platform, SortJob job, std::uint64_t count) {
+    std::uint64_t bytes = TempArena().bytes();
+    const auto make_room = [&](const Algorithm& algorithm, CountRange counts) {
+        TempArena temp;
+        algorithm.take_temp_storage(platform, job, counts.most, temp);
+        bytes = std::max(bytes, temp.bytes());
     };
     job.key.begin_bit = 0;
-    // A range between these two takes the tables of one of them.
-    for (const std::uint32_t bits : {job.key.traits().bits, digit_bits}) {
+    // Any other bit range takes the storage of one of these two.
+    for (const std::uint32_t bits :
+         {job.key.traits().bits, std::min(job.key.traits().bits - 1, digit_bits)}) {
         job.key.end_bit = bits;
         for_each_choice(platform, job, count, make_room);
     }
     return bytes;
 }
 
+std::uint64_t most_sorted_whole(const Platform& platform, const SortJob& job, std::uint64_t count) {
+    if (job.wanted == no_limit) return count;
+    std::uint64_t most = 0;
+    for_each_choice(platform, job, count, [&](const Algorithm& algorithm, CountRange counts) {
+        if (!algorithm.writes_only_wanted()) most = counts.most;
+    });
+    return most;
+}
+
 void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) {
-    const auto add_own = [&](const Algorithm& algorithm, std::uint64_t above, std::uint64_t limit) {
-        Counts own{limit};
+    for_each_choice(platform, job, UINT64_MAX, [&](const Algorithm& algorithm, CountRange chosen) {
+        Counts own{chosen.most};
         algorithm.add_boundaries(platform, job, own);
         std::copy_if(own.begin(), own.end(), std::back_inserter(counts),
-                     [&](std::uint64_t count) { return count > above && count <= limit; });
-    };
-    for_each_choice(platform, job, UINT64_MAX, add_own);
+                     [&](std::uint64_t count) { return count > chosen.above && count <= chosen.most; });
+    });
 }
 
 void add_sort(Builder& builder, const SortJob& job, const Algorithm& algorithm) {

@@ -1,39 +1,47 @@
-// Narrow keys have so few values that their counts alone give the sorted keys. Positions take a onesweep pass
-// for each byte, in which an element is a single word.
-#include "algorithms/counting_sort.hpp"
-
+#include "algorithms/elements.hpp"
 #include "algorithms/narrow.hpp"
-#include "algorithms/onesweep.hpp"
 
 namespace glsort::detail {
+
+CountingSortPolicy::CountingSortPolicy(const PolicyTarget& target) {
+    if (target.is(Vendor::nvidia)) {
+        count = {1024, 16};
+        groups = 132;
+        if (target.format.has_values) above = 1 << 17;
+        if (target.path != Path::portable) slice = 11008;
+    }
+    if (target.is(Vendor::software)) above = 1 << 13;
+}
+
 namespace {
 
 constexpr std::uint32_t most_values = 1 << 16;
-static_assert(most_values * word_bytes <= zeros_bytes);
+static_assert(most_values * word_bytes <= self_clearing_bytes);
 /// A position shares its word with a byte of the key.
 constexpr std::uint64_t most_positions = 1 << 24;
-/// The words of keys that are worth a group's clearing and handing on its counts.
+/// With fewer words of keys, a group would spend most of its time on clearing and flushing its histogram.
 constexpr std::uint64_t least_span_words = 4096;
 constexpr Shape write_shape{radix, 8};
-/// Enough to fill a large GPU. Each group first adds up the rows.
+/// This many fill a large GPU. More would cost time, since each group first scans the counts of the high
+/// bytes.
 constexpr std::uint64_t most_writing_groups = 1024;
 
-/// Only keys move, as single words.
+/// Its passes move single words, whatever the job's format.
 const Tuning& counting_tuning(const Platform& platform) {
     return platform.tuning({1, false});
 }
 
-struct CountingTables {
-    CountingTables(TableArena& tables, const Platform& platform, const SortJob& job, std::uint64_t count)
-        : value_ends(tables.take(std::uint64_t{1} << job.key.traits().bits)),
-          digit_counts(tables.take(2 * radix)), ticket(tables.take(1)),
-          statuses(tables.take(
+struct CountingStorage {
+    CountingStorage(TempArena& temp, const Platform& platform, const SortJob& job, std::uint64_t count)
+        : value_ends(temp.take(std::uint64_t{1} << job.key.traits().bits)),
+          digit_counts(temp.take(2 * radix)), tile_counter(temp.take(1)),
+          statuses(temp.take(
               job.has_values ? divide_up(count, counting_tuning(platform).passes.tile.tile()) * radix : 0)) {}
 
     /// See shaders/counting_sort/values.glsl.
     Range value_ends;
     Range digit_counts;
-    Range ticket;
+    Range tile_counter;
     Range statuses;
 };
 
@@ -41,12 +49,12 @@ class CountingSteps {
 public:
     CountingSteps(Builder& builder, const SortJob& job)
         : builder_(builder), job_(job), tuning_(counting_tuning(builder.platform())),
-          values_(1U << job.key.traits().bits), arena_(builder.tables()),
-          tables_(arena_, builder.platform(), job, builder.count()) {}
+          values_(1U << job.key.traits().bits), arena_(builder.temp_arena()),
+          temp_(arena_, builder.platform(), job, builder.count()) {}
 
     void add() const {
         add_count();
-        add_sum_rows();
+        add_scan_counts();
         if (job_.has_values) add_positions();
         if (job_.target.keys.operand != OperandId::none) add_write_keys();
     }
@@ -59,35 +67,38 @@ private:
         return step;
     }
 
-    [[nodiscard]] Access counts() const { return writes({OperandId::zeros, 0, values_ * word_bytes}); }
+    [[nodiscard]] Access counts() const {
+        return writes({OperandId::self_clearing, 0, values_ * word_bytes});
+    }
 
     void add_count() const {
-        const std::uint32_t slice = std::min(tuning_.counting.slice, values_);
+        const std::uint32_t slice = std::min(tuning_.counting_sort.slice, values_);
         const std::uint64_t slices = divide_up(values_, slice);
-        const std::uint64_t groups = std::min(tuning_.counting.groups, builder_.platform().device.max_groups);
+        const std::uint64_t groups =
+            std::min(tuning_.counting_sort.groups, builder_.platform().device.max_groups);
         const std::uint64_t spans =
             std::min(divide_up(job_.key.traits().bytes_of(builder_.count()), least_span_words * word_bytes),
                      groups / slices);
-        Step step = narrow_step("counting_sort/count.comp", tuning_.counting.count, "count values");
+        Step step = narrow_step("counting_sort/count.comp", tuning_.counting_sort.count, "count values");
         declare_key(step, {});
         step.constant("SLICE", slice);
         step.set("slices", slices);
-        step.set("status_words", tables_.statuses.size / word_bytes);
+        step.set("status_words", temp_.statuses.size / word_bytes);
         step.bind("source_keys", reads(job_.source.keys));
         step.bind("global_counts", counts());
-        step.table("digit_counts", writes(tables_.digit_counts));
-        step.table("tile_counter", writes(tables_.ticket));
-        step.table("statuses", writes(tables_.statuses));
+        step.bind_temp("digit_counts", writes(temp_.digit_counts));
+        step.bind_temp("tile_counter", writes(temp_.tile_counter));
+        step.bind_temp("statuses", writes(temp_.statuses));
         builder_.add(step, narrow(spans * slices));
     }
 
-    void add_sum_rows() const {
+    void add_scan_counts() const {
         Step step = narrow_step("counting_sort/scan_counts.comp", {radix, 1}, "sum rows");
         declare_threads(step, builder_.platform(), 0);
         step.set("counts_low_bytes", job_.has_values);
         step.bind("global_counts", counts());
-        step.table("value_ends", writes(tables_.value_ends));
-        step.table("digit_counts", writes(tables_.digit_counts));
+        step.bind_temp("value_ends", writes(temp_.value_ends));
+        step.bind_temp("digit_counts", writes(temp_.digit_counts));
         builder_.add(step, Work{values_ / radix});
     }
 
@@ -104,15 +115,15 @@ private:
         Step step = narrow_step("counting_sort/scatter.comp", tuning_.passes.tile, "scatter positions", pass);
         declare_elements(step, words, {source, {}}, {target, {}});
         declare_ranking(step, builder_.platform(), words, tuning_.ranking);
-        declare_lookback(step, tuning_, tuning_.onesweep.persistent_scatters, tables_.ticket,
-                         tables_.statuses);
+        declare_lookback(step, tuning_, tuning_.onesweep.persistent_scatters, temp_.tile_counter,
+                         temp_.statuses);
         step.define("CUSTOM_KEY_FORM", true);
         step.define("HOLDS_POSITIONS", pass == 0);
         step.set("source_first", 0);
         step.set("target_first", 0);
         step.set("target_count", builder_.count());
-        step.table("digit_counts",
-                   reads(tables_.digit_counts.part(pass == 0 ? 0 : radix * word_bytes, radix * word_bytes)));
+        step.bind_temp("digit_counts", reads(temp_.digit_counts.part(pass == 0 ? 0 : radix * word_bytes,
+                                                                     radix * word_bytes)));
         builder_.add(step, builder_.strided(step, {builder_.count(), step.kernel.shape.tile()},
                                             tuning_.onesweep.persistent_scatters));
     }
@@ -121,8 +132,8 @@ private:
         Step step = narrow_step("counting_sort/write_keys.comp", write_shape, "write keys");
         declare_threads(step, builder_.platform(), 0);
         step.bind("target_keys", writes(job_.target.keys));
-        step.table("value_ends", reads(tables_.value_ends));
-        step.table("digit_counts", reads(tables_.digit_counts));
+        step.bind_temp("value_ends", reads(temp_.value_ends));
+        step.bind_temp("digit_counts", reads(temp_.digit_counts));
         const std::uint64_t tile_keys = write_shape.tile() * (32 / job_.key.traits().bits);
         const std::uint64_t span = round_up(divide_up(builder_.count(), most_writing_groups), tile_keys);
         step.set("span", span);
@@ -133,50 +144,49 @@ private:
     const SortJob& job_;
     const Tuning& tuning_;
     std::uint32_t values_;
-    TableArena arena_;
-    CountingTables tables_;
+    TempArena arena_;
+    CountingStorage temp_;
 };
 
-class Counting final : public Algorithm {
-    [[nodiscard]] std::uint64_t limit(const Platform& platform, const SortJob& job) const override {
+class CountingSort final : public Algorithm {
+    [[nodiscard]] const char* name() const override { return "counting sort"; }
+
+    [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override {
         const Device& device = platform.device;
         const KeyTraits& key = job.key.traits();
-        const bool suits_job =
-            key.is_narrow() && job.key.is_whole() && !job.segments && job.wanted == no_limit;
-        // The state holds a word for each value, and no more than that of anything else.
+        if (!key.is_narrow() || !job.key.is_whole() || job.wanted != no_limit) return {};
+        // The temporary storage holds a word for each key value, and at most as much again.
         const bool suits_device =
             device.words_at_any_offset() >= 2 * most_values &&
-            divide_up(most_values, counting_tuning(platform).counting.slice) <= device.max_groups;
-        if (!suits_job || !suits_device || !platform.shortcuts || platform.every_pass) return 0;
-        if (!job.has_values) return device.words_at_any_offset() * (32 / key.bits);
-        if (!job.generates_values || platform.path != Path::onesweep) return 0;
-        return std::min(most_positions, device.words_at_any_offset());
+            divide_up(most_values, counting_tuning(platform).counting_sort.slice) <= device.max_groups;
+        if (!suits_device || !platform.shortcuts || platform.every_pass) return {};
+        const std::uint64_t above = platform.tuning(job.format()).counting_sort.above;
+        if (!job.has_values) return {above, device.words_at_any_offset() * (32 / key.bits)};
+        if (!job.generates_values || platform.path != Path::onesweep) return {};
+        return {above, std::min(most_positions, device.words_at_any_offset())};
     }
 
-    void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const override {
-        counts.insert(counts.end(), {platform.tuning(job.format()).counting.above, limit(platform, job)});
-    }
-
-    void take_tables(const Platform& platform, const SortJob& job, std::uint64_t count,
-                     TableArena& tables) const override {
-        CountingTables(tables, platform, job, count);
+    void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,
+                           TempArena& temp) const override {
+        CountingStorage(temp, platform, job, count);
     }
 
     [[nodiscard]] bool reads_count_directly() const override { return true; }
+    [[nodiscard]] bool takes_packed_keys() const override { return true; }
 
     void add_steps(Builder& builder, const SortJob& job) const override { CountingSteps(builder, job).add(); }
 
-    [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
+    [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
         const std::uint32_t count = 2 * std::max(tuning.passes.tile.tile(), 2 * write_shape.tile()) + 77;
-        // The second has a crowd in each byte.
+        // The second input has a dominant digit in each byte.
         return {{{0, count}, UINT32_MAX}, {{0, count}, 0x8001}};
     }
 };
 
-constexpr Counting counting;
+constexpr CountingSort counting_sort;
 
 } // namespace
 
-const Algorithm& counting_sort_algorithm = counting;
+const Algorithm& counting_sort_algorithm = counting_sort;
 
 } // namespace glsort::detail

@@ -1,7 +1,7 @@
-// Declares what the shaders' block primitives need. Each function is named for its file.
+// Functions that give a step what one of the shaders' block primitives needs.
 #pragma once
 
-#include "algorithms/algorithm.hpp"
+#include "algorithms/tuning.hpp"
 
 namespace glsort::detail {
 
@@ -30,9 +30,9 @@ inline void declare_elements(Step& step, const SortJob& job, const Arrays& sourc
     bind_target(step, job, target);
 }
 
-/// How groups share a list.
+/// How groups share a list that the GPU has written.
 struct Persistence {
-    /// With 0, each entry gets a group from an indirect dispatch.
+    /// The number of persistent workgroups. With 0, each entry gets a group from an indirect dispatch.
     std::uint32_t groups = 0;
 
     [[nodiscard]] Work work(std::uint64_t capacity, Counter length) const {

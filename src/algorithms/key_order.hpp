@@ -1,20 +1,20 @@
 // What it means to sort keys of each type.
 #pragma once
 
-#include "base/arithmetic.hpp"
+#include "algorithms/policy.hpp"
 #include "plan/step.hpp"
 
 namespace glsort::detail {
 
 struct KeyTraits {
     std::uint32_t bits;
-    /// Of the most significant word, and of a pair's second member.
+    /// These say whether the most significant word is signed, and whether a pair's second member is.
     bool is_signed;
     bool low_is_signed;
     bool is_float;
     /// The most significant word comes first in memory.
     bool is_pair;
-    /// What a key function makes such a key as. Null if it cannot.
+    /// The GLSL type in which a key function returns such a key, or null if it cannot.
     const char* glsl_type;
 
     [[nodiscard]] bool is_narrow() const { return bits < 32; }

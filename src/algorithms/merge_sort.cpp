@@ -1,24 +1,40 @@
-// Sorts each tile, then merges runs of doubling length. Each pass first finds where its output tiles split
-// their two runs: Green, McColl and Bader, "GPU merge path: a GPU merging algorithm" (2012).
-#include "algorithms/merge_sort.hpp"
+#include "algorithms/tuning.hpp"
 
 namespace glsort::detail {
+
+MergeSortPolicy::MergeSortPolicy(const PolicyTarget& target) {
+    if (target.is(Vendor::nvidia)) {
+        tile = {256, 11};
+        wide_tile = {256, 5};
+        if (target.device.cores != 0) persistent_merges = 2;
+    }
+    if (target.is(Vendor::software)) tile = wide_tile = {256, 3};
+}
+
+bool MergeSortPolicy::fits(const Device& device, const BlockPolicy& /*block*/) const {
+    // Shared memory holds the items, a split for each invocation, and a flag.
+    const auto has_room = [&](Shape shape, std::uint32_t item_bytes) {
+        return group_fits(device, shape, shape.tile() * item_bytes + 4 * shape.group_size + 16);
+    };
+    return has_room(tile, 8) && has_room(wide_tile, 16);
+}
+
 namespace {
 
 constexpr std::uint32_t partition_group_size = 32;
 
 Shape shape_of(const Platform& platform, const MergeJob& job) {
-    // Each item more inlines the comparator, with its loads, several times more.
+    // Every further item would inline the comparator, with its loads, several more times.
     if (job.by_index) return {256, 3};
     const Tuning& tuning = platform.tuning(merge_format);
-    return job.item_words() <= 2 ? tuning.merge.tile : tuning.merge.wide_tile;
+    return job.item_words() <= 2 ? tuning.merge_sort.tile : tuning.merge_sort.wide_tile;
 }
 
-struct MergeTables {
-    MergeTables(TableArena& tables, std::uint64_t tiles)
-        : broken_passes(tables.take(max_merge_passes)), splits(tables.take(2 * tiles)) {}
+struct MergeStorage {
+    MergeStorage(TempArena& temp, std::uint64_t tiles)
+        : broken_passes(temp.take(max_merge_passes)), splits(temp.take(2 * tiles)) {}
 
-    /// Set for a pass in which the comparator contradicted itself.
+    /// A word is set for each pass in which the comparator contradicted itself.
     Range broken_passes;
     /// Where each output tile begins and ends in its left run.
     Range splits;
@@ -39,27 +55,27 @@ Step item_step(const Builder& builder, const MergeJob& job, Step step, const Ran
     return step;
 }
 
-void add_pass(Builder& builder, const MergeJob& job, const MergeTables& tables, int pass, const Range& source,
+void add_pass(Builder& builder, const MergeJob& job, const MergeStorage& temp, int pass, const Range& source,
               const Range& target) {
     const Shape shape = shape_of(builder.platform(), job);
     const auto pass_step = [&](Name file, Shape own_shape, Name stage, Access (*use)(Range)) {
         Step step = item_step(builder, job, {file, own_shape, stage, pass}, source);
         step.set("pass", static_cast<std::uint64_t>(pass));
         step.set("run_tiles", 1U << pass);
-        step.table("broken_passes", use(tables.broken_passes));
-        step.table("splits", use(tables.splits));
+        step.bind_temp("broken_passes", use(temp.broken_passes));
+        step.bind_temp("splits", use(temp.splits));
         return step;
     };
-    // Each probe more inlines the comparator once more.
+    // Every further probe inlines the comparator again.
     const Shape probes{partition_group_size, shape.items > 7 ? 3U : 1U};
     builder.add(pass_step("merge_sort/partition.comp", probes, "partition", writes),
                 builder.elements((partition_group_size - 1) * shape.tile()));
 
     Step merge = pass_step("merge_sort/merge.comp", shape, "merge", reads);
     merge.bind("target", writes(target));
-    const std::uint32_t resident =
-        job.by_index ? 0 : builder.platform().tuning(merge_format).merge.persistent_merges;
-    const Work work = builder.strided(merge, builder.elements(shape.tile()), resident);
+    const std::uint32_t persistent_groups =
+        job.by_index ? 0 : builder.platform().tuning(merge_format).merge_sort.persistent_merges;
+    const Work work = builder.strided(merge, builder.elements(shape.tile()), persistent_groups);
     builder.add(merge, work);
 }
 
@@ -69,10 +85,10 @@ std::uint32_t merge_tile(const Platform& platform, const MergeJob& job) {
     return shape_of(platform, job).tile();
 }
 
-std::uint64_t state_bytes(const Platform& platform, const MergeJob& job, std::uint64_t count) {
-    TableArena arena;
-    MergeTables(arena, divide_up(count, shape_of(platform, job).tile()));
-    return arena.state_bytes();
+std::uint64_t temp_storage_bytes(const Platform& platform, const MergeJob& job, std::uint64_t count) {
+    TempArena arena;
+    MergeStorage(arena, divide_up(count, shape_of(platform, job).tile()));
+    return arena.bytes();
 }
 
 void add_boundaries(const Platform& platform, const MergeJob& job, Counts& counts) {
@@ -82,8 +98,8 @@ void add_boundaries(const Platform& platform, const MergeJob& job, Counts& count
 
 void add_sort(Builder& builder, const MergeJob& job) {
     const Shape shape = shape_of(builder.platform(), job);
-    TableArena arena = builder.tables();
-    const MergeTables tables(arena, divide_up(builder.count(), shape.tile()));
+    TempArena arena = builder.temp_arena();
+    const MergeStorage temp(arena, divide_up(builder.count(), shape.tile()));
     int passes = 0;
     while (std::uint64_t{shape.tile()} << passes < builder.count())
         ++passes;
@@ -93,10 +109,10 @@ void add_sort(Builder& builder, const MergeJob& job) {
     Step tiles = item_step(builder, job, {"merge_sort/sort_tiles.comp", shape, "tile sort"}, job.target);
     tiles.constant("MAX_MERGE_PASSES", max_merge_passes);
     tiles.bind("target", writes(before_pass(0)));
-    tiles.table("broken_passes", writes(tables.broken_passes));
+    tiles.bind_temp("broken_passes", writes(temp.broken_passes));
     builder.add(tiles, builder.elements(shape.tile()));
     for (int pass = 0; pass < passes; ++pass)
-        add_pass(builder, job, tables, pass, before_pass(pass), before_pass(pass + 1));
+        add_pass(builder, job, temp, pass, before_pass(pass), before_pass(pass + 1));
 }
 
 } // namespace glsort::detail

@@ -28,9 +28,9 @@ void add_move(Builder& builder, const Move& move, Name stage, int pass) {
     builder.add(step, work);
 }
 
-void add_gather_in_place(Builder& builder, Range array, std::uint32_t words, Range indices, Range spare) {
-    add_move(builder, {array, spare, words, indices, true}, "gather");
-    add_move(builder, {spare, array, words, indices, false}, "copy");
+void add_gather_in_place(Builder& builder, Range array, std::uint32_t words, Range indices, Range temporary) {
+    add_move(builder, {array, temporary, words, indices, true}, "gather");
+    add_move(builder, {temporary, array, words, indices, false}, "copy");
 }
 
 void add_fill(Builder& builder, Range indices) {

@@ -10,16 +10,17 @@ struct Move {
     Range source;
     Range target;
     std::uint32_t element_words = 1;
-    /// Optional: a word for each element. Where it is past the source's end, the target stays as it is.
+    /// If it is not empty, this has a word for each element. Where it is past the source's end, the target
+    /// stays as it is.
     Range indices{};
-    /// Otherwise each element keeps its place.
+    /// If this is off, each element keeps its place, and the indices only say which to skip.
     bool follows_indices = false;
 };
 
 void add_move(Builder& builder, const Move& move, Name stage, int pass = -1);
 
-/// Puts the elements of `array` in the order of `indices`, by way of `spare`.
-void add_gather_in_place(Builder& builder, Range array, std::uint32_t words, Range indices, Range spare);
+/// Puts the elements of `array` in the order of `indices`, by way of `temporary`.
+void add_gather_in_place(Builder& builder, Range array, std::uint32_t words, Range indices, Range temporary);
 
 /// Makes each index one that no move follows, for the elements that a sort will leave out.
 void add_fill(Builder& builder, Range indices);

@@ -1,7 +1,4 @@
-// Sorts tiles, and merges them a few at a time by ranking each element in the other runs, as in Hagerup and
-// Rüb, "Optimal merging and sorting on the EREW PRAM" (1989).
-#include "algorithms/sample_sort.hpp"
-#include "algorithms/single_tile.hpp"
+#include "algorithms/elements.hpp"
 
 namespace glsort::detail {
 namespace {
@@ -9,17 +6,18 @@ namespace {
 constexpr std::uint32_t merge_ways = 4;
 
 class MultiwayMerge final : public Algorithm {
-    [[nodiscard]] std::uint64_t limit(const Platform& platform, const SortJob& job) const override {
-        if (!platform.shortcuts) return 0;
+    [[nodiscard]] const char* name() const override { return "multiway merge"; }
+
+    [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override {
+        if (!platform.shortcuts) return {};
         // The widest keys must fit one binding, at any offset.
-        const auto& tuning = platform.tuning(job.format()).multiway_merge;
-        const bool yields = sample_sort_algorithm(0).limit(platform, job) != 0;
-        return std::min<std::uint64_t>(yields ? tuning.limit_before_buckets : tuning.limit,
-                                       platform.device.max_binding_bytes / 16);
+        return {0, std::min<std::uint64_t>(platform.tuning(job.format()).multiway_merge.limit,
+                                           platform.device.max_binding_bytes / 16)};
     }
 
     void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const override {
-        for (std::uint64_t run = platform.tuning(job.format()).tile.shape.tile(); run < limit(platform, job);
+        const Tuning& tuning = platform.tuning(job.format());
+        for (std::uint64_t run = tuning.single_tile.shape.tile(); run < tuning.multiway_merge.limit;
              run *= merge_ways)
             counts.push_back(run);
     }
@@ -27,7 +25,7 @@ class MultiwayMerge final : public Algorithm {
     [[nodiscard]] bool reads_count_directly() const override { return true; }
 
     void add_steps(Builder& builder, const SortJob& job) const override {
-        const std::uint64_t tile = builder.platform().tuning(job.format()).tile.shape.tile();
+        const std::uint64_t tile = builder.platform().tuning(job.format()).single_tile.shape.tile();
         int levels = 0;
         for (std::uint64_t run = tile; run < builder.count(); run *= merge_ways)
             ++levels;
@@ -48,8 +46,8 @@ class MultiwayMerge final : public Algorithm {
         }
     }
 
-    [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
-        return {{{0, 2 * tuning.tile.shape.tile() + 77}}};
+    [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
+        return {{{0, 2 * tuning.single_tile.shape.tile() + 77}}};
     }
 };
 
@@ -57,7 +55,6 @@ constexpr MultiwayMerge multiway_merge;
 
 } // namespace
 
-extern const Algorithm& multiway_merge_algorithm;
 const Algorithm& multiway_merge_algorithm = multiway_merge;
 
 } // namespace glsort::detail

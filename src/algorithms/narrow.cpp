@@ -10,7 +10,7 @@ void add_windows(Builder& builder, Step step, const KeyTraits& key, Access packe
                  std::uint64_t count) {
     Work work = builder.elements(narrow_shape.tile());
     work.units = count;
-    work.window = round_down(builder.platform().device.words_at_any_offset(), narrow_shape.tile());
+    work.window = round_down(builder.device().words_at_any_offset(), narrow_shape.tile());
     builder.declare_direct_count(step);
     declare_narrow_form(step, key, Order::ascending);
     step.set("count", count);

@@ -1,6 +1,27 @@
-#include "algorithms/passes.hpp"
+#include "algorithms/elements.hpp"
 
 namespace glsort::detail {
+
+RadixPassPolicy::RadixPassPolicy(const PolicyTarget& target) {
+    const auto [key_words, has_values] = target.format;
+    // NVIDIA gives GL 48 KiB of shared memory a core, not a group, so its tiles fill either all of that or
+    // half.
+    if (target.is(Vendor::nvidia, Path::subgroup)) tile = {256, 22};
+    if (target.is(Vendor::nvidia, Path::onesweep)) {
+        small_tile = {key_words == 1 && !has_values ? 1024U : 512U, 8};
+        small_limit = 1 << 20;
+        tile = {1024, 11};
+        if (key_words == 2) tile = has_values ? Shape{512, 14} : Shape{1024, 8};
+    }
+    if (target.is(Vendor::amd, Path::subgroup)) tile = {512, 8};
+    if (target.is(Vendor::software)) {
+        small_tile = {256, 8};
+        small_limit = 1 << 24;
+    }
+    const BlockPolicy block(target);
+    small_tile = block.for_subgroup_width(small_tile);
+    tile = block.for_subgroup_width(tile);
+}
 
 Passes::Passes(Builder& builder, const SortJob& job, Shape shape, int passes)
     : builder_(builder), job_(job), shape_(shape),
@@ -68,11 +89,19 @@ void Passes::add_scatter(const Step& step, const Work& work, bool may_reverse) c
         }
         part.set("source_first", first);
         bind_source(part, job_, window_of(before(step.pass), job_, first, elements));
-        if (step.stage == "copy") return push_with_target(part, first, elements);
+        if (only_copies(step.pass)) return push_with_target(part, first, elements);
         // Any tile may write anywhere, so each source window runs once for each target window.
         for (std::uint64_t target = 0; target < count; target += window_)
             push_with_target(part, target, std::min(window_, count - target));
     });
+}
+
+CountRange RadixSort::counts(const Platform& platform, const SortJob& job) const {
+    return {0, has_large_tiles() ? UINT64_MAX : platform.tuning(job.format()).passes.small_limit};
+}
+
+Shape RadixSort::shape(const Tuning& tuning) const {
+    return has_large_tiles() ? tuning.passes.tile : tuning.passes.small_tile;
 }
 
 void RadixSort::add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const {

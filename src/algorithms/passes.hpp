@@ -1,14 +1,28 @@
-// What table passes and onesweep share: stable passes from the low digit up, back and forth between the
-// target and the spare. Arrays larger than a binding are bound in windows.
+// What the least-significant-digit radix sorts share: stable passes that go back and forth between the target
+// and the alternate buffer. Arrays that are larger than a binding are bound in windows.
 #pragma once
 
-#include "algorithms/elements.hpp"
+#include "algorithms/algorithm.hpp"
 
 namespace glsort::detail {
 
+struct RadixPassPolicy {
+    explicit RadixPassPolicy(const PolicyTarget& target);
+    [[nodiscard]] bool fits(const Device& device, const BlockPolicy& block) const {
+        return block.tile_fits(device, small_tile) && block.tile_fits(device, tile);
+    }
+
+    /// Up to `small_limit` elements, smaller tiles keep more of the GPU busy.
+    Shape small_tile{256, 16};
+    std::uint32_t small_limit = 0;
+    /// A tile has at least 4096 elements, or the histograms of 2^28 keys would outgrow the least binding.
+    Shape tile{256, 16};
+};
+
 class Passes {
 public:
-    /// A source that is kept sends the first of so many passes to the side from which they end in the target.
+    /// If the source is kept, the first of so many passes writes to the buffer from which they end in the
+    /// target.
     Passes(Builder& builder, const SortJob& job, Shape shape, int passes);
 
     [[nodiscard]] Shape shape() const { return shape_; }
@@ -17,14 +31,15 @@ public:
     [[nodiscard]] bool windowed() const { return window_ != no_window; }
     [[nodiscard]] Work tiles() const;
 
-    /// A source that is kept stands in for one of the two sides.
+    /// This is the double buffer's selector. A source that is kept stands in for one half in the first pass.
     [[nodiscard]] bool reads_alternate(int pass) const { return starts_in_alternate_ == (pass % 2 == 0); }
-    /// After an odd number of moves, one more pass has to copy.
+    /// If the last digit's pass ends in the alternate buffer, one more pass copies the result.
     [[nodiscard]] int passes_with_copy() const {
         return job_.key.passes() + (reads_alternate(job_.key.passes()) ? 1 : 0);
     }
+    [[nodiscard]] bool only_copies(int pass) const { return pass == job_.key.passes(); }
 
-    /// For shaders/block/each_key.glsl: runs the step over the keys that this pass reads.
+    /// Runs a histogram step over the keys that this pass reads, for shaders/block/each_key.glsl.
     void add_count(Step step, int pass, const Work& work) const;
 
     /// For shaders/block/scatter_tile.glsl.
@@ -45,35 +60,31 @@ private:
     std::uint64_t window_;
 };
 
-/// An algorithm of passes comes in two sizes of tile.
+/// Each radix sort has two instances, one for each size of tile.
 class RadixSort : public Algorithm {
 public:
     enum class Tiles { small, large };
     constexpr explicit RadixSort(Tiles tiles) : tiles_(tiles) {}
 
-    [[nodiscard]] std::uint64_t limit(const Platform& platform, const SortJob& job) const override {
-        return tiles_ == Tiles::small ? platform.tuning(job.format()).passes.small_limit : UINT64_MAX;
-    }
+    [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override;
     void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const override;
     [[nodiscard]] bool prefers_alternate(const SortJob& job) const override {
         return job.key.passes() % 2 != 0;
     }
-    [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
+    [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
         return {{{0, 2 * shape(tuning).tile() + 77}}};
     }
 
 protected:
     ~RadixSort() = default;
     [[nodiscard]] bool has_large_tiles() const { return tiles_ == Tiles::large; }
-    [[nodiscard]] Shape shape(const Tuning& tuning) const {
-        return has_large_tiles() ? tuning.passes.tile : tuning.passes.small_tile;
-    }
+    [[nodiscard]] Shape shape(const Tuning& tuning) const;
 
 private:
     Tiles tiles_;
 };
 
-/// The rows of the table of tiles that one group scans.
+/// One group scans the histograms of so many tiles.
 inline constexpr std::uint32_t scan_chunk = 64;
 
 } // namespace glsort::detail

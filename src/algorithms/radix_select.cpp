@@ -1,25 +1,29 @@
-// The first few elements of the order, without a sort of the rest. A key and its position make an element
-// that equals no other. Passes from the top digit down narrow the range that holds the last wanted one, until
-// few more than those lie up to its end. They are collected, and ranked. After Alabi and others,
-// "Fast k-selection algorithms for graphics processing units" (2012).
-#include "algorithms/radix_select.hpp"
-
+// A key and its position make an element that equals no other. Passes from the top digit down narrow the
+// range that holds the k-th element, until few more than k lie up to its end. Those are collected and ranked.
 #include "algorithms/elements.hpp"
 
 namespace glsort::detail {
+
+RadixSelectPolicy::RadixSelectPolicy(const PolicyTarget& target) {
+    if (target.is(Vendor::nvidia)) {
+        tile = {1024, 16};
+        groups = 264;
+    }
+    if (target.is(Vendor::software)) above = 1 << 13;
+}
+
 namespace {
 
 constexpr std::uint32_t bin_bits = 12;
-/// So many cost less to rank than another pass. The low bits of a position therefore need none.
+/// Ranking so many extra candidates costs less than another pass, so the low bits of a position need none.
 constexpr std::uint32_t most_unwanted = 1U << bin_bits;
 constexpr std::uint32_t group_candidates = 64;
 
-struct RadixSelectTables {
-    RadixSelectTables(TableArena& tables, Shape shape, std::uint32_t key_words, std::uint64_t count)
-        : bounds(tables.take(2 * (key_words + 1))), below(tables.take(1)), is_narrow_enough(tables.take(1)),
-          collected(tables.take(1)),
-          candidates(tables.take((most_selected + most_unwanted) * (key_words + 1))),
-          minima(tables.take(divide_up(count, shape.tile()) * shape.group_size)) {}
+struct RadixSelectStorage {
+    RadixSelectStorage(TempArena& temp, Shape shape, std::uint32_t key_words, std::uint64_t count)
+        : bounds(temp.take(2 * (key_words + 1))), below(temp.take(1)), is_narrow_enough(temp.take(1)),
+          collected(temp.take(1)), candidates(temp.take((most_selected + most_unwanted) * (key_words + 1))),
+          minima(temp.take(divide_up(count, shape.tile()) * shape.group_size)) {}
 
     /// The least and the greatest element of the range.
     Range bounds;
@@ -36,8 +40,8 @@ class RadixSelectSteps {
 public:
     RadixSelectSteps(Builder& builder, const SortJob& job)
         : builder_(builder), job_(job), tuning_(builder.platform().tuning(job.format())),
-          arena_(builder.tables()),
-          tables_(arena_, tuning_.selection.tile, job.key.words(), builder.count()) {}
+          arena_(builder.temp_arena()),
+          temp_(arena_, tuning_.radix_select.tile, job.key.words(), builder.count()) {}
 
     void add() {
         add_passes(false, job_.key.bits(), 0);
@@ -60,16 +64,17 @@ private:
     /// For shaders/radix_select/blocks.glsl.
     void add_over_blocks(Step& step, bool writes_minima) const {
         const std::uint64_t tiles = divide_up(builder_.count(), step.kernel.shape.tile());
-        step.table("minima", {tables_.minima, writes_minima});
+        step.bind_temp("minima", {temp_.minima, writes_minima});
         builder_.add(step, narrow(std::min<std::uint64_t>(
-                               {tiles, tuning_.selection.groups, builder_.platform().device.max_groups})));
+                               {tiles, tuning_.radix_select.groups, builder_.platform().device.max_groups})));
     }
 
     void add_passes(bool of_position, std::uint32_t end_bit, std::uint32_t last_bit) {
         for (; end_bit > last_bit; ++passes_) {
             const std::uint32_t bits = std::min(end_bit - last_bit, bin_bits);
             end_bit -= bits;
-            Step step = element_step("radix_select/narrow.comp", tuning_.selection.tile, "select", passes_);
+            Step step =
+                element_step("radix_select/narrow.comp", tuning_.radix_select.tile, "select", passes_);
             declare_threads(step, builder_.platform(), 0);
             step.constant("BINS", 1U << bin_bits);
             step.constant("MOST_UNWANTED", most_unwanted);
@@ -77,30 +82,31 @@ private:
             step.set("of_position", of_position);
             step.set("digit_shift", end_bit);
             step.set("digit_bits", bits);
-            step.bind("global_counts", writes({OperandId::zeros, 0, ((1U << bin_bits) + 1) * word_bytes}));
-            step.table("bounds", writes(tables_.bounds));
-            step.table("below", writes(tables_.below));
-            step.table("is_narrow_enough", writes(tables_.is_narrow_enough));
-            step.table("collected", writes(tables_.collected));
+            step.bind("global_counts",
+                      writes({OperandId::self_clearing, 0, ((1U << bin_bits) + 1) * word_bytes}));
+            step.bind_temp("bounds", writes(temp_.bounds));
+            step.bind_temp("below", writes(temp_.below));
+            step.bind_temp("is_narrow_enough", writes(temp_.is_narrow_enough));
+            step.bind_temp("collected", writes(temp_.collected));
             add_over_blocks(step, passes_ == 0);
         }
     }
 
     void declare_candidates(Step& step, Access (*use)(Range)) const {
         step.constant("MOST_CANDIDATES", most_selected + most_unwanted);
-        step.table("collected", use(tables_.collected));
-        step.table("candidates", use(tables_.candidates));
+        step.bind_temp("collected", use(temp_.collected));
+        step.bind_temp("candidates", use(temp_.candidates));
     }
 
     void add_collect() const {
-        Step step = element_step("radix_select/collect.comp", tuning_.selection.tile, "collect");
+        Step step = element_step("radix_select/collect.comp", tuning_.radix_select.tile, "collect");
         declare_candidates(step, writes);
-        step.table("bounds", reads(tables_.bounds));
+        step.bind_temp("bounds", reads(temp_.bounds));
         add_over_blocks(step, false);
     }
 
     void add_rank() const {
-        Step step = element_step("radix_select/rank.comp", {tuning_.selection.tile.group_size, 3}, "rank");
+        Step step = element_step("radix_select/rank.comp", {tuning_.radix_select.tile.group_size, 3}, "rank");
         declare_candidates(step, reads);
         step.define("GROUP_CANDIDATES", group_candidates);
         step.define("HAS_VALUES", job_.has_values);
@@ -111,43 +117,47 @@ private:
     Builder& builder_;
     const SortJob& job_;
     const Tuning& tuning_;
-    TableArena arena_;
-    RadixSelectTables tables_;
+    TempArena arena_;
+    RadixSelectStorage temp_;
     int passes_ = 0;
 };
 
 class RadixSelect final : public Algorithm {
-    [[nodiscard]] std::uint64_t limit(const Platform& platform, const SortJob& job) const override {
-        return platform.shortcuts && !platform.every_pass && job.wanted <= most_selected ? UINT64_MAX : 0;
+    [[nodiscard]] const char* name() const override { return "radix select"; }
+
+    [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override {
+        if (!platform.shortcuts || platform.every_pass || job.wanted > most_selected) return {};
+        return {platform.tuning(job.format()).radix_select.above, UINT64_MAX};
     }
 
     void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const override {
-        const auto& tuning = platform.tuning(job.format()).selection;
-        counts.insert(counts.end(), {tuning.above, std::uint64_t{tuning.groups} * tuning.tile.tile()});
+        const RadixSelectPolicy& policy = platform.tuning(job.format()).radix_select;
+        counts.push_back(std::uint64_t{policy.groups} * policy.tile.tile());
     }
 
-    void take_tables(const Platform& platform, const SortJob& job, std::uint64_t count,
-                     TableArena& tables) const override {
-        RadixSelectTables(tables, platform.tuning(job.format()).selection.tile, job.key.words(), count);
+    void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,
+                           TempArena& temp) const override {
+        RadixSelectStorage(temp, platform.tuning(job.format()).radix_select.tile, job.key.words(), count);
     }
 
     [[nodiscard]] bool reads_count_directly() const override { return true; }
+    [[nodiscard]] bool writes_only_wanted() const override { return true; }
 
     void add_steps(Builder& builder, const SortJob& job) const override {
         RadixSelectSteps(builder, job).add();
     }
 
-    [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
-        const std::uint32_t count = 3 * std::max(tuning.selection.tile.tile(), most_unwanted) + 77;
-        // With two values, only the positions can narrow the range enough.
+    [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
+        const std::uint32_t count = 3 * std::max(tuning.radix_select.tile.tile(), most_unwanted) + 77;
+        // With two distinct keys, only the positions can narrow the range enough.
         return {{{0, count}}, {{0, count}, 1}};
     }
 };
 
-constexpr RadixSelect selection;
+constexpr RadixSelect radix_select;
 
 } // namespace
 
-const Algorithm& radix_select_algorithm = selection;
+const Algorithm& radix_select_algorithm = radix_select;
 
 } // namespace glsort::detail

@@ -1,8 +1,6 @@
 // A sample sort. Samples give splitters, each tile is grouped by bucket, and one group sorts each bucket.
 // Positions break all ties, so no stage is stable and none needs more than shared atomics. After Leischner,
 // Osipov and Sanders, "GPU sample sort" (2010).
-#include "algorithms/sample_sort.hpp"
-
 #include "algorithms/elements.hpp"
 
 namespace glsort::detail {
@@ -21,7 +19,7 @@ PositionsKept positions_kept(const SortJob& job) {
     return job.key.words() == 1 && !copies_values(job) ? PositionsKept::beside_keys : PositionsKept::packed;
 }
 
-std::uint64_t buckets_for(const BucketTier& tier, std::uint64_t count) {
+std::uint64_t buckets_for(const SampleSortTier& tier, std::uint64_t count) {
     if (count <= tier.bucket_size) return 1;
     const std::uint64_t busy = std::min<std::uint64_t>(tier.least_buckets, count / least_bucket_size);
     return std::min<std::uint64_t>(std::max(divide_up(count, tier.bucket_size), busy), tier.leaves() - 1);
@@ -29,10 +27,10 @@ std::uint64_t buckets_for(const BucketTier& tier, std::uint64_t count) {
 
 /// How a count divides into buckets, tiles and samples. None of them falls as the count rises.
 struct Division {
-    Division(const Tuning& tuning, const BucketTier& tier, const SortJob& job, std::uint64_t count)
+    Division(const Tuning& tuning, const SampleSortTier& tier, const SortJob& job, std::uint64_t count)
         : buckets(job.forces_fallback ? 1 : buckets_for(tier, count)),
           tiles(divide_up(count, tier.group.tile())), samples(buckets * tier.oversampling),
-          splits((tier.leaves() - 1) * tier.oversampling > tuning.buckets.sample.tile()) {}
+          splits((tier.leaves() - 1) * tier.oversampling > tuning.sample_sort.sample.tile()) {}
 
     std::uint64_t buckets;
     std::uint64_t tiles;
@@ -41,16 +39,15 @@ struct Division {
     bool splits;
 };
 
-struct BucketTables {
-    BucketTables(TableArena& tables, const Tuning& tuning, const BucketTier& tier, const SortJob& job,
-                 std::uint64_t count)
-        : division(tuning, tier, job, count),
-          splitters(tables.take(division.buckets * (job.key.words() + 1))),
-          pieces(tables.take(division.tiles * (division.buckets / 2 + 1))),
-          places(tables.take(positions_kept(job) == PositionsKept::packed
-                                 ? packed_words(count, bits_below(tier.group.tile()))
-                                 : 0)),
-          bounds(tables.take(division.splits ? tuning.buckets.split_intervals : 0)) {}
+struct BucketStorage {
+    BucketStorage(TempArena& temp, const Tuning& tuning, const SampleSortTier& tier, const SortJob& job,
+                  std::uint64_t count)
+        : division(tuning, tier, job, count), splitters(temp.take(division.buckets * (job.key.words() + 1))),
+          pieces(temp.take(division.tiles * (division.buckets / 2 + 1))),
+          places(temp.take(positions_kept(job) == PositionsKept::packed
+                               ? packed_words(count, bits_below(tier.group.tile()))
+                               : 0)),
+          bounds(temp.take(division.splits ? tuning.sample_sort.split_intervals : 0)) {}
 
     Division division;
     Range splitters;
@@ -62,10 +59,10 @@ struct BucketTables {
 
 class BucketSteps {
 public:
-    BucketSteps(Builder& builder, const SortJob& job, const BucketTier& tier)
+    BucketSteps(Builder& builder, const SortJob& job, const SampleSortTier& tier)
         : builder_(builder), job_(job), tuning_(builder.platform().tuning(job.format())), tier_(tier),
-          arena_(builder.tables()), tables_(arena_, tuning_, tier, job, builder.count()),
-          division_(tables_.division) {}
+          arena_(builder.temp_arena()), temp_(arena_, tuning_, tier, job, builder.count()),
+          division_(temp_.division) {}
 
     void add() const {
         if (division_.buckets > 1) add_samples();
@@ -79,7 +76,7 @@ private:
         builder_.declare_direct_count(step);
         declare_key(step, job_.key);
         step.set("buckets", division_.buckets);
-        step.table("splitters", access);
+        step.bind_temp("splitters", access);
     }
 
     /// Subgroups only speed them up.
@@ -107,7 +104,7 @@ private:
     /// For shaders/sample_sort/samples.glsl. Stored samples borrow the spare, which is not yet in use.
     void declare_samples(Step& step, bool writes_samples) const {
         const std::uint64_t stored = division_.splits ? division_.samples : 0;
-        declare_splitters(step, writes(tables_.splitters));
+        declare_splitters(step, writes(temp_.splitters));
         step.set("seed", job_.seed);
         step.set("sample_stride", builder_.count() / division_.samples);
         step.set("longer_stretches", builder_.count() % division_.samples);
@@ -115,11 +112,11 @@ private:
         step.set("stored_samples", stored);
         step.bind("samples",
                   {job_.alternate.keys.part(0, stored * job_.key.words() * word_bytes), writes_samples});
-        step.table("bounds", {tables_.bounds, writes_samples});
+        step.bind_temp("bounds", {temp_.bounds, writes_samples});
     }
 
     void add_samples() const {
-        const auto& tuning = tuning_.buckets;
+        const auto& tuning = tuning_.sample_sort;
         const std::uint64_t most_coarse = division_.splits ? tuning.coarse_samples : tuning.sample.tile();
         const std::uint64_t coarse_stride = divide_up(division_.samples, most_coarse);
         const std::uint64_t coarse = round_down(division_.samples / coarse_stride, 4);
@@ -152,13 +149,13 @@ private:
         const PositionsKept kept = positions_kept(job_);
         Range grouped = job_.alternate.keys;
         if (kept == PositionsKept::beside_keys) grouped.size *= 2;
-        declare_splitters(step, reads(tables_.splitters));
+        declare_splitters(step, reads(temp_.splitters));
         declare_scans(step);
         step.define("POSITIONS_KEPT", static_cast<std::uint32_t>(kept));
         step.set("tile_bits", bits_below(tier_.group.tile()));
         step.bind("grouped", {grouped, written});
-        step.table("pieces", {tables_.pieces, written});
-        if (kept == PositionsKept::packed) step.table("places", {tables_.places, written});
+        step.bind_temp("pieces", {temp_.pieces, written});
+        if (kept == PositionsKept::packed) step.bind_temp("places", {temp_.places, written});
     }
 
     void add_group() const {
@@ -201,9 +198,9 @@ private:
     Builder& builder_;
     const SortJob& job_;
     const Tuning& tuning_;
-    const BucketTier& tier_;
-    TableArena arena_;
-    BucketTables tables_;
+    const SampleSortTier& tier_;
+    TempArena arena_;
+    BucketStorage temp_;
     const Division& division_;
 };
 
@@ -212,16 +209,18 @@ public:
     constexpr explicit Buckets(std::size_t tier) : tier_(tier) {}
 
 private:
-    [[nodiscard]] const BucketTier& tier(const Platform& platform, const SortJob& job) const {
-        return platform.tuning(job.format()).buckets.tiers[tier_];
+    [[nodiscard]] const SampleSortTier& tier(const Platform& platform, const SortJob& job) const {
+        return platform.tuning(job.format()).sample_sort.tiers[tier_];
     }
 
-    [[nodiscard]] std::uint64_t limit(const Platform& platform, const SortJob& job) const override {
-        const auto& tuning = platform.tuning(job.format()).buckets;
+    [[nodiscard]] const char* name() const override { return "sample sort"; }
+
+    [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override {
+        const auto& tuning = platform.tuning(job.format()).sample_sort;
         // Without positions, only identical keys may tie.
-        if (!platform.shortcuts || platform.every_pass || !(job.has_values || job.key.is_whole())) return 0;
+        if (!platform.shortcuts || platform.every_pass || !(job.has_values || job.key.is_whole())) return {};
         // A mask in every comparison would slow whole keys down, and a part of one word takes few passes.
-        if (job.key.words() == 1 && !job.key.is_whole() && !job.key_loader) return 0;
+        if (job.key.words() == 1 && !job.key.is_whole() && !job.key_loader) return {};
         // The widest array must fit one binding, at any offset.
         std::uint64_t most =
             std::min<std::uint64_t>(tier(platform, job).limit, platform.device.max_binding_bytes / 16);
@@ -230,7 +229,7 @@ private:
         if (positions_kept(job) == PositionsKept::packed)
             most = std::min<std::uint64_t>(most, tuning.copied_limit);
         if (!job.has_values) most = std::min<std::uint64_t>(most, tuning.keys_alone_limit);
-        return most;
+        return {job.key_loader ? 0 : tuning.above, most};
     }
 
     void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const override {
@@ -238,9 +237,9 @@ private:
         counts.insert(counts.end(), {tier(platform, job).bucket_size, tile, 2 * tile});
     }
 
-    void take_tables(const Platform& platform, const SortJob& job, std::uint64_t count,
-                     TableArena& tables) const override {
-        BucketTables(tables, platform.tuning(job.format()), tier(platform, job), job, count);
+    void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,
+                           TempArena& temp) const override {
+        BucketStorage(temp, platform.tuning(job.format()), tier(platform, job), job, count);
     }
 
     [[nodiscard]] bool runs_key_loader() const override { return true; }
@@ -250,10 +249,11 @@ private:
         BucketSteps(builder, job, tier(builder.platform(), job)).add();
     }
 
-    [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
-        const BucketTier& own = tuning.buckets.tiers[tier_];
-        const Sample usual{{0, std::max(own.group.tile(), 2 * own.bucket_size) + own.group.tile() / 2 + 77}};
-        Sample sliced{{0, own.sort.tile() + 77}};
+    [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
+        const SampleSortTier& own = tuning.sample_sort.tiers[tier_];
+        const TrialInput usual{
+            {0, std::max(own.group.tile(), 2 * own.bucket_size) + own.group.tile() / 2 + 77}};
+        TrialInput sliced{{0, own.sort.tile() + 77}};
         sliced.forces_fallback = true;
         return {usual, sliced};
     }
@@ -261,7 +261,7 @@ private:
     std::size_t tier_;
 };
 
-constexpr std::array<Buckets, bucket_tiers> tiers{Buckets(0), Buckets(1), Buckets(2), Buckets(3)};
+constexpr std::array<Buckets, sample_sort_tiers> tiers{Buckets(0), Buckets(1), Buckets(2), Buckets(3)};
 
 } // namespace
 

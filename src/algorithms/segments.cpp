@@ -1,14 +1,16 @@
-// Sorts each segment by the algorithm for its length: counting, one tile, or table passes. Onesweep would
-// need a histogram of every digit for each segment, which the bound on scratch rules out.
-#include "algorithms/segments.hpp"
-
 #include "algorithms/reduce_then_scan.hpp"
-#include "algorithms/single_tile.hpp"
 
 namespace glsort::detail {
+
+SegmentPolicy::SegmentPolicy(const PolicyTarget& target) {
+    if (target.is(Vendor::nvidia) && target.path != Path::portable) persistent_groups = 2;
+    if (target.is(Vendor::amd, Path::subgroup)) tile = {512, 8};
+    tile = BlockPolicy(target).for_subgroup_width(tile);
+}
+
 namespace {
 
-/// The count if there is a short segment, and otherwise 0.
+/// This counter holds the count if there is a short segment, and otherwise 0.
 constexpr Counter short_extent = Counter::first;
 constexpr Counter listed_segments = Counter::second;
 constexpr Counter listed_tiles = Counter::third;
@@ -18,15 +20,15 @@ bool are_mostly_short(const SortJob& job, std::uint64_t count) {
     return count <= short_segment * job.segments->count;
 }
 
-struct SegmentTables {
-    SegmentTables(TableArena& tables, const Platform& platform, const SortJob& job, std::uint64_t count)
+struct SegmentStorage {
+    SegmentStorage(TempArena& temp, const Platform& platform, const SortJob& job, std::uint64_t count)
         : shape(platform.tuning(job.format()).segments.tile),
           tile_capacity(count <= shape.tile()
                             ? 0
                             : count / shape.tile() + std::min(job.segments->count, count / shape.tile())),
           segment_capacity(std::min(job.segments->count, count / (short_segment + 1))),
-          segment_list(tables.take(2 * segment_capacity)), tile_list(tables.take(3 * tile_capacity)),
-          progress(tables.take(progress_words)), passes(tables, tile_capacity) {
+          segment_list(temp.take(2 * segment_capacity)), tile_list(temp.take(3 * tile_capacity)),
+          progress(temp.take(progress_words)), passes(temp, tile_capacity) {
         if (are_mostly_short(job, count)) passes.has_chunks = false;
     }
 
@@ -37,7 +39,7 @@ struct SegmentTables {
     Range segment_list;
     Range tile_list;
     Range progress;
-    PassTables passes;
+    PassStorage passes;
 };
 
 /// For shaders/segments/offsets.glsl.
@@ -55,19 +57,19 @@ void declare_bounds(const Builder& builder, Step& step, const Segments& segments
               reads(segments.ends.value_or(segments.offsets.part(word_bytes, segments.count * word_bytes))));
 }
 
-void add_classify(Builder& builder, const SortJob& job, const SegmentTables& tables) {
+void add_classify(Builder& builder, const SortJob& job, const SegmentStorage& temp) {
     Step step("segments/classify.comp", {256, 1}, "classify");
     declare_bounds(builder, step, *job.segments);
-    step.set("tile_size", tables.shape.tile());
-    step.set("tile_capacity", tables.tile_capacity);
-    step.set("segment_capacity", tables.segment_capacity);
-    step.table("short_extent", writes(builder.counter(short_extent)));
-    step.table("listed_segments", writes(builder.counter(listed_segments)));
-    step.table("listed_tiles", writes(builder.counter(listed_tiles)));
-    step.table("segment_list", writes(tables.segment_list));
-    step.table("tile_list", writes(tables.tile_list));
+    step.set("tile_size", temp.shape.tile());
+    step.set("tile_capacity", temp.tile_capacity);
+    step.set("segment_capacity", temp.segment_capacity);
+    step.bind_temp("short_extent", writes(builder.counter(short_extent)));
+    step.bind_temp("listed_segments", writes(builder.counter(listed_segments)));
+    step.bind_temp("listed_tiles", writes(builder.counter(listed_tiles)));
+    step.bind_temp("segment_list", writes(temp.segment_list));
+    step.bind_temp("tile_list", writes(temp.tile_list));
     step.constant("PROGRESS_WORDS", progress_words);
-    step.table("progress", writes(tables.progress));
+    step.bind_temp("progress", writes(temp.progress));
     builder.add(step, Work{job.segments->count, step.kernel.shape.group_size});
 }
 
@@ -97,8 +99,10 @@ void add_short_segments(Builder& builder, const SortJob& job) {
 }
 
 class Segmented final : public Algorithm {
-    [[nodiscard]] std::uint64_t limit(const Platform& /*platform*/, const SortJob& job) const override {
-        return job.segments ? UINT64_MAX : 0;
+    [[nodiscard]] const char* name() const override { return "segmented sort"; }
+
+    [[nodiscard]] CountRange counts(const Platform& /*platform*/, const SortJob& job) const override {
+        return {0, job.segments ? UINT64_MAX : 0};
     }
 
     void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const override {
@@ -106,46 +110,46 @@ class Segmented final : public Algorithm {
         counts.insert(counts.end(), {tile, 2 * tile, scan_chunk * tile});
     }
 
-    void take_tables(const Platform& platform, const SortJob& job, std::uint64_t count,
-                     TableArena& tables) const override {
-        SegmentTables(tables, platform, job, count);
+    void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,
+                           TempArena& temp) const override {
+        SegmentStorage(temp, platform, job, count);
     }
 
     void add_steps(Builder& builder, const SortJob& job) const override {
-        TableArena arena = builder.tables();
-        const SegmentTables tables(arena, builder.platform(), job, builder.count());
-        add_classify(builder, job, tables);
-        // Where they need not wait for the lists, they run while those are made.
+        TempArena arena = builder.temp_arena();
+        const SegmentStorage temp(arena, builder.platform(), job, builder.count());
+        add_classify(builder, job, temp);
+        // Where short segments need not wait for the lists, they are sorted while those are made.
         const bool is_early = are_mostly_short(job, builder.count());
         if (is_early) add_short_segments(builder, job);
         const Platform& platform = builder.platform();
         const std::uint32_t groups =
             platform.tuning(job.format()).segments.persistent_groups * platform.device.cores;
-        // Resident groups are cheap when idle and slower when busy, so there are two forms. The self-check
-        // runs both.
-        const bool resides =
-            is_early && platform.shortcuts && !platform.every_pass && tables.shape.group_size == radix;
-        const Persistence persistence{resides ? std::min(groups, platform.device.max_groups) : 0};
+        // Persistent workgroups are cheap when idle and slower when busy, so there are two forms. The
+        // self-check runs both.
+        const bool is_persistent =
+            is_early && platform.shortcuts && !platform.every_pass && temp.shape.group_size == radix;
+        const Persistence persistence{is_persistent ? std::min(groups, platform.device.max_groups) : 0};
         if (persistence.groups == 0) builder.read_counters();
         if (!is_early) add_short_segments(builder, job);
 
-        Step medium = tile_sort_step(builder, job, tables.shape, "medium segments", job.target);
+        Step medium = tile_sort_step(builder, job, temp.shape, "medium segments", job.target);
         declare_listed(medium, persistence);
-        medium.set("segment_capacity", tables.segment_capacity);
-        medium.table("segment_list", reads(tables.segment_list));
-        medium.table("listed_segments", reads(builder.counter(listed_segments)));
-        builder.add(medium, persistence.work(tables.segment_capacity, listed_segments));
-        if (tables.tile_capacity == 0) return;
+        medium.set("segment_capacity", temp.segment_capacity);
+        medium.bind_temp("segment_list", reads(temp.segment_list));
+        medium.bind_temp("listed_segments", reads(builder.counter(listed_segments)));
+        builder.add(medium, persistence.work(temp.segment_capacity, listed_segments));
+        if (temp.tile_capacity == 0) return;
         add_reduce_then_scan(
-            builder, job, tables.shape, tables.passes,
-            TileList{tables.tile_list, tables.tile_capacity, listed_tiles, persistence, tables.progress});
+            builder, job, temp.shape, temp.passes,
+            TileList{temp.tile_list, temp.tile_capacity, listed_tiles, persistence, temp.progress});
     }
 
-    [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
+    [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
         const std::uint32_t tile = tuning.segments.tile.tile();
         // An empty, a short, a medium and a long segment.
-        const Sample few{{0, 0, 9, tile, 2 * tile + 77}};
-        Sample mostly_empty = few;
+        const TrialInput few{{0, 0, 9, tile, 2 * tile + 77}};
+        TrialInput mostly_empty = few;
         mostly_empty.offsets.insert(mostly_empty.offsets.begin(), few.offsets.back() / short_segment, 0);
         return {few, mostly_empty};
     }
@@ -155,7 +159,6 @@ constexpr Segmented segmented;
 
 } // namespace
 
-extern const Algorithm& segments_algorithm;
 const Algorithm& segments_algorithm = segmented;
 
 } // namespace glsort::detail

@@ -1,3 +1,6 @@
+// The segmented sort. It lists the segments by length, and sorts short ones by counting, medium ones as a
+// single tile, and long ones by reduce-then-scan. Onesweep would need a histogram of every digit for each
+// segment, which the bound on scratch rules out.
 #pragma once
 
 #include "algorithms/algorithm.hpp"
@@ -6,5 +9,20 @@ namespace glsort::detail {
 
 /// The longest segment that is sorted by counting.
 inline constexpr std::uint32_t short_segment = 256;
+
+struct SegmentPolicy {
+    explicit SegmentPolicy(const PolicyTarget& target);
+    [[nodiscard]] bool fits(const Device& device, const BlockPolicy& block) const {
+        return block.tile_fits(device, tile);
+    }
+
+    /// A tile has at least 4096 elements, because each long segment may end in one that is almost empty.
+    Shape tile{256, 16};
+    /// Where most segments are short, so many persistent workgroups a core take the lists of longer ones.
+    /// When those lists are empty, that costs less than indirect dispatches.
+    std::uint32_t persistent_groups = 0;
+};
+
+extern const Algorithm& segments_algorithm;
 
 } // namespace glsort::detail

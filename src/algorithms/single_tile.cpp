@@ -1,21 +1,28 @@
-// One group runs every radix pass of a small array in shared memory.
-#include "algorithms/single_tile.hpp"
+#include "algorithms/elements.hpp"
 
 namespace glsort::detail {
+
+SingleTilePolicy::SingleTilePolicy(const PolicyTarget& target) {
+    if (target.is(Vendor::nvidia) && target.path != Path::portable) shape = {512, 8};
+    // With 16 items, ballots take so many registers that GCN has room for one wave a SIMD.
+    if (target.is(Vendor::amd, Path::subgroup)) shape = {512, 8};
+    if (target.is(Vendor::software)) shape = {256, 8};
+    shape = BlockPolicy(target).for_subgroup_width(shape);
+}
+
 namespace {
 
 class SingleTile final : public Algorithm {
-    [[nodiscard]] std::uint64_t limit(const Platform& platform, const SortJob& job) const override {
-        return platform.shortcuts ? platform.tuning(job.format()).tile.shape.tile() : 0;
+    [[nodiscard]] const char* name() const override { return "single tile"; }
+    [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override {
+        return {0, platform.shortcuts ? platform.tuning(job.format()).single_tile.shape.tile() : 0};
     }
-    void add_boundaries(const Platform& /*platform*/, const SortJob& /*job*/,
-                        Counts& /*counts*/) const override {}
     [[nodiscard]] bool reads_count_directly() const override { return true; }
     void add_steps(Builder& builder, const SortJob& job) const override {
         add_tile_sorts(builder, job, job.target);
     }
-    [[nodiscard]] std::vector<Sample> samples(const Tuning& tuning) const override {
-        return {{{0, tuning.tile.shape.tile() - 3}}};
+    [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
+        return {{{0, tuning.single_tile.shape.tile() - 3}}};
     }
 };
 
@@ -23,7 +30,6 @@ constexpr SingleTile single_tile;
 
 } // namespace
 
-extern const Algorithm& single_tile_algorithm;
 const Algorithm& single_tile_algorithm = single_tile;
 
 Step tile_sort_step(const Builder& builder, const SortJob& job, Shape shape, Name stage,
@@ -43,7 +49,7 @@ Step tile_sort_step(const Builder& builder, const SortJob& job, Shape shape, Nam
 }
 
 void add_tile_sorts(Builder& builder, const SortJob& job, const Arrays& target) {
-    const Shape shape = builder.platform().tuning(job.format()).tile.shape;
+    const Shape shape = builder.platform().tuning(job.format()).single_tile.shape;
     // Groups past a count on the GPU leave at once, which costs less than an indirect dispatch.
     Step step = tile_sort_step(builder, job, shape, "tile sort", target);
     declare_listed(step, {});

@@ -26,7 +26,7 @@ Vendor identify_vendor(std::string_view names) {
                            [names](const char* word) { return names.find(word) != std::string_view::npos; });
     };
     if (mentions({"llvmpipe", "softpipe", "SwiftShader", "Basic Render Driver"})) return Vendor::software;
-    // Only NVIDIA's own driver: the tuning relies on its compiler.
+    // Only NVIDIA's own driver counts, since the policies rely on its compiler.
     if (starts_with(names, "NVIDIA Corporation")) return Vendor::nvidia;
     if (mentions({"AMD", "ATI ", "Radeon"})) return Vendor::amd;
     return mentions({"Intel"}) ? Vendor::intel : Vendor::other;

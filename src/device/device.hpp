@@ -20,17 +20,17 @@ struct Device {
     Vendor vendor = Vendor::other;
     std::uint64_t max_binding_bytes = std::uint64_t{1} << 27;
     std::uint32_t binding_alignment = 256;
-    /// Groups in one dispatch. Plans use the x axis only.
+    /// The most groups in one dispatch. Plans use the x axis only.
     std::uint32_t max_groups = 65535;
-    /// Less than GL's 1024, because some layered drivers offer no more.
+    /// This is less than GL's 1024, because some layered drivers offer no more.
     std::uint32_t max_group_size = 256;
     std::uint32_t max_shared_bytes = 32768;
-    /// How many large groups run at once: NVIDIA's multiprocessors. 0 if the driver does not say.
+    /// The number of cores, such as NVIDIA's multiprocessors, or 0 if the driver does not say.
     std::uint32_t cores = 0;
 
     SubgroupApi subgroup_api = SubgroupApi::none;
     bool subgroup_arithmetic = false;
-    /// Measured by a probe shader. It only sizes the tuning: every kernel measures its own width.
+    /// A probe shader measures this. It only sizes the tuning: every kernel measures its own width.
     std::uint32_t subgroup_width = 0;
 
     std::uint32_t max_storage_blocks = 8;
@@ -48,20 +48,20 @@ struct Device {
 /// Refuses a device that is too small for the default tuning, which every other falls back on.
 Status check_large_enough(const Device& device);
 
-/// From the driver's vendor and renderer strings, in that order.
+/// Takes the driver's vendor and renderer strings, in that order.
 Vendor identify_vendor(std::string_view names);
 
 /// What is known of a driver and cannot be asked.
 struct Quirks {
     /// It may compile a shader for subgroups this narrow, whatever the probe measured.
     std::uint32_t narrowest_width = UINT32_MAX;
-    /// Every shader runs at the probe's width, so positions are constants.
+    /// Every shader runs at the probe's width, so a thread's lane and subgroup follow from constants.
     bool has_fixed_width = false;
     /// Arrays stay in registers only if their loops are unrolled, which it does not do unasked.
     bool needs_unroll_pragma = false;
     /// Unrolled ballots spill registers where they stand in a loop over the passes.
     bool spills_looped_ballots = false;
-    /// So do the tile sort's loops over its items, if they are unrolled.
+    /// The single-tile sort spills registers if its loops over items are unrolled.
     bool spills_unrolled_rounds = false;
     /// It compiles a kernel again for the values of the uniforms that steer it, and can then run a stale
     /// copy.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/executor.hpp"
+#include "gl/executor.hpp"
 
 namespace glsort::detail {
 

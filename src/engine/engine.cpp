@@ -62,10 +62,10 @@ Status Engine::start() {
     if (hooks_.edit_device) hooks_.edit_device(device_);
     if (Status status = check_large_enough(device_); !status) return status;
 
-    const std::vector<char> bytes(zeros_bytes);
-    Result<gl::Buffer> zeros = gl::create_buffer(gl_, "glsort zeros", zeros_bytes, bytes.data());
+    const std::vector<char> bytes(self_clearing_bytes);
+    Result<gl::Buffer> zeros = gl::create_buffer(gl_, "glsort counters", self_clearing_bytes, bytes.data());
     if (!zeros) return zeros.status();
-    zeros_ = std::move(*zeros);
+    self_clearing_ = std::move(*zeros);
     if (options_.record_timings && gl_.has.timers) timer_.emplace(gl_);
     if (options_.record_timings && !timer_)
         log_(LogLevel::warning, "there will be no timings: the context lacks EXT_disjoint_timer_query");
@@ -154,8 +154,9 @@ Status Engine::check_ranges(Operation& operation) const {
                    [this](const Operand& operand) { return gl::inspect_buffer(gl_, operand.ref.buffer); });
     if (Status status = check_buffers(operation.operands, operation.count, facts, device_); !status)
         return status;
-    if (operation.user_parameters.size >= operation.user_parameters.needed) return {};
-    return invalid("parameters is unset, but your GLSL reads a block of ", operation.user_parameters.needed,
+    const std::uint32_t needed = operation.user_code.parameter_bytes;
+    if (operation.user_parameters.size >= needed) return {};
+    return invalid("parameters is unset, but your GLSL reads a block of ", needed,
                    " bytes: set parameters and parameters_size");
 }
 
@@ -185,9 +186,10 @@ void Engine::execute_plan(const Operation& operation) {
     std::transform(operation.operands.begin(), operation.operands.end(), execution.buffers.begin(),
                    [](const Operand& operand) { return operand.ref; });
     if (owns_scratch) execution.buffers[OperandId::scratch] = {scratch_.name()};
-    execution.buffers[OperandId::zeros] = {zeros_.name()};
+    execution.buffers[OperandId::self_clearing] = {self_clearing_.name()};
 
-    if (const UserParameters& given = operation.user_parameters; given.needed != 0) {
+    if (operation.user_code.parameter_bytes != 0) {
+        const UserParameters& given = operation.user_parameters;
         execution.parameters = parameters_.name();
         gl::write_buffer(gl_, parameters_, given.size, given.data);
     }

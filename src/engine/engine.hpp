@@ -40,19 +40,19 @@ public:
     [[nodiscard]] Result<std::uint64_t> scratch_size(const Operation& operation) const;
     [[nodiscard]] Result<std::uint64_t> max_count(const Operation& operation) const;
 
-    /// For a Comparator or a KeyFunction.
-    template <class Kind, class Desc>
-    Result<Kind> create_handle(const Desc& desc) {
+    /// Creates a Comparator or a KeyFunction.
+    template <class AHandle, class Desc>
+    Result<AHandle> create_handle(const Desc& desc) {
         if (Status status = create_parameter_buffer(); !status) return status;
         const Result<std::uint64_t> id = user_code_.add(gl_, programs_, desc);
         if (!id) return id.status();
-        Kind handle;
+        AHandle handle;
         handle.owner_ = this;
         handle.id_ = *id;
         return handle;
     }
-    template <class Kind>
-    Status destroy_handle(Kind handle) {
+    template <class AHandle>
+    Status destroy_handle(AHandle handle) {
         return destroy_user_code(facts_of(handle));
     }
 
@@ -88,7 +88,7 @@ private:
     gl::Programs programs_;
     PathChoice paths_;
 
-    gl::Buffer zeros_;
+    gl::Buffer self_clearing_;
     gl::Buffer scratch_;
     gl::Buffer parameters_;
     DebugGroups debug_groups_;

@@ -1,7 +1,7 @@
 // What tools and tests can change in a sorter. Sorter::create sets none of it.
 #pragma once
 
-#include "device/platform.hpp"
+#include "algorithms/tuning.hpp"
 #include "glsl/source.hpp"
 
 #include <optional>
@@ -15,14 +15,15 @@ struct Hooks {
     std::function<void(Device&)> edit_device;
     /// May replace or change any file under shaders/, named from there, such as "include/subgroup.glsl".
     ShaderEditor edit_shader;
-    /// Off: every input takes radix passes.
+    /// If this is off, every input takes radix passes.
     bool single_dispatch = true;
     bool self_check = true;
-    /// On: no pass is left out, and each one's output is the stable one even where ties are identical.
+    /// If this is on, no pass is left out, and each one's output is the stable one even where ties are
+    /// identical.
     bool every_pass = false;
-    /// In place of a new seed for each sort's samples.
+    /// This replaces the new seed that each sort's samples would get.
     std::optional<std::uint32_t> seed;
-    /// Changes the tuning that the table gave.
+    /// This changes the policies that the device would get.
     TuningEditor edit_tuning;
     /// Hears of every sort but the self-checks.
     Observer* observer = nullptr;

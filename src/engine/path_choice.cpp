@@ -1,6 +1,6 @@
 #include "engine/path_choice.hpp"
 
-#include "engine/self_check.hpp"
+#include "self_check/self_check.hpp"
 
 namespace glsort::detail {
 
@@ -61,12 +61,11 @@ Status PathChoice::start(Device& device) {
 }
 
 bool PathChoice::trusts(const Variant& variant) const {
-    return variant.check.trials == nullptr ||
-           std::find(trusted_.begin(), trusted_.end(), variant) != trusted_.end();
+    return std::find(trusted_.begin(), trusted_.end(), variant) != trusted_.end();
 }
 
 bool PathChoice::is_built(const Plan& plan) const {
-    return trusts(plan.variant) &&
+    return (plan.steps.empty() || trusts(plan.variant)) &&
            std::all_of(plan.steps.begin(), plan.steps.end(),
                        [this](const Step& step) { return programs_.find(step.kernel) != 0; });
 }
@@ -78,7 +77,7 @@ Status PathChoice::plan_and_build(const Operation& operation, Plan& plan) {
         make_plan(platform(), operation, plan);
         if (is_built(plan)) break;
         Needs needs;
-        needs.add(plan);
+        needs.add(operation, plan);
         if (Status status = provide(needs); !status) return status;
     }
     return {};
@@ -108,14 +107,14 @@ void PathChoice::forget_user_code(std::uint64_t id) {
 // After a step down it provides what was prepared instead, and the caller asks again.
 Status PathChoice::provide(Needs needs) {
     while (verdict_) {
-        std::vector<Variant> of_path;
-        std::copy_if(needs.variants.begin(), needs.variants.end(), std::back_inserter(of_path),
-                     [](const Variant& variant) { return variant.depends_on_path(); });
+        std::vector<Check> of_path;
+        std::copy_if(needs.checks.begin(), needs.checks.end(), std::back_inserter(of_path),
+                     [](const Check& check) { return check.variant.depends_on_path(); });
         Status status = verify(of_path);
         if (status) {
             // No other path would help with the rest. A mistake in a user's GLSL shows first.
             const Status built = programs_.build(needs.kernels);
-            return built ? verify(needs.variants) : built;
+            return built ? verify(needs.checks) : built;
         }
         if (status.code() != StatusCode::compile_failed && status.code() != StatusCode::self_check_failed)
             return status;
@@ -125,18 +124,20 @@ Status PathChoice::provide(Needs needs) {
     return verdict_;
 }
 
-Status PathChoice::verify(const std::vector<Variant>& variants) {
-    Needs checks;
-    for (const Variant& variant : variants) {
-        if (!trusts(variant) && (hooks_.self_check || variant.depends_on_path()))
-            add_self_check_needs(platform(), variant, checks);
+Status PathChoice::verify(const std::vector<Check>& checks) {
+    // A driver may compile kernels side by side if it gets them all at once.
+    std::vector<Kernel> kernels;
+    for (const Check& check : checks) {
+        if (trusts(check.variant) || !(hooks_.self_check || check.variant.depends_on_path())) continue;
+        const std::vector<Kernel> own = trial_kernels(platform(), check);
+        kernels.insert(kernels.end(), own.begin(), own.end());
     }
-    if (Status status = programs_.build(checks.kernels); !status) return status;
+    if (Status status = programs_.build(kernels); !status) return status;
 
-    for (const Variant& variant : variants) {
-        if (trusts(variant)) continue;
+    for (const Check& check : checks) {
+        if (trusts(check.variant)) continue;
         if (hooks_.self_check) {
-            Status status = self_check(gl_, programs_, platform(), variant);
+            Status status = self_check(gl_, programs_, platform(), check);
             // A reset in the middle says nothing about the path.
             if (!status && gl_.was_reset()) {
                 return failure(StatusCode::context_lost,
@@ -144,7 +145,7 @@ Status PathChoice::verify(const std::vector<Variant>& variants) {
             }
             if (!status) return status;
         }
-        trusted_.push_back(variant);
+        trusted_.push_back(check.variant);
     }
     return {};
 }

@@ -22,14 +22,14 @@ public:
     /// Measures the device's subgroups and takes the first path.
     Status start(Device& device);
 
-    /// Best first.
+    /// The best comes first.
     [[nodiscard]] const std::vector<Candidate>& remaining() const { return remaining_; }
     [[nodiscard]] const Platform& platform() const { return remaining_.front().platform; }
 
     /// Plans the operation, and builds and self-checks what that plan lacks. Under `automatic`, a failure
     /// makes it step down and plan again.
     Status plan_and_build(const Operation& operation, Plan& plan);
-    /// The same for every sort of this kind. A later step down builds them for the next path too.
+    /// Does the same for every sort of this kind. A later step down builds them for the next path too.
     Status prepare(const Operation& operation, Plan& plan);
     void forget_user_code(std::uint64_t id);
 
@@ -38,7 +38,7 @@ private:
     [[nodiscard]] bool trusts(const Variant& variant) const;
     [[nodiscard]] bool is_built(const Plan& plan) const;
     Status provide(Needs needs);
-    Status verify(const std::vector<Variant>& variants);
+    Status verify(const std::vector<Check>& checks);
     void step_down(const Status& cause);
     PathSupport& support(Path path);
 
@@ -50,7 +50,7 @@ private:
     Path wanted_;
     std::vector<Candidate> remaining_;
     std::vector<Variant> trusted_;
-    /// Set once the last path has failed.
+    /// This failure is set once the last path has failed.
     Status verdict_;
 };
 

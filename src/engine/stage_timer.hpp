@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/executor.hpp"
+#include "gl/executor.hpp"
 
 namespace glsort::detail {
 
@@ -17,14 +17,14 @@ public:
     void after_stage(const Run& run, const Step& step) override;
 
 private:
-    /// More than any plan has: the longest merge sort takes 2 for each of 21 passes.
+    /// No plan has so many stages: the longest merge sort takes 2 for each of 21 passes.
     static constexpr std::size_t max_stages = 48;
 
     struct Record {
         std::array<gl::Query, max_stages + 1> stamps;
         std::array<StepTiming, max_stages> stages;
         std::size_t stage_count = 0;
-        /// 0 if it holds nothing new.
+        /// This is 0 if the record holds nothing new.
         std::uint64_t sort_number = 0;
     };
 

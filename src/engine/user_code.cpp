@@ -2,7 +2,7 @@
 
 #include "base/clock.hpp"
 #include "gl/reflection.hpp"
-#include "glsl/trial_code.hpp"
+
 #include "glsl/user_text.hpp"
 #include "ops/operation.hpp"
 

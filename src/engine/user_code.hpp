@@ -3,7 +3,7 @@
 
 #include "gl/programs.hpp"
 #include "glsl/source.hpp"
-#include "plan/user_facts.hpp"
+#include "self_check/user_code.hpp"
 
 namespace glsort::detail {
 
@@ -22,9 +22,9 @@ public:
     Result<std::uint64_t> add(const gl::Functions& gl, gl::Programs& programs, const ComparatorDesc& desc);
     Result<std::uint64_t> add(const gl::Functions& gl, gl::Programs& programs, const KeyFunctionDesc& desc);
     void remove(gl::Programs& programs, std::uint64_t id);
-    /// Null if there is none.
+    /// Returns null if there is none.
     [[nodiscard]] const Entry* find(std::uint64_t id) const;
-    /// Also knows the self-check's GLSL.
+    /// It also knows the self-check's GLSL.
     [[nodiscard]] std::optional<UserSource> source_of(std::uint64_t id) const;
 
 private:

@@ -125,7 +125,7 @@ inline constexpr Enum debug_group_depth = 0x826D;
 
 /// What not every context has. The functions of a missing feature are null.
 struct Features {
-    /// Otherwise a buffer must be bound to be changed or asked about.
+    /// Without direct state access, a buffer must be bound to be changed or asked about.
     bool named_buffers = false;
     bool resets = false;
     bool timers = false;

@@ -15,7 +15,7 @@ constexpr Enum map_read_bit = 0x1;
 constexpr Enum dynamic_storage_bit = 0x100;
 constexpr Enum dynamic_draw = 0x88E8;
 constexpr Enum dynamic_copy = 0x88EA;
-/// Also the name of its binding. No draw or dispatch depends on it.
+/// This number also names the target's binding, on which no draw or dispatch depends.
 constexpr Enum copy_read_buffer = 0x8F36;
 
 /// Reaches a buffer by its name, or where the context cannot, through a binding that it puts back.

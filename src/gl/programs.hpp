@@ -17,12 +17,12 @@ public:
     /// Counts what it builds in `info`, whose driver strings are set.
     Programs(const Context& gl, const Options& options, Info& info, SourceOf source_of);
 
-    /// 0 if it has not been built.
+    /// Returns 0 if the kernel has not been built.
     [[nodiscard]] Uint find(const Kernel& kernel) const;
     /// Builds those that are missing.
     Status build(const std::vector<Kernel>& kernels);
     void forget_user_code(std::uint64_t id);
-    /// Also keeps the saved binaries that this run has had no use for yet.
+    /// It also keeps the saved binaries that this run has had no use for yet.
     [[nodiscard]] std::vector<std::uint8_t> save() const;
 
 private:
@@ -30,7 +30,7 @@ private:
         Kernel kernel;
         std::uint64_t key = 0;
         Program program;
-        /// Absent for a program that came from a binary.
+        /// A program that came from a binary has no shader.
         ShaderObject shader;
     };
 

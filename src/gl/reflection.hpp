@@ -11,9 +11,9 @@ struct Reflection {
     std::string decoder;
 };
 
-/// `program` is merge/layout_probe.comp, linked with the comparator.
+/// `program` is merge_sort/layout_probe.comp, linked with the comparator.
 Result<Reflection> reflect_comparator(const Functions& gl, Uint program, std::uint32_t record_size);
-/// `program` is computed/probe.comp, linked with the key function.
+/// `program` is ops/computed/probe.comp, linked with the key function.
 Result<UserFacts> reflect_key_function(const Functions& gl, Uint program);
 
 } // namespace glsort::detail::gl

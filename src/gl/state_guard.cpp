@@ -44,7 +44,7 @@ StateGuard::~StateGuard() {
     for (Uint index = 0; index < binding_count; ++index)
         restore(storage, index, storage_[index]);
     restore(uniform, user_parameter_binding, parameters_);
-    // After the indexed bindings, since binding one also changes the generic one.
+    // The generic bindings come last, since restoring an indexed one also changes them.
     if (generic_storage_) gl_.BindBuffer(storage.target, *generic_storage_);
     if (generic_uniform_) gl_.BindBuffer(uniform.target, *generic_uniform_);
     if (commands_) gl_.BindBuffer(dispatch_indirect_buffer, commands_->host);

@@ -15,7 +15,7 @@ Status check_host_state(const Functions& gl, bool restores_program);
 struct BoundRange {
     Uint buffer = 0;
     std::int64_t offset = 0;
-    /// 0 for the whole buffer, which follows a later change of its size.
+    /// A size of 0 binds the whole buffer, even if it grows later.
     std::int64_t size = 0;
 };
 

@@ -20,7 +20,7 @@ struct Member {
     bool row_major = false;
 };
 
-/// Where the member's last byte ends. Nothing if its type is not one of 32 or 64 bits.
+/// Returns where the member's last byte ends, or nothing if its type is not one of 32 or 64 bits.
 std::optional<std::uint32_t> end_of(const Member& member);
 
 /// One line of statements, for the macro GLSORT_DECODE. Every member has a known type.

@@ -103,7 +103,7 @@ std::string blocks_of(const Kernel& kernel) {
     for (std::size_t index = 0; index < kernel.arrays.size(); ++index) {
         const ArrayName& array = kernel.arrays[index];
         if (array.kind == ArrayName::Kind::user) continue;
-        const char* block = array.kind == ArrayName::Kind::table ? "state" : array.name.c_str();
+        const char* block = array.kind == ArrayName::Kind::temp ? "temp" : array.name.c_str();
         const std::uint32_t binding = kernel.binding_of(index);
         if ((declared >> binding & 1U) == 0) {
             define(text, "BINDING_" + capitals(block), binding);

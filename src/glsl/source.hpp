@@ -1,4 +1,4 @@
-// Assembles the GLSL text of a kernel. Pure: no GL call.
+// Assembles the GLSL text of a kernel. It makes no GL call.
 #pragma once
 
 #include "device/device.hpp"
@@ -14,7 +14,7 @@ using ShaderEditor = std::function<void(std::string_view file, std::string& text
 
 /// A comparator or a key function.
 struct UserSource {
-    /// As the caller wrote it.
+    /// The text is as the caller wrote it.
     std::string text;
     /// How many blocks it may bind, from GLSORT_BUFFER_0.
     std::uint32_t buffers = 0;
@@ -27,12 +27,14 @@ UserSource comparator_source(std::string_view text, std::string_view decoder);
 /// `type` is the GLSL type of its key.
 UserSource key_function_source(std::string_view text, std::string_view type);
 
-/// The kernel's file, after what its declaration gives it:
+/// Returns the kernel's file, after the definitions that its step declares:
 ///
 ///     GROUP_SIZE, ITEMS and its defines
-///     p_name              for each parameter
-///     NAME(index)         for each array, with p_base_name, its first word, and BINDING_NAME for other views
-///     UNIFORM_ROW(index)  if it has rows
+///     p_name           each parameter
+///     NAME(index)      a word of each array
+///     p_base_name      the array's first word in its block
+///     BINDING_NAME     the block's binding, for other views of it
+///     UNIFORM_ROW(i)   a uvec4 of its matrices or lists
 ///
 /// `user` is needed if the kernel names one.
 std::string kernel_source(const Kernel& kernel, const Device& device, const UserSource* user = nullptr,

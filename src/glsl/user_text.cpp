@@ -11,7 +11,7 @@ namespace {
 /// A line as the preprocessor sees it. Comments and backslashes may spread it over several.
 struct Line {
     std::string_view written;
-    /// Without those.
+    /// This is the line without comments and backslashes.
     std::string plain;
 };
 

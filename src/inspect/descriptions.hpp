@@ -1,12 +1,4 @@
+// The description of any operation, for tools that need nothing else of the library.
 #pragma once
 
-#include <glsort/descriptions.hpp>
-
-#include <variant>
-
-namespace glsort::detail {
-
-using AnyDesc =
-    std::variant<SortDesc, RecordSortDesc, DepthSortDesc, ComputedSortDesc, RangesDesc, GatherDesc, ScanDesc>;
-
-} // namespace glsort::detail
+#include "base/any_desc.hpp"

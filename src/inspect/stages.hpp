@@ -5,7 +5,7 @@
 #include "algorithms/passes.hpp"
 #include "algorithms/sample_sort.hpp"
 #include "algorithms/segments.hpp"
-#include "engine/observer.hpp"
+#include "gl/observer.hpp"
 #include "inspect/steps.hpp"
 
 namespace glsort::detail {

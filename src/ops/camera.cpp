@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::uint32_t sign_bit = 0x80000000U;
 
-/// Fewer key bits count steps up from the depth of key 0.
+/// With fewer than 32 key bits, a key counts steps of depth up from `min_depth`.
 struct Steps {
     explicit Steps(const DepthSortDesc& desc) {
         const bool squared = desc.metric == DepthMetric::distance;
@@ -32,7 +32,8 @@ struct Steps {
     }
 
     std::uint32_t depth_of_key_0;
-    /// A float, or for relative steps a fraction of 2^32. 0 if the range has none.
+    /// The steps for each unit of depth: a float, or for relative steps a fraction of 2^32. It is 0 for an
+    /// unusable range.
     std::uint32_t scale = 0;
 };
 
@@ -69,8 +70,7 @@ Status check_camera(const DepthSortDesc& desc) {
                    ", or use 32 key bits");
 }
 
-void declare_camera(Builder& builder, Step& step, const DepthSortDesc& desc) {
-    const bool has_radii = step.kernel.defined("HAS_RADII") != 0;
+void declare_camera(Builder& builder, Step& step, const DepthSortDesc& desc, bool has_radii) {
     std::array<Row, 10> rows{};
     std::memcpy(rows.data(), desc.model_view.data(), sizeof(Matrix));
     std::memcpy(&rows[4], desc.projection.data(), sizeof(Matrix));
@@ -87,7 +87,7 @@ void declare_camera(Builder& builder, Step& step, const DepthSortDesc& desc) {
     step.set("depth_sign", desc.forward == Forward::negative_z ? sign_bit : 0);
     step.set("by_distance", desc.metric == DepthMetric::distance);
     step.set("is_quantised", is_quantised);
-    // As a float, the last NaN.
+    // Read as a float, the greatest exact key is the last NaN.
     step.set("farthest_key", is_quantised ? (1U << desc.key_bits) - 1 : ~sign_bit);
     step.set("depth_of_key_0", steps.depth_of_key_0);
     step.set("key_scale", steps.scale);

@@ -10,6 +10,6 @@ namespace glsort::detail {
 Status check_camera(const DepthSortDesc& desc);
 
 /// For shaders/ops/depth/vertices.glsl, culling.glsl and key_loader.glsl.
-void declare_camera(Builder& builder, Step& step, const DepthSortDesc& desc);
+void declare_camera(Builder& builder, Step& step, const DepthSortDesc& desc, bool has_radii);
 
 } // namespace glsort::detail

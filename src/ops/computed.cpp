@@ -1,7 +1,5 @@
 #include "ops/computed.hpp"
 
-#include "ops/trials/trial.hpp"
-
 namespace glsort::detail {
 
 Result<ComputedSort> describe(const ComputedSortDesc& desc, const UserFacts& function) {
@@ -13,7 +11,7 @@ Result<ComputedSort> describe(const ComputedSortDesc& desc, const UserFacts& fun
     return complete(ComputedSort(desc, function), desc, desc.scratch);
 }
 
-ComputedSort::ComputedSort(const ComputedSortDesc& desc, const UserFacts& function) : function_(function.id) {
+ComputedSort::ComputedSort(const ComputedSortDesc& desc, const UserFacts& function) {
     const KeyTraits& traits = traits_of(*function.key_type);
     key_ = {*function.key_type, desc.order, 0, traits.bits};
     listing_.limit = desc.limit;
@@ -33,19 +31,14 @@ Step ComputedSort::key_step(Builder& /*builder*/, bool /*drops*/) const {
     static_assert(names.size() == key_function_buffers && key_function_buffers <= most_key_blocks);
     Step step("ops/order/keys.comp", key_shape, "keys");
     step.kernel.key_loader = "ops/computed/key_loader.glsl";
-    step.kernel.user_code = function_;
+    step.kernel.user_code = user_code.id;
     for (std::size_t i = 0; i < names.size(); ++i)
         step.bind_for_user(names[i], operands.whole(buffers[i]));
     return step;
 }
 
-SelfCheck ComputedSort::self_check(const Builder& /*builder*/) const {
-    ComputedKind kind;
-    kind.has_gpu_count = operands.has(OperandId::count_buffer);
-    kind.has_keys_out = operands.has(keys_out);
-    kind.reports_count = operands.has(visible_count);
-    kind.has_limit = listing_.limit != no_limit;
-    return self_check_of(kind);
+Kind ComputedSort::kind(const Builder& /*builder*/) const {
+    return {operands.has(keys_out), operands.has(visible_count), listing_.limit != no_limit};
 }
 
 } // namespace glsort::detail

@@ -6,16 +6,6 @@
 
 namespace glsort::detail {
 
-/// For `self_check_of`.
-struct ComputedKind {
-    bool has_gpu_count = false;
-    bool has_keys_out = false;
-    bool reports_count = false;
-    bool has_limit = false;
-
-    [[nodiscard]] std::vector<Trial> trials(const Platform& platform, const Variant& variant) const;
-};
-
 class ComputedSort final : public ElementOrder {
 public:
     ComputedSort(const ComputedSortDesc& desc, const UserFacts& function);
@@ -23,15 +13,13 @@ public:
     [[nodiscard]] std::uint64_t binding_limit(const Device& device) const override {
         return output_limit(device);
     }
-    [[nodiscard]] SelfCheck self_check(const Builder& builder) const override;
+    [[nodiscard]] Kind kind(const Builder& builder) const override;
 
     std::array<OperandId, key_function_buffers> buffers{};
 
 private:
     [[nodiscard]] Step key_step(Builder& builder, bool drops) const override;
     [[nodiscard]] std::uint32_t key_blocks() const override { return key_function_buffers; }
-
-    std::uint64_t function_;
 };
 
 Result<ComputedSort> describe(const ComputedSortDesc& desc, const UserFacts& function);

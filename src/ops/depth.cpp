@@ -1,7 +1,6 @@
 #include "ops/depth.hpp"
 
 #include "ops/camera.hpp"
-#include "ops/trials/trial.hpp"
 
 namespace glsort::detail {
 namespace {
@@ -110,16 +109,17 @@ std::uint64_t DepthSort::binding_limit(const Device& device) const {
 
 void DepthSort::bind_window(Step& step, std::uint64_t first, std::uint64_t elements) const {
     for (const VertexArray& array : {positions, transform_indices, radii}) {
-        if (step.access(array.name).range.empty()) continue;
+        if (!step.binds(array.name)) continue;
         step.bind(array.name,
                   reads(operands.whole(array.id).part(first * listing_.corners * array.stride,
                                                       array.bytes_of(elements * listing_.corners))));
     }
 }
 
-/// For shaders/ops/depth/vertices.glsl. In place of a vertex or a matrix that is missing, it loads the first.
+/// Declares what shaders/ops/depth/vertices.glsl needs. In place of a vertex or a matrix that is missing, it
+/// loads the first.
 void DepthSort::declare_vertices(Step& step, bool with_radii) const {
-    constexpr Range stand_in{OperandId::zeros, 0, sizeof(Matrix)};
+    constexpr Range stand_in{OperandId::self_clearing, 0, sizeof(Matrix)};
     std::uint64_t vertices = UINT32_MAX;
     const auto declare = [&](const VertexArray& array, Name stride, bool is_read) {
         const Range given = operands.whole(array.id);
@@ -149,25 +149,23 @@ Step DepthSort::key_step(Builder& builder, bool drops) const {
     step.kernel.key_loader = "ops/depth/key_loader.glsl";
     step.define("CULLS", drops);
     step.define("CORNERS", listing_.corners);
-    declare_vertices(step, drops && operands.has(radii.id));
-    declare_camera(builder, step, desc_);
+    const bool with_radii = drops && operands.has(radii.id);
+    declare_vertices(step, with_radii);
+    declare_camera(builder, step, desc_, with_radii);
     return step;
 }
 
-SelfCheck DepthSort::self_check(const Builder& /*builder*/) const {
-    DepthKind kind;
-    kind.position_format = static_cast<std::uint8_t>(desc_.position_format);
-    kind.has_gpu_count = operands.has(OperandId::count_buffer);
-    kind.culls = drops_;
-    kind.has_list = operands.has(input_indices);
-    kind.reports_count = operands.has(visible_count);
-    kind.has_transforms = operands.has(transforms);
-    kind.has_radii = operands.has(radii.id);
-    kind.has_triangles = desc_.primitive == Primitive::triangles;
-    kind.has_short_indices = desc_.index_type == IndexType::u16;
-    kind.has_limit = desc_.limit != no_limit;
-    kind.has_relative_steps = desc_.key_steps == KeySteps::relative;
-    return self_check_of(kind);
+Kind DepthSort::kind(const Builder& /*builder*/) const {
+    return {static_cast<std::uint32_t>(desc_.position_format),
+            static_cast<std::uint32_t>(desc_.key_steps),
+            drops_,
+            listing_.corners,
+            listing_.index_bits,
+            listing_.limit != no_limit,
+            operands.has(input_indices),
+            operands.has(visible_count),
+            operands.has(transforms),
+            operands.has(radii.id)};
 }
 
 void DepthSort::for_each_form(const Visitor& visit) const {

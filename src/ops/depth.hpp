@@ -5,24 +5,7 @@
 
 namespace glsort::detail {
 
-/// For `self_check_of`.
-struct DepthKind {
-    std::uint8_t position_format = 0;
-    bool has_gpu_count = false;
-    bool culls = false;
-    bool has_list = false;
-    bool reports_count = false;
-    bool has_transforms = false;
-    bool has_radii = false;
-    bool has_triangles = false;
-    bool has_short_indices = false;
-    bool has_limit = false;
-    bool has_relative_steps = false;
-
-    [[nodiscard]] std::vector<Trial> trials(const Platform& platform, const Variant& variant) const;
-};
-
-/// Something that each vertex has.
+/// One attribute of the vertices.
 struct VertexArray {
     const char* name = "";
     std::uint32_t stride = 4;
@@ -44,7 +27,7 @@ public:
     explicit DepthSort(const DepthSortDesc& desc);
 
     [[nodiscard]] std::uint64_t binding_limit(const Device& device) const override;
-    [[nodiscard]] SelfCheck self_check(const Builder& builder) const override;
+    [[nodiscard]] Kind kind(const Builder& builder) const override;
     void for_each_form(const Visitor& visit) const override;
 
     VertexArray positions;

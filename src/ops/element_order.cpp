@@ -6,16 +6,17 @@
 namespace glsort::detail {
 namespace {
 
-/// They lie where the sort's tables will.
-struct CullTables {
-    CullTables(TableArena tables, Shape shape, std::uint64_t count)
-        : tile_starts(tables.take(divide_up(count, shape.tile()))),
-          masks(tables.take(round_up(count, shape.tile()) / 32)), state_bytes(tables.state_bytes()) {}
+/// The sort reuses this temporary storage afterwards.
+struct CullStorage {
+    CullStorage(TempArena temp, Shape shape, std::uint64_t count)
+        : tile_starts(temp.take(divide_up(count, shape.tile()))),
+          masks(temp.take(round_up(count, shape.tile()) / 32)), bytes(temp.bytes()) {}
 
-    /// Each tile's number of kept elements, and after the scan the number before it.
+    /// This holds each tile's number of kept elements, and after the scan the number before it.
     Range tile_starts;
+    /// This holds a bit for each element, which is set if it is kept.
     Range masks;
-    std::uint64_t state_bytes;
+    std::uint64_t bytes;
 };
 
 } // namespace
@@ -35,9 +36,7 @@ SortJob ElementOrder::job() const {
     sort.key = key_;
     sort.has_values = true;
     sort.generates_values = !drops_ && !sorts_list();
-    sort.seed = seed;
-    sort.forces_fallback = forces_fallback;
-    return sort;
+    return for_this_run(sort);
 }
 
 SortJob ElementOrder::with_key_loader(SortJob sort) const {
@@ -51,10 +50,10 @@ SortJob ElementOrder::with_key_loader(SortJob sort) const {
 SortJob ElementOrder::take_scratch(const Platform& platform, std::uint64_t elements,
                                    ScratchArena& arena) const {
     SortJob sort = job();
-    arena.take_state(
-        std::max({CullTables(TableArena(), key_shape, elements).state_bytes,
-                  state_for(platform, sort, elements), state_for(platform, with_key_loader(sort), elements)}),
-        elements);
+    arena.take_temp_storage(std::max({CullStorage(TempArena(), key_shape, elements).bytes,
+                                      temp_storage_bytes(platform, sort, elements),
+                                      temp_storage_bytes(platform, with_key_loader(sort), elements)}),
+                            elements);
     const std::uint64_t key_bytes = key_.traits().bytes_of(elements);
     sort.target = {operands.whole(keys_out), operands.whole(indices)};
     if (lists_afterwards() || !operands.has(keys_out)) sort.target.keys = arena.take(key_bytes);
@@ -82,7 +81,8 @@ void ElementOrder::add_over_elements(Builder& builder, Step& step) const {
     const std::uint64_t most = window(builder.platform().device);
     step.set("first_element", 0);
     if (builder.count() <= most) return builder.add(step, builder.elements(key_shape.tile()));
-    // Launched for the cap, since there may be too many windows to give each an indirect command.
+    // The dispatches are sized for the cap, since there may be too many windows to give each an indirect
+    // command.
     const Work work{builder.count(), key_shape.tile(), std::nullopt, round_down(most, key_shape.tile())};
     builder.split(step, work, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
         part.set("first_element", first);
@@ -92,41 +92,41 @@ void ElementOrder::add_over_elements(Builder& builder, Step& step) const {
 }
 
 void ElementOrder::add_cull(Builder& builder, Step step) const {
-    const CullTables tables(builder.tables(), key_shape, builder.count());
+    const CullStorage temp(builder.temp_arena(), key_shape, builder.count());
     step.kernel.file = "ops/order/cull.comp";
     step.stage = "cull";
     builder.declare_count(step);
     declare_key(step, key_);
-    step.table("masks", writes(tables.masks));
-    step.table("tile_starts", writes(tables.tile_starts));
+    step.bind_temp("masks", writes(temp.masks));
+    step.bind_temp("tile_starts", writes(temp.tile_starts));
     add_over_elements(builder, step);
 
     Step scan("ops/order/cull_scan.comp", {}, "cull");
     declare_threads(scan, builder.platform(), 0);
     scan.set("tile_size", key_shape.tile());
-    scan.table("count", writes(builder.counter(Counter::count)));
-    scan.table("tile_starts", writes(tables.tile_starts));
+    scan.bind_temp("count", writes(builder.counter(Counter::count)));
+    scan.bind_temp("tile_starts", writes(temp.tile_starts));
     builder.add(scan, 1);
 }
 
 void ElementOrder::add_keys(Builder& builder, Step step, const SortJob& sort) const {
-    const CullTables tables(builder.tables(), key_shape, builder.count());
+    const CullStorage temp(builder.temp_arena(), key_shape, builder.count());
     builder.declare_count(step);
-    // The state's count is by now that of the kept elements, and the masks say which they are.
+    // The count on the GPU is by now that of the kept elements, and the masks say which they are.
     if (drops_) step.set("count_on_gpu", false);
     declare_key(step, key_);
     declare_threads(step, builder.platform(), 0);
     step.define("SORTS_LIST", sorts_list());
     step.set("is_culled", drops_);
     step.set("writes_values", !sort.generates_values);
-    step.table("masks", reads(tables.masks));
-    step.table("tile_starts", reads(tables.tile_starts));
+    step.bind_temp("masks", reads(temp.masks));
+    step.bind_temp("tile_starts", reads(temp.tile_starts));
     bind_target(step, sort, sort.source);
     add_over_elements(builder, step);
 }
 
 void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
-    const Algorithm& algorithm = *choose_algorithm(builder, sort);
+    const Algorithm& algorithm = *choose_algorithm(builder.platform(), sort, builder.count())[0];
     sort.source = algorithm.prefers_alternate(sort) ? sort.alternate : sort.target;
     const Step cull = drops_ ? key_step(builder, true) : Step();
     const Step keys = key_step(builder, false);
@@ -171,8 +171,9 @@ void ElementOrder::add_steps(Builder& builder) const {
     const SortJob direct = with_key_loader(stored);
     const bool can_run_directly = key_blocks() <= most_key_blocks &&
                                   builder.count() <= window(builder.platform().device) && !forces_stored_keys;
-    if (const Algorithm* algorithm = can_run_directly ? choose_algorithm(builder, direct) : nullptr) {
-        add_direct_sort(builder, direct, *algorithm);
+    const Algorithms candidates = choose_algorithm(builder.platform(), direct, builder.count());
+    if (can_run_directly && candidates.size() != 0) {
+        add_direct_sort(builder, direct, *candidates[0]);
     } else {
         add_stored_key_sort(builder, stored);
     }

@@ -1,13 +1,13 @@
 // Sorts the numbers of elements by keys that GLSL makes. Depth order and key functions differ only in that
-// key code. An algorithm runs it as it goes where one can. Otherwise other kernels first cull and write the
-// keys.
+// key loader. Where an algorithm can, it runs the loader as it goes. Otherwise other kernels first cull and
+// write the keys.
 #pragma once
 
 #include "ops/operation.hpp"
 
 namespace glsort::detail {
 
-/// What becomes of the sorted numbers.
+/// How the sorted elements become the caller's indices.
 struct Listing {
     /// Each element stands for so many indices, from the list or else counted up.
     std::uint32_t corners = 1;
@@ -31,24 +31,24 @@ public:
     OperandId input_indices = OperandId::none;
     OperandId keys_out = OperandId::none;
     OperandId visible_count = OperandId::none;
-    /// Set only by the self-check: the forced algorithm is to sort keys that other kernels have written.
+    /// The self-check sets this, to make the forced algorithm sort keys that other kernels have written.
     bool forces_stored_keys = false;
 
 protected:
     ~ElementOrder() = default;
 
-    /// The elements of one group, where kernels of their own cull and write the keys.
+    /// The shape of the kernels that cull and write the keys.
     static constexpr Shape key_shape{256, 8};
-    /// The storage blocks that an algorithm leaves to key code.
+    /// The storage blocks that an algorithm leaves to key loader.
     static constexpr std::uint32_t most_key_blocks = 4;
 
-    /// Names the key code and declares what it needs. Without `drops`, its verdicts go unused.
+    /// Names the key loader and declares what it needs. Without `drops`, no element is left out.
     [[nodiscard]] virtual Step key_step(Builder& builder, bool drops) const = 0;
-    /// The storage blocks that the key code takes.
+    /// The storage blocks that the key loader takes.
     [[nodiscard]] virtual std::uint32_t key_blocks() const = 0;
     /// The most elements whose inputs can be bound at once.
     [[nodiscard]] virtual std::uint64_t window(const Device& /*device*/) const { return no_window; }
-    /// Binds the inputs of some elements, which the key code then counts from 0.
+    /// Binds the inputs of some elements, which the key loader then counts from 0.
     virtual void bind_window(Step& /*step*/, std::uint64_t /*first*/, std::uint64_t /*elements*/) const {}
     /// The most elements for which the outputs and the keys fit one binding each.
     [[nodiscard]] std::uint64_t output_limit(const Device& device) const;
@@ -56,11 +56,11 @@ protected:
     KeyOrder key_;
     Listing listing_;
     bool drops_ = false;
-    /// See KeyLoader.
+    /// KeyLoader explains this.
     bool drops_greatest_key_ = false;
 
 private:
-    /// Otherwise the sort's values are the caller's indices.
+    /// Whether a last kernel writes the indices. If not, the sort's values are the caller's indices.
     [[nodiscard]] bool lists_afterwards() const;
     [[nodiscard]] bool sorts_list() const { return operands.has(input_indices) && !lists_afterwards(); }
     [[nodiscard]] SortJob job() const;

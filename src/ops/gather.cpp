@@ -1,7 +1,6 @@
 #include "ops/gather.hpp"
 
 #include "algorithms/moves.hpp"
-#include "ops/trials/trial.hpp"
 
 namespace glsort::detail {
 namespace {
@@ -65,10 +64,6 @@ void Gather::add_steps(Builder& builder) const {
                   operands.whole(indices), true},
                  "gather", number++);
     }
-}
-
-SelfCheck Gather::self_check(const Builder& /*builder*/) const {
-    return self_check_of(GatherKind{operands.has(OperandId::count_buffer)});
 }
 
 } // namespace glsort::detail

@@ -5,13 +5,6 @@
 
 namespace glsort::detail {
 
-/// For `self_check_of`.
-struct GatherKind {
-    bool has_gpu_count = false;
-
-    [[nodiscard]] std::vector<Trial> trials(const Platform& platform, const Variant& variant) const;
-};
-
 class Gather final : public Operation {
 public:
     struct Array {
@@ -24,8 +17,6 @@ public:
 
     [[nodiscard]] std::uint64_t binding_limit(const Device& device) const override;
     void add_steps(Builder& builder) const override;
-    [[nodiscard]] SelfCheck self_check(const Builder& builder) const override;
-    void add_boundaries(const Platform& /*platform*/, Counts& /*counts*/) const override {}
 
     OperandId indices = OperandId::none;
     FixedList<Array, max_gather_arrays> arrays;

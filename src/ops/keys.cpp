@@ -1,11 +1,9 @@
 #include "ops/keys.hpp"
 
-#include "algorithms/counting_sort.hpp"
 #include "algorithms/moves.hpp"
 #include "algorithms/narrow.hpp"
-#include "algorithms/radix_select.hpp"
+
 #include "ops/planner.hpp"
-#include "ops/trials/trial.hpp"
 
 namespace glsort::detail {
 namespace {
@@ -101,70 +99,49 @@ Status KeySort::check_limits(const Device& device) const {
                    " segments on this device: sort them in several calls");
 }
 
-std::uint64_t KeySort::most_sorted(const Platform& platform) const {
-    if (forced_algorithm != nullptr) return forced_algorithm == &radix_select_algorithm ? 0 : UINT64_MAX;
-    if (radix_select_algorithm.limit(platform, job_) == 0) return UINT64_MAX;
-    return platform.tuning(job_.format()).selection.above;
-}
-
-bool KeySort::takes_counting(const Platform& platform, const SortJob& job, std::uint64_t elements) const {
-    if (forced_algorithm != nullptr) return forced_algorithm == &counting_sort_algorithm;
-    return is_narrow() && elements > platform.tuning(job.format()).counting.above &&
-           elements <= counting_sort_algorithm.limit(platform, job);
-}
-
-std::uint64_t KeySort::own_algorithms_state(const Platform& platform, std::uint64_t elements) const {
-    TableArena tables;
-    // A greater limit must not take less, so one that is too great for the selection still takes its tables.
-    if (has_limit()) radix_select_algorithm.take_tables(platform, job_, elements, tables);
-    if (!is_narrow()) return tables.state_bytes();
-    // Nor may a greater count, or another range of bits.
-    SortJob whole = job_;
-    whole.key = {job_.key.type, job_.key.order, 0, job_.key.traits().bits};
-    whole.wanted = no_limit;
-    const std::uint64_t counted = std::min(elements, counting_sort_algorithm.limit(platform, whole));
-    TableArena counting_tables;
-    if (takes_counting(platform, whole, counted))
-        counting_sort_algorithm.take_tables(platform, whole, counted, counting_tables);
-    return std::max(tables.state_bytes(), counting_tables.state_bytes());
-}
-
 KeySort::Layout KeySort::take_scratch(const Platform& platform, std::uint64_t elements,
                                       ScratchArena& arena) const {
-    Layout layout{job_, elements > most_sorted(platform), takes_counting(platform, job_, elements), {}};
+    Layout layout{for_this_run(job_), nullptr, {}};
     SortJob& job = layout.job;
-    job.seed = seed;
-    job.forces_fallback = forces_fallback;
-    const std::uint64_t sorted =
-        std::min(elements, std::max<std::uint64_t>(most_sorted(platform), most_selected));
-    arena.take_state(std::max(own_algorithms_state(platform, elements), state_for(platform, job, sorted)),
-                     elements);
+    layout.algorithm = choose_algorithm(platform, job, elements)[0];
+    const bool selects = layout.algorithm->writes_only_wanted();
+
+    // The size must not fall as the count or the limit rises, so it also serves what smaller ones would take.
+    std::uint64_t temp_bytes = temp_storage_bytes(platform, job, elements);
+    if (has_limit()) {
+        SortJob smallest_limit = job;
+        smallest_limit.wanted = 1;
+        temp_bytes = std::max(temp_bytes, temp_storage_bytes(platform, smallest_limit, elements));
+    }
+    arena.take_temp_storage(temp_bytes, elements);
+    const std::uint64_t sorted = std::max(most_sorted_whole(platform, job, elements),
+                                          std::min<std::uint64_t>(elements, most_selected));
 
     const auto take_keys = [&](std::uint64_t room) {
         return arena.take(room * job.key.words() * word_bytes);
     };
     job.source = {operands.whole(keys), operands.whole(values)};
     job.target = job.keeps_source ? Arrays{operands.whole(keys_out), operands.whole(values_out)} : job.source;
-    // The selection has no use for the arrays that it leaves aside. They keep the size from falling.
+    // A radix select writes straight to the outputs where it can, and then leaves these arrays unused.
     if (is_narrow() || has_limit() || (job.keeps_source && !operands.has(keys_out))) {
         const Range own = take_keys(sorted);
-        if (is_narrow() || !layout.selects || !operands.has(keys_out)) job.target.keys = own;
+        if (is_narrow() || !selects || !operands.has(keys_out)) job.target.keys = own;
     }
     if (moves_by_position()) {
         const Range own = arena.take(sorted * word_bytes);
-        if (!layout.selects || !writes_indices_) job.target.values = own;
-        // The sort has finished with the spare by then.
+        if (!selects || !writes_indices_) job.target.values = own;
+        // The sort has finished with the alternate buffer before the payload is gathered.
         if (!job.keeps_source) layout.gathered = arena.take_shared(elements * value_words_ * word_bytes);
     }
     job.alternate.keys = take_keys(is_narrow() ? elements : sorted);
     if (job.has_values) job.alternate.values = arena.take(sorted * word_bytes);
 
     if (job.generates_values) job.source.values = job.target.values;
-    if (layout.counts) {
+    if (layout.algorithm->takes_packed_keys()) {
         job.target.keys = operands.whole(job.keeps_source ? keys_out : keys);
     } else if (is_narrow()) {
-        // A source that is kept must lie where the first pass does not write.
-        const bool in_alternate = job.keeps_source && (layout.selects || job.key.passes() % 2 != 0);
+        // Widened keys that are kept must lie where the first pass does not write.
+        const bool in_alternate = job.keeps_source && (selects || job.key.passes() % 2 != 0);
         job.source.keys = in_alternate ? job.alternate.keys : job.target.keys;
     }
     return layout;
@@ -201,45 +178,33 @@ void KeySort::add_steps(Builder& builder) const {
         builder.count() != 0 && job.wanted != 0 && !(job.segments && job.segments->count == 0);
     if (!has_elements || (job.key.bits() == 0 && !job.keeps_source && !writes_indices_)) return;
 
-    const Algorithm& algorithm = layout.selects  ? radix_select_algorithm
-                                 : layout.counts ? counting_sort_algorithm
-                                                 : *choose_algorithm(builder, job);
+    const Algorithm& algorithm = *layout.algorithm;
     // For a wide payload, an indirect dispatch costs less than the groups past the count.
     if (job.segments ||
         (operands.has(OperandId::count_buffer) && (!algorithm.reads_count_directly() || value_words_ > 1)))
         builder.take_count_on_gpu();
     if (job.segments && moves_by_position()) add_fill(builder, job.target.values);
-    if (is_narrow() && !layout.counts)
+    if (is_narrow() && !algorithm.takes_packed_keys())
         add_widen(builder, job.key.traits(), operands.whole(keys), job.source.keys);
     add_sort(builder, job, algorithm);
     add_key_moves(builder, job);
     add_value_moves(builder, layout);
 }
 
-SelfCheck KeySort::self_check(const Builder& /*builder*/) const {
-    KeyKind kind;
-    kind.value_words = static_cast<std::uint8_t>(std::min(value_words_, 2U));
-    kind.narrow_bits = static_cast<std::uint8_t>(is_narrow() ? job_.key.traits().bits : 0);
-    kind.has_gpu_count = operands.has(OperandId::count_buffer);
-    kind.has_segments = job_.segments.has_value();
-    kind.has_ends = operands.has(segment_ends);
-    kind.writes_indices = writes_indices_;
-    kind.has_keys_out = operands.has(keys_out);
-    kind.has_values_out = operands.has(values_out);
-    kind.has_limit = has_limit();
-    return self_check_of(kind);
+Kind KeySort::kind(const Builder& /*builder*/) const {
+    // All wide payloads move alike.
+    return {std::min(value_words_, 2U),
+            job_.key.traits().bits,
+            writes_indices_,
+            has_limit(),
+            job_.segments.has_value(),
+            operands.has(segment_ends),
+            operands.has(keys_out),
+            operands.has(values_out)};
 }
 
 void KeySort::add_boundaries(const Platform& platform, Counts& counts) const {
     detail::add_boundaries(platform, job_, counts);
-    if (counting_sort_algorithm.limit(platform, job_) != 0)
-        counting_sort_algorithm.add_boundaries(platform, job_, counts);
-    const std::uint64_t most = most_sorted(platform);
-    if (most == UINT64_MAX) return;
-    counts.erase(
-        std::remove_if(counts.begin(), counts.end(), [most](std::uint64_t each) { return each > most; }),
-        counts.end());
-    radix_select_algorithm.add_boundaries(platform, job_, counts);
 }
 
 void KeySort::for_each_form(const Visitor& visit) const {

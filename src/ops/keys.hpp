@@ -5,23 +5,6 @@
 
 namespace glsort::detail {
 
-/// For `self_check_of`.
-struct KeyKind {
-    /// 2 stands for every wide payload.
-    std::uint8_t value_words = 0;
-    /// 0 for keys of whole words.
-    std::uint8_t narrow_bits = 0;
-    bool has_gpu_count = false;
-    bool has_segments = false;
-    bool has_ends = false;
-    bool writes_indices = false;
-    bool has_keys_out = false;
-    bool has_values_out = false;
-    bool has_limit = false;
-
-    [[nodiscard]] std::vector<Trial> trials(const Platform& platform, const Variant& variant) const;
-};
-
 class KeySort final : public Operation {
 public:
     KeySort(const SortDesc& desc, const KeyOrder& key);
@@ -31,7 +14,7 @@ public:
     void measure_scratch(const Platform& platform, std::uint64_t elements,
                          ScratchArena& arena) const override;
     void add_steps(Builder& builder) const override;
-    [[nodiscard]] SelfCheck self_check(const Builder& builder) const override;
+    [[nodiscard]] Kind kind(const Builder& builder) const override;
     void add_boundaries(const Platform& platform, Counts& counts) const override;
     void for_each_form(const Visitor& visit) const override;
 
@@ -45,23 +28,16 @@ public:
 private:
     struct Layout {
         SortJob job;
-        bool selects = false;
-        bool counts = false;
-        /// Receives a wide payload that is sorted in place.
+        const Algorithm* algorithm = nullptr;
+        /// This range receives a wide payload that is sorted in place.
         Range gathered;
     };
 
     void add_segments(const SortDesc& desc);
     [[nodiscard]] bool is_narrow() const { return job_.key.traits().is_narrow(); }
     [[nodiscard]] bool has_limit() const { return job_.wanted != no_limit; }
-    /// Positions then follow the keys in scratch, and the payload moves at the end.
+    /// If so, positions follow the keys in scratch, and the payload moves at the end.
     [[nodiscard]] bool moves_by_position() const;
-    /// The most elements that get a whole sort. Above that, the first few are selected.
-    [[nodiscard]] std::uint64_t most_sorted(const Platform& platform) const;
-    [[nodiscard]] bool takes_counting(const Platform& platform, const SortJob& job,
-                                      std::uint64_t elements) const;
-    /// For the algorithms that are in no list.
-    [[nodiscard]] std::uint64_t own_algorithms_state(const Platform& platform, std::uint64_t elements) const;
     Layout take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const;
     void add_key_moves(Builder& builder, const SortJob& job) const;
     void add_value_moves(Builder& builder, const Layout& layout) const;

@@ -1,21 +1,22 @@
-// A description whose fields have been checked. Each kind has a file here, with a class of this interface and
-// a function `describe` that makes one. That checks all that can be checked without a device or a buffer.
+// An operation is a description whose fields have been checked. Each has a file here, with a class of this
+// interface and a function `describe`, which makes one and checks all that can be checked without a device or
+// a buffer.
 #pragma once
 
-#include "algorithms/algorithm.hpp"
+#include "algorithms/choose_algorithm.hpp"
+#include "base/any_desc.hpp"
 #include "base/message.hpp"
+#include "plan/user_facts.hpp"
 
 namespace glsort::detail {
 
-/// Of a payload, a record or a gathered element.
+/// The greatest size of a payload, a record or a gathered element.
 inline constexpr std::uint32_t max_element_bytes = 256;
 
-/// Bytes for the uniform block of a user's GLSL.
+/// The bytes for the uniform block of a user's GLSL.
 struct UserParameters {
     const void* data = nullptr;
     std::size_t size = 0;
-    /// The end of the block's last member. 0 without a block.
-    std::uint32_t needed = 0;
 };
 
 class Operation {
@@ -29,40 +30,40 @@ public:
     /// Takes what `add_steps` takes, which is the same at every bit range and never less at a greater count.
     virtual void measure_scratch(const Platform& /*platform*/, std::uint64_t /*elements*/,
                                  ScratchArena& /*arena*/) const {}
-    /// For the builder's count, which `prepare` may set below the operation's own.
+    /// Adds the steps for the builder's count, which `prepare` may set below the operation's own.
     virtual void add_steps(Builder& builder) const = 0;
     /// Adds the counts at which it fills a tile, a level of its work or a binding, or changes algorithm.
-    virtual void add_boundaries(const Platform& platform, Counts& counts) const = 0;
-    /// Nothing runs on a caller's data before its trials have passed.
-    [[nodiscard]] virtual SelfCheck self_check(const Builder& builder) const = 0;
+    virtual void add_boundaries(const Platform& /*platform*/, Counts& /*counts*/) const {}
+    /// Lists the choices that change its steps, apart from the count buffer and the algorithm. Operations
+    /// that agree in these share one self-check.
+    [[nodiscard]] virtual Kind kind(const Builder& /*builder*/) const { return {}; }
     /// Visits operations that between them use every kernel that a sort of this kind can use.
     virtual void for_each_form(const Visitor& visit) const { visit(*this); }
 
+    AnyDesc description;
     /// The number of elements, or its cap.
     std::uint64_t count = 0;
     Operands operands;
+    /// These describe its comparator or key function, if it has one.
+    UserFacts user_code;
     UserParameters user_parameters;
-    /// See SortJob::seed.
+    /// SortJob explains these three.
     std::uint32_t seed = 0;
-    /// Set only by the self-check, which runs an algorithm on fewer elements than would select it.
     const Algorithm* forced_algorithm = nullptr;
     bool forces_fallback = false;
 
 protected:
     ~Operation() = default;
 
-    [[nodiscard]] const Algorithm* choose_algorithm(const Builder& builder, const SortJob& job) const {
-        return forced_algorithm != nullptr ? forced_algorithm
-                                           : algorithm_for(builder.platform(), job, builder.count());
-    }
-    [[nodiscard]] std::uint64_t state_for(const Platform& platform, const SortJob& job,
-                                          std::uint64_t elements) const {
-        TableArena forced_tables;
-        if (forced_algorithm != nullptr)
-            forced_algorithm->take_tables(platform, job, elements, forced_tables);
-        return std::max(forced_tables.state_bytes(), state_bytes(platform, job, elements));
+    /// Returns the job with this run's seed, and with what the self-check forces.
+    [[nodiscard]] SortJob for_this_run(SortJob job) const {
+        job.seed = seed;
+        job.forced_algorithm = forced_algorithm;
+        job.forces_fallback = forces_fallback;
+        return job;
     }
 
+    /// The most elements of an operand that one binding holds.
     [[nodiscard]] std::uint64_t room_for(const Device& device, OperandId id,
                                          std::uint64_t element_words = 1) const {
         return operands.binding_room(device, operands.whole(id)) / (element_words * word_bytes);
@@ -117,10 +118,11 @@ Result<KeyOrder> key_order_of(const Desc& desc, Order order) {
 /// Adds the fields that every description has, and checks what holds for every range. An absurd count may
 /// have wrapped the operands' sizes round, but the check against max_count refuses it before any size is
 /// used.
-template <class Kind, class Desc>
-Result<Kind> complete(Kind operation, const Desc& desc, const BufferRef& scratch) {
+template <class AnOperation, class Desc>
+Result<AnOperation> complete(AnOperation operation, const Desc& desc, const BufferRef& scratch) {
     if (desc.count == unset_count)
         return invalid("count is unset: set it to the number of elements (0 is fine)");
+    operation.description = desc;
     operation.count = desc.count;
     Operands& operands = operation.operands;
     if (is_set(desc.count_buffer))

@@ -3,22 +3,24 @@
 namespace glsort::detail {
 namespace {
 
-/// Nothing if the count is too large.
+/// Returns nothing if the count is too large.
 std::optional<std::uint64_t> scratch_for(const Platform& platform, const Operation& operation,
                                          std::uint64_t count) {
     if (count > std::min(absolute_max_count, operation.binding_limit(platform.device))) return std::nullopt;
     ScratchArena arena(platform.device, operation.operands);
     operation.measure_scratch(platform, count, arena);
-    // The state is never bound in windows.
-    if (arena.state().size > platform.device.max_binding_bytes) return std::nullopt;
+    // The temporary storage is never bound in windows.
+    if (arena.temp_storage().size > platform.device.max_binding_bytes) return std::nullopt;
     return arena.total();
 }
 
 void plan_for(const Platform& platform, const Operation& operation, std::uint64_t count, Plan& plan) {
-    Builder builder(platform, operation.operands, count, plan);
+    Builder builder(platform, platform.device, operation.operands, count, plan);
     operation.add_steps(builder);
     builder.finish();
-    if (!plan.steps.empty()) plan.variant.check = operation.self_check(builder);
+    plan.variant.operation = operation.description.index();
+    plan.variant.has_gpu_count = operation.operands.has(OperandId::count_buffer);
+    plan.variant.kind = operation.kind(builder);
 }
 
 template <class T>
@@ -28,8 +30,13 @@ void add_once(std::vector<T>& list, const T& item) {
 
 } // namespace
 
-void Needs::add(const Plan& plan) {
-    if (plan.variant.check.trials != nullptr) add_once(variants, plan.variant);
+Check::Check(const Operation& operation, const Plan& plan)
+    : variant(plan.variant), description(operation.description), user_code(operation.user_code) {
+    std::visit([&plan](auto& desc) { desc.count = plan.count; }, description);
+}
+
+void Needs::add(const Operation& operation, const Plan& plan) {
+    if (!plan.steps.empty()) add_once(checks, Check(operation, plan));
     for (const Step& step : plan.steps)
         add_once(kernels, step.kernel);
 }
@@ -81,7 +88,7 @@ void add_needs(const Platform& platform, const Operation& operation, Needs& need
         counts.insert(counts.end(), {0, form.count});
         for (const std::uint64_t count : counts) {
             plan_for(platform, form, count, plan);
-            needs.add(plan);
+            needs.add(form, plan);
         }
     });
 }

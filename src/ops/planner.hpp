@@ -1,4 +1,4 @@
-// Turns operations into plans. Pure: no GL call.
+// Turns operations into plans. It makes no GL call.
 #pragma once
 
 #include "ops/operation.hpp"
@@ -8,12 +8,23 @@ namespace glsort::detail {
 /// Onesweep's status words hold 30 bits of count.
 inline constexpr std::uint64_t absolute_max_count = (std::uint64_t{1} << 30) - 1;
 
+/// All that the self-check needs to know of a plan. The description's buffers and pointers are never used.
+struct Check {
+    Check(const Operation& operation, const Plan& plan);
+
+    Variant variant;
+    AnyDesc description;
+    UserFacts user_code;
+
+    bool operator==(const Check& other) const { return variant == other.variant; }
+};
+
 /// What some plans need before they can run. It is gathered from the plans themselves.
 struct Needs {
-    std::vector<Variant> variants;
+    std::vector<Check> checks;
     std::vector<Kernel> kernels;
 
-    void add(const Plan& plan);
+    void add(const Operation& operation, const Plan& plan);
 };
 
 /// The operation's count is ignored.
@@ -22,8 +33,8 @@ std::uint64_t max_count(const Platform& platform, const Operation& operation);
 /// Rising counts at which it fills a tile, a level of its work or a binding, or changes algorithm.
 Counts size_boundaries(const Platform& platform, const Operation& operation);
 
-/// The same at every offset and bit range, and never falling as a count rises. It refuses counts that the
-/// device cannot take, and the functions below need it to have passed.
+/// The size is the same at every offset and bit range, and never falls as a count rises. This function
+/// refuses counts that the device cannot take, and those below need it to have passed.
 Result<std::uint64_t> scratch_size(const Platform& platform, const Operation& operation);
 
 /// The refusal of a count above the limit.

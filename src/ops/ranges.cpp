@@ -1,7 +1,6 @@
 #include "ops/ranges.hpp"
 
 #include "ops/planner.hpp"
-#include "ops/trials/trial.hpp"
 
 namespace glsort::detail {
 
@@ -45,9 +44,8 @@ void FindRanges::add_steps(Builder& builder) const {
     builder.add(step, Work{range_count_ + 1, step.kernel.shape.group_size});
 }
 
-SelfCheck FindRanges::self_check(const Builder& /*builder*/) const {
-    return self_check_of(
-        RangesKind{static_cast<std::uint8_t>(key_.type), operands.has(OperandId::count_buffer)});
+Kind FindRanges::kind(const Builder& /*builder*/) const {
+    return {static_cast<std::uint32_t>(key_.type)};
 }
 
 } // namespace glsort::detail

@@ -5,14 +5,6 @@
 
 namespace glsort::detail {
 
-/// For `self_check_of`.
-struct RangesKind {
-    std::uint8_t key_type = 0;
-    bool has_gpu_count = false;
-
-    [[nodiscard]] std::vector<Trial> trials(const Platform& platform, const Variant& variant) const;
-};
-
 class FindRanges final : public Operation {
 public:
     FindRanges(const RangesDesc& desc, const KeyOrder& key);
@@ -20,8 +12,7 @@ public:
     [[nodiscard]] std::uint64_t binding_limit(const Device& device) const override;
     [[nodiscard]] Status check_limits(const Device& device) const override;
     void add_steps(Builder& builder) const override;
-    [[nodiscard]] SelfCheck self_check(const Builder& builder) const override;
-    void add_boundaries(const Platform& /*platform*/, Counts& /*counts*/) const override {}
+    [[nodiscard]] Kind kind(const Builder& builder) const override;
 
     OperandId keys = OperandId::none;
     OperandId offsets = OperandId::none;

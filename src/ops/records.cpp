@@ -1,7 +1,6 @@
 #include "ops/records.hpp"
 
 #include "algorithms/moves.hpp"
-#include "ops/trials/trial.hpp"
 
 namespace glsort::detail {
 
@@ -29,14 +28,14 @@ std::uint64_t RecordSort::binding_limit(const Device& device) const {
 
 MergeJob RecordSort::take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena,
                                   Range& gathered) const {
-    arena.take_state(state_bytes(platform, job_, elements), elements);
+    arena.take_temp_storage(temp_storage_bytes(platform, job_, elements), elements);
     MergeJob job = job_;
     job.records = operands.whole(records);
     job.user_buffers = {operands.whole(buffers[0]), operands.whole(buffers[1])};
     job.target = job.by_index ? operands.whole(indices) : job.records;
     if (gathers()) {
         job.target = arena.take(elements * word_bytes);
-        // The sort has finished with the spare by then.
+        // The sort has finished with the alternate buffer before the records are gathered.
         gathered = arena.take_shared(elements * job.record_words * word_bytes);
     }
     job.alternate = arena.take(elements * job.item_words() * word_bytes);
@@ -58,14 +57,9 @@ void RecordSort::add_steps(Builder& builder) const {
     if (gathers()) add_gather_in_place(builder, job.records, job.record_words, job.target, gathered);
 }
 
-SelfCheck RecordSort::self_check(const Builder& builder) const {
-    RecordKind kind;
-    kind.record_words =
-        static_cast<std::uint8_t>(job_.by_index ? widest_moved_record + 1 : job_.record_words);
-    kind.has_gpu_count = operands.has(OperandId::count_buffer);
-    kind.writes_indices = operands.has(indices);
-    kind.has_merges = builder.count() > merge_tile(builder.platform(), job_);
-    return self_check_of(kind);
+Kind RecordSort::kind(const Builder& builder) const {
+    const bool has_merges = builder.count() > merge_tile(builder.platform(), job_);
+    return {job_.by_index, job_.item_words(), operands.has(indices), has_merges};
 }
 
 void RecordSort::add_boundaries(const Platform& platform, Counts& counts) const {

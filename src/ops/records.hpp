@@ -1,24 +1,12 @@
 // Records, in the order of a comparator.
 #pragma once
 
-#include "algorithms/merge_sort.hpp"
 #include "ops/user_inputs.hpp"
 
 namespace glsort::detail {
 
-/// In words. Wider ones are sorted by index.
+/// Records of more words than this are sorted by index.
 inline constexpr std::uint32_t widest_moved_record = 4;
-
-/// For `self_check_of`.
-struct RecordKind {
-    /// One more than `widest_moved_record` stands for every sort by index.
-    std::uint8_t record_words = 0;
-    bool has_gpu_count = false;
-    bool writes_indices = false;
-    bool has_merges = false;
-
-    [[nodiscard]] std::vector<Trial> trials(const Platform& platform, const Variant& variant) const;
-};
 
 class RecordSort final : public Operation {
 public:
@@ -28,7 +16,7 @@ public:
     void measure_scratch(const Platform& platform, std::uint64_t elements,
                          ScratchArena& arena) const override;
     void add_steps(Builder& builder) const override;
-    [[nodiscard]] SelfCheck self_check(const Builder& builder) const override;
+    [[nodiscard]] Kind kind(const Builder& builder) const override;
     void add_boundaries(const Platform& platform, Counts& counts) const override;
 
     OperandId records = OperandId::none;

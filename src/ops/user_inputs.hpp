@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ops/operation.hpp"
-#include "plan/user_facts.hpp"
 
 namespace glsort::detail {
 
@@ -29,7 +28,8 @@ Status check_parameters(const Desc& desc, const UserFacts& code) {
 /// Returns an operand for each of the description's buffers, or none where the GLSL does not read it.
 template <class Desc>
 auto add_user_inputs(Operation& operation, const Desc& desc, const UserFacts& code) {
-    operation.user_parameters = {desc.parameters, desc.parameters_size, code.parameter_bytes};
+    operation.user_code = code;
+    operation.user_parameters = {desc.parameters, desc.parameters_size};
     std::array<OperandId, std::tuple_size_v<decltype(desc.buffers)>> ids{};
     for (std::size_t i = 0; i < ids.size(); ++i) {
         ids[i] = code.reads_buffer[i]

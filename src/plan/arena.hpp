@@ -6,8 +6,8 @@
 
 namespace glsort::detail {
 
-/// The state begins with these words. Taking a count on the GPU sets them all, and dispatches can be sized by
-/// any.
+/// The temporary storage begins with these words. Taking a count on the GPU sets them all, and an indirect
+/// dispatch can be sized by any.
 enum class Counter : std::uint32_t {
     count,
     /// These start at zero, and are the algorithm's.
@@ -20,23 +20,24 @@ inline constexpr std::uint32_t command_words = 4;
 /// No step that the GPU sizes gives a group fewer elements.
 inline constexpr std::uint32_t least_group_elements = 256;
 
-/// Lays tables out in the state. Without a state, it only measures them.
-class TableArena {
+/// Lays arrays out in the temporary storage, through which one dispatch informs the next. Without a range, it
+/// only measures them.
+class TempArena {
 public:
-    explicit TableArena(Range state = {}) : state_(state) {}
+    explicit TempArena(Range storage = {}) : storage_(storage) {}
 
     Range take(std::uint64_t words) {
-        const Range table = state_.part(used_, words * word_bytes);
-        used_ += round_up(table.size, line_bytes);
-        return table;
+        const Range array = storage_.part(used_, words * word_bytes);
+        used_ += round_up(array.size, line_bytes);
+        return array;
     }
-    [[nodiscard]] std::uint64_t state_bytes() const { return used_; }
+    [[nodiscard]] std::uint64_t bytes() const { return used_; }
 
 private:
-    /// Rows that begin on a cache line are read in the fewest accesses.
+    /// Arrays that begin on a cache line are read in the fewest accesses.
     static constexpr std::uint64_t line_bytes = 256;
 
-    Range state_;
+    Range storage_;
     std::uint64_t used_ = round_up(counter_words * word_bytes, line_bytes);
 };
 
@@ -61,19 +62,19 @@ public:
         return range;
     }
 
-    /// Takes the state, and room for the indirect commands of a sort of `count` elements.
-    void take_state(std::uint64_t bytes, std::uint64_t count) {
+    /// Takes the temporary storage, and room for the indirect commands of a sort of `count` elements.
+    void take_temp_storage(std::uint64_t bytes, std::uint64_t count) {
         // No plan has more ways to divide its work, or a way with smaller windows than this.
         constexpr std::uint64_t divisions = 8;
         const std::uint64_t least_per_dispatch = std::min(
             std::uint64_t{device_.max_groups} * least_group_elements, device_.max_binding_bytes / 32);
-        state_ = take(bytes);
+        temp_storage_ = take(bytes);
         commands_ = take(divisions * (count / least_per_dispatch + 2) * command_words * word_bytes);
     }
-    [[nodiscard]] const Range& state() const { return state_; }
+    [[nodiscard]] const Range& temp_storage() const { return temp_storage_; }
     [[nodiscard]] const Range& commands() const { return commands_; }
 
-    /// With room to align a caller's range, whatever its offset.
+    /// The total has room to align a caller's range, whatever its offset.
     [[nodiscard]] std::uint64_t total() const { return peak_ == 0 ? 0 : peak_ + alignment_; }
 
 private:
@@ -82,7 +83,7 @@ private:
     std::uint64_t lead_;
     std::uint64_t used_ = 0;
     std::uint64_t peak_ = 0;
-    Range state_;
+    Range temp_storage_;
     Range commands_;
 };
 

@@ -29,7 +29,8 @@ Barrier BarrierTracker::before(std::size_t index) {
 }
 
 Barrier BarrierTracker::at_end() const {
-    return {conflicts(first_unordered_, plan_.steps.size(), reads({OperandId::zeros, 0, zeros_bytes}))};
+    return {conflicts(first_unordered_, plan_.steps.size(),
+                      reads({OperandId::self_clearing, 0, self_clearing_bytes}))};
 }
 
 } // namespace glsort::detail

@@ -19,7 +19,7 @@ public:
     /// Call it for each step in order, and issue what it returns.
     Barrier before(std::size_t index);
     /// What must follow the last step. The host cannot know that unrelated operations meet in the sorter's
-    /// zeros.
+    /// self-clearing counters.
     [[nodiscard]] Barrier at_end() const;
 
 private:

@@ -7,16 +7,18 @@ constexpr std::uint64_t command_bytes = command_words * word_bytes;
 
 } // namespace
 
-Builder::Builder(const Platform& platform, const Operands& operands, std::uint64_t count, Plan& plan)
-    : platform_(platform), operands_(operands), count_(count), plan_(plan),
-      scratch_(platform.device, operands) {
+Builder::Builder(const Platform& platform, const Device& device, const Operands& operands,
+                 std::uint64_t count, Plan& plan)
+    : platform_(platform), device_(device), operands_(operands), count_(count), plan_(plan),
+      scratch_(device, operands) {
+    plan.count = count;
     plan.steps.clear();
     plan.rows.clear();
     plan.variant = {};
 }
 
 Range Builder::counter(Counter first, std::uint32_t words) const {
-    return scratch_.state().part(static_cast<std::uint32_t>(first) * word_bytes, words * word_bytes);
+    return scratch_.temp_storage().part(static_cast<std::uint32_t>(first) * word_bytes, words * word_bytes);
 }
 
 void Builder::take_count_on_gpu(Range report) {
@@ -31,7 +33,7 @@ void Builder::read_counters(Range report) {
 void Builder::declare_count(Step& step) const {
     step.set("count", count_);
     step.set("count_on_gpu", count_on_gpu_);
-    step.table("count", reads(counter(Counter::count)));
+    step.bind_temp("count", reads(counter(Counter::count)));
 }
 
 void Builder::declare_direct_count(Step& step) const {
@@ -46,9 +48,9 @@ Work Builder::elements(std::uint32_t per_group) const {
 }
 
 Work Builder::strided(Step& step, Work tiles, std::uint32_t groups_per_core) const {
-    const Device& device = platform_.device;
+
     const std::uint64_t stride =
-        tiles.window == no_window ? std::min(groups_per_core * device.cores, device.max_groups) : 0;
+        tiles.window == no_window ? std::min(groups_per_core * device_.cores, device_.max_groups) : 0;
     step.define("PREFETCH", groups_per_core != 0);
     step.set("tile_stride", stride);
     if (stride != 0) tiles.units = std::min(tiles.units, stride * tiles.units_per_group);
@@ -91,7 +93,7 @@ void Builder::insert_launch() {
     step.set("reports_count", !launch_->report.empty());
     step.bind("count_buffer", reads(operands_.whole(OperandId::count_buffer)));
     step.bind("report", writes(launch_->report));
-    step.table("counters", {counter(Counter::count, counter_words), launch_->takes_count});
+    step.bind_temp("counters", {counter(Counter::count, counter_words), launch_->takes_count});
 
     std::size_t row = launch_->first_row;
     do {
@@ -108,7 +110,7 @@ void Builder::insert_launch() {
 
 void Builder::finish() {
     if (launch_) insert_launch();
-    plan_.state = scratch_.state();
+    plan_.temp_storage = scratch_.temp_storage();
 }
 
 } // namespace glsort::detail

@@ -1,13 +1,14 @@
 // What every plan is made with: it spreads work over dispatches within the device's limits.
 #pragma once
 
-#include "device/platform.hpp"
 #include "plan/arena.hpp"
 #include "plan/plan.hpp"
 
 #include <optional>
 
 namespace glsort::detail {
+
+class Platform;
 
 inline constexpr std::uint64_t no_window = UINT64_MAX;
 
@@ -16,46 +17,52 @@ struct Work {
     /// The number of units, or its cap if the GPU counts them.
     std::uint64_t units = 0;
     std::uint32_t units_per_group = 1;
-    /// Set if the GPU counts them.
+    /// This is set if the GPU counts them.
     std::optional<Counter> counter{};
-    /// Fewer units go into one dispatch where an array is bound in windows. A multiple of `units_per_group`.
+    /// Fewer units go into one dispatch where an array is bound in windows. This is a multiple of
+    /// `units_per_group`.
     std::uint64_t window = no_window;
 };
 
 class Builder {
 public:
     /// Reuses the plan's memory.
-    Builder(const Platform& platform, const Operands& operands, std::uint64_t count, Plan& plan);
+    Builder(const Platform& platform, const Device& device, const Operands& operands, std::uint64_t count,
+            Plan& plan);
 
+    /// The builder only carries the platform for the algorithms.
     [[nodiscard]] const Platform& platform() const { return platform_; }
+    [[nodiscard]] const Device& device() const { return device_; }
     [[nodiscard]] const Operands& operands() const { return operands_; }
     /// The number of elements, or its cap.
     [[nodiscard]] std::uint64_t count() const { return count_; }
     [[nodiscard]] ScratchArena& scratch() { return scratch_; }
-    [[nodiscard]] TableArena tables() const { return TableArena(scratch_.state()); }
+    [[nodiscard]] TempArena temp_arena() const { return TempArena(scratch_.temp_storage()); }
     [[nodiscard]] Range counter(Counter first, std::uint32_t words = 1) const;
     void set_variant(Variant variant) { plan_.variant = variant; }
 
-    /// From here on the count is the state's. This takes it from the caller, and reports it if asked to.
+    /// From here on the count is a word of the temporary storage. This step takes it from the caller, and
+    /// reports it if asked to.
     void take_count_on_gpu(Range report = {});
-    /// A whole plan, which only writes a count of 0.
+    /// Makes the whole plan one step, which writes a count of 0.
     void report_no_elements(Range report) {
         count_ = 0;
         take_count_on_gpu(report);
     }
     /// Later steps may be sized by counters that the steps so far have written.
     void read_counters(Range report = {});
-    /// The steps so far have left a lower count in the state, which holds from here on.
+    /// The steps so far have left a lower count in the temporary storage, which holds from here on.
     void use_reduced_count() { count_is_reduced_ = true; }
     [[nodiscard]] bool count_on_gpu() const { return count_on_gpu_; }
     /// For shaders/include/count.glsl.
     void declare_count(Step& step) const;
-    /// The same for a step whose spare groups leave at once. Where it can, it reads the caller's
+    /// The same for a step whose surplus groups leave at once. Where it can, it reads the caller's
     /// count buffer, and so needs no launch before it.
     void declare_direct_count(Step& step) const;
 
     [[nodiscard]] Work elements(std::uint32_t per_group) const;
-    /// Lets so many groups for each core stride through the tiles, and returns the work to dispatch.
+    /// Lets so many persistent workgroups for each core stride through the tiles, and returns the work to
+    /// dispatch.
     [[nodiscard]] Work strided(Step& step, Work tiles, std::uint32_t groups_per_core) const;
 
     void add(const Step& step, std::uint32_t groups);
@@ -67,7 +74,7 @@ public:
     template <class Use>
     void split(Step step, const Work& work, Use use) {
         const std::uint64_t most =
-            std::min(work.window, std::uint64_t{platform_.device.max_groups} * work.units_per_group);
+            std::min(work.window, std::uint64_t{device_.max_groups} * work.units_per_group);
         for (std::uint64_t first = 0; first < work.units; first += most) {
             const std::uint64_t units = std::min(most, work.units - first);
             step.set("first_group", first / work.units_per_group);
@@ -92,6 +99,7 @@ private:
     void insert_launch();
 
     const Platform& platform_;
+    const Device& device_;
     const Operands& operands_;
     std::uint64_t count_;
     Plan& plan_;
@@ -99,7 +107,8 @@ private:
     bool count_on_gpu_ = false;
     bool count_is_reduced_ = false;
 
-    /// A launch runs before the steps that it sizes, but is known only after them.
+    /// The launch step writes the commands of indirect dispatches. It runs before them, but is known only
+    /// after them.
     struct OpenLaunch {
         bool takes_count = false;
         Range report;

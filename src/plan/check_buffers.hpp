@@ -14,7 +14,7 @@ struct BufferFacts {
     std::uint64_t size = 0;
 };
 
-/// Also gives the open-ended operands their sizes. The scratch operand's size must be set already.
+/// It also gives the open-ended operands their sizes. The scratch operand's size must be set already.
 Status check_buffers(Operands& operands, std::uint64_t count, const ByOperand<BufferFacts>& facts,
                      const Device& device);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/fixed_list.hpp"
-#include "device/tuning.hpp"
+#include "plan/shape.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -36,7 +36,7 @@ private:
 struct Define {
     Name name;
     std::uint32_t value = 0;
-    /// Otherwise a plain integer, as #if and layout qualifiers need.
+    /// If this is off, the value is a plain integer, as #if and layout qualifiers need.
     bool is_uint = false;
 
     bool operator==(const Define& other) const { return value == other.value && name == other.name; }
@@ -46,7 +46,7 @@ struct Define {
 struct ArrayName {
     enum class Kind : std::uint8_t {
         block, ///< It has a binding of its own.
-        table, ///< A part of the state. All tables share one binding.
+        temp,  ///< It is a part of the temporary storage, all of which shares one binding.
         user,  ///< The user's GLSL declares its block.
     };
     Name name;
@@ -62,7 +62,7 @@ struct Kernel {
     Name key_loader;
     Shape shape;
     bool uses_subgroups = false;
-    /// Its groups read what others of the same dispatch have written, in any of its arrays.
+    /// Whether its groups read what others of the same dispatch have written, in any of its arrays.
     bool is_coherent = false;
     /// The user's GLSL that it is compiled with, or 0.
     std::uint64_t user_code = 0;
@@ -79,7 +79,7 @@ struct Kernel {
         return found != defines.end() ? found->value : 0;
     }
 
-    /// Blocks take the bindings from 0 in their order, and the state the next one.
+    /// Blocks take the bindings from 0 in their order, and the temporary storage the next one.
     [[nodiscard]] std::uint32_t binding_of(std::size_t array) const {
         const auto count = [this](ArrayName::Kind kind, std::size_t end) {
             const auto is_of_kind = [kind](const ArrayName& each) { return each.kind == kind; };

@@ -14,11 +14,12 @@ namespace glsort::detail {
 enum class OperandId : std::uint8_t {
     count_buffer = 1 + 2 * max_gather_arrays,
     scratch,
-    /// `zeros_bytes` of the sorter's own, which every sort finds and leaves all zero.
-    zeros,
+    /// The sorter's own self-clearing counters. Every sort finds them zero and leaves them so, which saves a
+    /// clear.
+    self_clearing,
     none,
 };
-inline constexpr std::uint64_t zeros_bytes = 1 << 18;
+inline constexpr std::uint64_t self_clearing_bytes = 1 << 18;
 
 template <class T>
 class ByOperand {
@@ -55,7 +56,8 @@ enum class Use {
     output,
     /// An input of any length. `check_buffers` gives it all that its range holds.
     open_input,
-    /// The same, for a block that the caller's own GLSL declares. That cannot be told to skip a few words.
+    /// The same, for a block that the caller's own GLSL declares. It must be aligned, since that GLSL adds no
+    /// offset.
     user_input,
 };
 

@@ -8,37 +8,32 @@
 namespace glsort::detail {
 
 class Algorithm;
-class Platform;
-struct Trial;
-struct Variant;
 
 /// Where a sort's elements come from.
 enum class Origin : std::uint8_t { stored, stored_with_positions, key_loader };
 
-/// What an operation says of itself for the self-check: see `self_check_of`.
-struct SelfCheck {
-    /// Null for a plan without steps.
-    std::vector<Trial> (*trials)(const Platform&, const Variant&) = nullptr;
-    std::array<std::uint8_t, 16> kind{};
-};
+/// The choices in a description that change its steps, each as a number.
+using Kind = std::array<std::uint32_t, 12>;
 
-/// The kernels of one kind of operation, with one algorithm and format. They are compiled and self-checked
-/// together.
+/// One kind of operation with one algorithm. Its kernels are compiled and self-checked together.
 struct Variant {
-    /// Null if the plan has none.
+    /// This is null in a plan that sorts no keys.
     const Algorithm* algorithm = nullptr;
     ElementFormat format;
     Origin origin = Origin::stored;
-    SelfCheck check{};
-    /// For a plan without an algorithm.
+    /// A plan without an algorithm says here whether it uses subgroups.
     bool needs_subgroups = false;
+    /// The index of the description's type.
+    std::size_t operation = 0;
+    bool has_gpu_count = false;
+    Kind kind{};
 
-    /// Then a failed self-check steps down.
+    /// If it does, another path may help after a failed self-check.
     [[nodiscard]] bool depends_on_path() const { return algorithm != nullptr || needs_subgroups; }
 
     bool operator==(const Variant& other) const {
-        return check.trials == other.check.trials && check.kind == other.check.kind &&
-               algorithm == other.algorithm && origin == other.origin &&
+        return algorithm == other.algorithm && operation == other.operation && kind == other.kind &&
+               has_gpu_count == other.has_gpu_count && origin == other.origin &&
                format.key_words == other.format.key_words && format.has_values == other.format.has_values;
     }
 };
@@ -46,15 +41,18 @@ struct Variant {
 using Row = std::array<std::uint32_t, 4>;
 
 struct Plan {
+    /// The number of elements that it was made for, or their cap.
+    std::uint64_t count = 0;
     std::vector<Step> steps;
     std::vector<Row> rows;
-    /// The part of scratch through which one dispatch informs the next. It holds the steps' tables.
-    Range state;
+    /// The part of scratch through which one dispatch informs the next.
+    Range temp_storage;
     Variant variant;
 
     /// What must be bound for one of a step's arrays.
     [[nodiscard]] const Range& binding_of(const Step& step, std::size_t array) const {
-        return step.kernel.arrays[array].kind == ArrayName::Kind::table ? state : step.accesses[array].range;
+        return step.kernel.arrays[array].kind == ArrayName::Kind::temp ? temp_storage
+                                                                       : step.accesses[array].range;
     }
 
     /// A stage is a run of steps with the same `stage` and `pass`.

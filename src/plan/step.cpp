@@ -41,18 +41,9 @@ void Step::set_array(ArrayName name, Access access) {
     accesses[find_or_add(kernel.arrays, name, name.name)] = access;
 }
 
-std::uint32_t Step::parameter(Name name) const {
-    for (std::size_t index = 0; index < kernel.parameters.size(); ++index) {
-        if (kernel.parameters[index] == name) return parameters[index];
-    }
-    return 0;
-}
-
-Access Step::access(Name name) const {
-    for (std::size_t index = 0; index < kernel.arrays.size(); ++index) {
-        if (kernel.arrays[index].name == name) return accesses[index];
-    }
-    return {};
+bool Step::binds(Name name) const {
+    return std::any_of(kernel.arrays.begin(), kernel.arrays.end(),
+                       [name](const ArrayName& array) { return array.name == name; });
 }
 
 } // namespace glsort::detail

@@ -33,17 +33,15 @@ struct Step {
     void set(Name name, std::uint64_t value);
     /// Gives it the word `NAME(index)`, for any index within the range.
     void bind(Name name, Access access) { set_array({name, ArrayName::Kind::block}, access); }
-    /// The same for a part of the state.
-    void table(Name name, Access access) { set_array({name, ArrayName::Kind::table}, access); }
+    /// The same for a part of the temporary storage.
+    void bind_temp(Name name, Access access) { set_array({name, ArrayName::Kind::temp}, access); }
     /// Binds the next of the user's blocks.
     void bind_for_user(Name name, Range range) { set_array({name, ArrayName::Kind::user}, reads(range)); }
 
-    /// 0, or an empty range, for a name that the kernel lacks.
-    [[nodiscard]] std::uint32_t parameter(Name name) const;
-    [[nodiscard]] Access access(Name name) const;
+    [[nodiscard]] bool binds(Name name) const;
 
     Kernel kernel;
-    /// In the order of the kernel's names.
+    /// These two are in the order of the kernel's names.
     std::array<std::uint32_t, decltype(Kernel::parameters)::capacity> parameters{};
     std::array<Access, decltype(Kernel::arrays)::capacity> accesses{};
     /// Those of Plan::rows that the shader sees as `UNIFORM_ROW(index)`.
@@ -62,7 +60,8 @@ private:
     template <class List, class Item>
     std::size_t find_or_add(List& list, const Item& item, Name name);
 
-    /// Of the names so far. Most names are new, and this spares them a search in every sort.
+    /// These are the hashes of the names so far. Most names are new, and this saves them a search in every
+    /// sort.
     std::bitset<256> hashes_;
 };
 

@@ -38,7 +38,8 @@ std::unique_ptr<Compiler> open_compiler(const std::string& argument) {
 
 detail::TuningEditor with_shape(detail::Shape shape) {
     return [shape](Path, detail::ElementFormat, detail::Tuning& tuning) {
-        tuning.tile.shape = tuning.passes.small_tile = tuning.passes.tile = tuning.segments.tile = shape;
+        tuning.single_tile.shape = tuning.passes.small_tile = tuning.passes.tile = tuning.segments.tile =
+            shape;
     };
 }
 

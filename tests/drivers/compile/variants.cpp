@@ -1,9 +1,9 @@
 #include "variants.hpp"
 
 #include "engine/engine.hpp"
-#include "engine/self_check.hpp"
 #include "glsl/files.hpp"
-#include "glsl/trial_code.hpp"
+#include "self_check/self_check.hpp"
+#include "self_check/user_code.hpp"
 
 #include <glad/gl.h>
 

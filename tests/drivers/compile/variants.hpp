@@ -1,7 +1,7 @@
 // Every shader that a device can be asked to compile. The planner lists them, so a new kernel needs no entry.
 #pragma once
 
-#include "device/platform.hpp"
+#include "algorithms/tuning.hpp"
 
 #include <string>
 #include <vector>

@@ -46,7 +46,7 @@ protected:
     static std::uint32_t tile_of(const EmulatedSorter& sorter, ElementFormat format, Shortcuts shortcuts) {
         const detail::Tuning tuning = sorter.tuning(format);
         REQUIRE(tuning.ranking == detail::Ranking::atomics);
-        if (shortcuts == Shortcuts::on) return tuning.tile.shape.tile();
+        if (shortcuts == Shortcuts::on) return tuning.single_tile.shape.tile();
         return (tuning.passes.small_limit != 0 ? tuning.passes.small_tile : tuning.passes.tile).tile();
     }
 
@@ -151,8 +151,8 @@ TEST_CASE_METHOD(NvidiaTest, "two passes and the finish sort evenly spread keys,
     emulation::withhold_statuses(hooks);
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::onesweep, without_ordinary_passes(hooks), &bounds);
-    REQUIRE(sorter.tuning(format).onesweep.persistent_finishes != 0);
-    for (const std::uint32_t count : {70'001U, 4 * sorter.tuning(format).onesweep.finish.tile()})
+    REQUIRE(sorter.tuning(format).onesweep.persistent_local_sorts != 0);
+    for (const std::uint32_t count : {70'001U, 4 * sorter.tuning(format).onesweep.local_sort.tile()})
         sorter.check(case_of(format, count));
 }
 

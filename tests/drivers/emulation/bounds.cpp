@@ -25,7 +25,7 @@ TEST_CASE("no shader indexes a storage buffer except through AT") {
     for (const detail::ShaderFile& file : detail::shader_files())
         all += file.text;
     CHECK(indexes_storage("x = source_pairs[2];", all));
-    CHECK(indexes_storage("state_words[i] = 0u;", all));
+    CHECK(indexes_storage("temp_words[i] = 0u;", all));
     for (const detail::ShaderFile& file : detail::shader_files()) {
         INFO(file.name);
         CHECK_FALSE(indexes_storage(std::string(file.text), all));

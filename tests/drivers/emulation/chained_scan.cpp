@@ -44,17 +44,17 @@ TEST_CASE_METHOD(GpuTest, "a chained scan is right in any order of groups, and a
 
 TEST_CASE_METHOD(GpuTest, "in reverse order, a chained scan adds the missing tiles up itself", "[matrix]") {
     Hooks hooks = chained(Permutation::reversed);
-    emulation::replace(hooks, "ops/scan/tile_sums.glsl", "sum += SOURCE(at);", "sum += 1u;");
+    emulation::replace(hooks, "scan/tile_sums.glsl", "sum += SOURCE(at);", "sum += 1u;");
     EmulatedSorter(Path::onesweep, hooks).check_wrong(scan_of(7 * chained_tile, false));
 }
 
 TEST_CASE_METHOD(GpuTest, "a chained scan that leaves the zeros in disorder steps down", "[matrix]") {
     Hooks hooks = chained(Permutation::none);
-    emulation::replace(hooks, "ops/scan/tile_sums.glsl", "GROUPS_DONE = 0u;", "GROUPS_DONE = 1u;");
+    emulation::replace(hooks, "scan/tile_sums.glsl", "GROUPS_DONE = 0u;", "GROUPS_DONE = 1u;");
     Sorter sorter = make_sorter(Path::automatic, hooks);
     CHECK(support::CaseRunner(sorter).run(scan_of(3 * chained_tile, false)).passed());
     CHECK(sorter.info().path == Path::subgroup);
-    CHECK_THAT(sorter.info().step_down_reason, contains("in the zeros"));
+    CHECK_THAT(sorter.info().step_down_reason, contains("in the self-clearing counters"));
 }
 
 } // namespace glsort::test

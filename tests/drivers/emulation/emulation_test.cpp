@@ -52,7 +52,7 @@ void EmulatedSorter::check_wrong(const Case& c, Shortcuts shortcuts) {
 }
 
 void EmulatedSorter::check_single_tile(ElementFormat format) {
-    const std::uint32_t tile = tuning(format).tile.shape.tile();
+    const std::uint32_t tile = tuning(format).single_tile.shape.tile();
     for (const std::uint32_t count : {0U, 1U, 65U, tile - 1})
         check(case_of(format, count), Shortcuts::on);
     check(case_of(format, tile, Distribution::all_equal), Shortcuts::on);
@@ -65,14 +65,14 @@ void EmulatedSorter::check_single_tile(ElementFormat format) {
 
 void EmulatedSorter::check_multiway_merge(ElementFormat format) {
     const detail::Tuning shapes = tuning(format);
-    const std::uint32_t tile = shapes.tile.shape.tile();
+    const std::uint32_t tile = shapes.single_tile.shape.tile();
     for (const std::uint32_t count :
-         {tile + 1, 4 * tile, std::min(4 * tile + 33, shapes.multiway_merge.limit_before_buckets - 1)})
+         {tile + 1, 4 * tile, std::min(4 * tile + 33, shapes.sample_sort.above - 1)})
         check(case_of(format, count, Distribution::low_entropy), Shortcuts::on);
 }
 
 void EmulatedSorter::check_buckets(ElementFormat format) {
-    const std::uint32_t count = tuning(format).multiway_merge.limit_before_buckets + 1;
+    const std::uint32_t count = tuning(format).sample_sort.above + 1;
     check(case_of(format, count), Shortcuts::on);
     check(case_of(format, count + 4'000, Distribution::few_distinct), Shortcuts::on);
     Case c = case_of(format, count / 2, Distribution::low_entropy);
@@ -149,7 +149,7 @@ void EmulatedSorter::check_wide_payload() {
 
 void EmulatedSorter::check_selection(ElementFormat format) {
     for (const Distribution distribution : {Distribution::uniform, Distribution::two_values}) {
-        Case c = case_of(format, tuning(format).selection.above + 3'001, distribution);
+        Case c = case_of(format, tuning(format).radix_select.above + 3'001, distribution);
         c.outputs = support::Outputs::both;
         c.limit = 77;
         check(c, Shortcuts::on);

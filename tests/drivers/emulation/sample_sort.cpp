@@ -11,8 +11,8 @@ Hooks with_buckets(std::uint32_t bucket_size, std::uint32_t least_buckets) {
     Hooks hooks;
     emulation::permute_invocations(hooks, Permutation::reversed);
     emulation::edit_tuning(hooks, [=](detail::Tuning& tuning) {
-        tuning.multiway_merge.limit_before_buckets = 0;
-        tuning.buckets.tiers = {{{1 << 20, bucket_size, least_buckets, 32}}};
+        tuning.sample_sort.above = 0;
+        tuning.sample_sort.tiers = {{{1 << 20, bucket_size, least_buckets, 32}}};
     });
     return hooks;
 }
@@ -88,7 +88,7 @@ TEST_CASE_METHOD(GpuTest, "samples that are ranked in two rounds give right buck
     sorter.check_depth();
 
     // An interval with more samples than a group holds gives equal splitters.
-    emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.buckets.split_intervals = 4; });
+    emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.sample_sort.split_intervals = 4; });
     EmulatedSorter(Path::portable, hooks, &bounds).check(ties_of(1), Shortcuts::on);
 }
 

@@ -1,7 +1,7 @@
 // The substitutes themselves. If one did nothing, the tests that use it would pass all the same.
 #include "emulation_test.hpp"
 
-#include "engine/self_check.hpp"
+#include "self_check/self_check.hpp"
 
 #include <algorithm>
 #include <stdexcept>

@@ -50,7 +50,7 @@ TEST_CASE("steps that share no written byte need no barrier") {
 }
 
 TEST_CASE("no plan ends while its writes to the sorter's zeros may be under way") {
-    constexpr Range zeros{OperandId::zeros, 8, 100};
+    constexpr Range zeros{OperandId::self_clearing, 8, 100};
     CHECK(barriers_of({step_that(writes(zeros))}) == ".s");
     CHECK(barriers_of({step_that(writes(zeros)), step_that(writes(front))}) == "..s");
     CHECK(barriers_of({step_that(writes(zeros)), step_that(reads(zeros))}) == ".s");

@@ -61,7 +61,8 @@ TEST_CASE("the library's folders depend on each other in one direction") {
         {"ops", {"base", "device", "plan", "algorithms"}},
         {"glsl", {"base", "device", "plan"}},
         {"gl", {"base", "device", "plan", "glsl"}},
-        {"engine", {"base", "device", "plan", "algorithms", "ops", "glsl", "gl"}},
+        {"self_check", {"base", "device", "plan", "algorithms", "ops", "glsl", "gl"}},
+        {"engine", {"base", "device", "plan", "algorithms", "ops", "glsl", "gl", "self_check"}},
         {"api", {"base", "engine"}},
         {"inspect", {"base", "device", "plan", "algorithms", "ops", "glsl", "gl", "engine"}},
     };

@@ -1,7 +1,7 @@
 // Every step of every plan keeps to the device's limits and to the caller's ranges.
 #include "invented.hpp"
 
-#include "ops/trials/trial.hpp"
+#include "self_check/trial.hpp"
 
 #include <algorithm>
 
@@ -39,7 +39,7 @@ private:
             if (kernel.binding_of(array) >= binding_count) return "too many bindings";
             if (range.empty()) continue;
             if (range.offset < bound.offset || range.offset + range.size > bound.offset + bound.size)
-                return "a table outside the state";
+                return "an array outside the temporary storage";
             if (const char* fault = fault_in({bound, written})) return fault;
         }
         return nullptr;
@@ -49,7 +49,7 @@ private:
         const Range& range = binding.range;
         if (range.offset % 4 != 0 || range.size % 4 != 0) return "a range that is not whole words";
         if (!is_inside(range)) return "a binding outside its range";
-        if (range.operand == OperandId::zeros) return nullptr;
+        if (range.operand == OperandId::self_clearing) return nullptr;
         const Operand& operand = request_.operands[range.operand];
         if (binding.written && operand.use != Use::output) return "a write to an input";
         // A binding starts at the aligned offset in front of its range.
@@ -59,7 +59,7 @@ private:
 
     [[nodiscard]] bool is_inside(const Range& range) const {
         const std::uint64_t end = range.offset + range.size;
-        if (range.operand == OperandId::zeros) return end <= zeros_bytes;
+        if (range.operand == OperandId::self_clearing) return end <= self_clearing_bytes;
         return end <=
                (range.operand == OperandId::scratch ? scratch_size_ : request_.operands[range.operand].bytes);
     }
@@ -81,11 +81,11 @@ bool holds(const std::vector<T>& list, const T& item) {
     return std::find(list.begin(), list.end(), item) != list.end();
 }
 
-std::string unchecked_part(const Platform& platform, const Plan& plan) {
+std::string unchecked_part(const Platform& platform, const Operation& operation, const Plan& plan) {
     const auto is_indirect = [](const Step& step) { return !step.indirect.empty(); };
     std::vector<Kernel> checked;
     bool lacks_indirect = std::any_of(plan.steps.begin(), plan.steps.end(), is_indirect);
-    for (const Trial& trial : plan.variant.check.trials(platform, plan.variant)) {
+    for (const Trial& trial : trials_of(platform, {operation, plan})) {
         Plan small;
         make_plan(platform, *trial.operation, small);
         for (Step& step : small.steps) {
@@ -138,7 +138,7 @@ TEST_CASE("what is prepared for a count covers every smaller count") {
                 make_plan(platform, *kind.request(count, 0), plan);
                 REQUIRE(std::all_of(plan.steps.begin(), plan.steps.end(),
                                     [&](const Step& step) { return holds(needs.kernels, step.kernel); }));
-                REQUIRE((plan.steps.empty() || holds(needs.variants, plan.variant)));
+                REQUIRE((plan.steps.empty() || holds(needs.checks, Check(*kind.request(count, 0), plan))));
                 REQUIRE(plan.steps.size() <= grown.steps.capacity());
             }
         }
@@ -155,7 +155,7 @@ TEST_CASE("a plan's self-check runs each of its kernels, and dispatches indirect
                 CAPTURE(entry.name, kind.name, count);
                 make_plan(entry.platform, *kind.request(count, 0), plan);
                 if (plan.steps.empty()) continue;
-                REQUIRE(unchecked_part(entry.platform, plan) == std::string());
+                REQUIRE(unchecked_part(entry.platform, *kind.request(count, 0), plan) == std::string());
             }
         }
     }

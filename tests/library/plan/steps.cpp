@@ -8,7 +8,7 @@ TEST_CASE("a step is read by its shader's names, and an unknown name is an error
     detail::Step step("some.comp", {}, "some stage");
     step.set("span", 7);
     step.define("WORDS", 2);
-    step.bind("target", detail::writes({detail::OperandId::zeros, 4, 8}));
+    step.bind("target", detail::writes({detail::OperandId::self_clearing, 4, 8}));
 
     CHECK(parameter_of(step, "span") == 7);
     CHECK(define_of(step, "WORDS") == 2);

@@ -10,17 +10,17 @@ void check_fits(const Device& device, Path path, ElementFormat format) {
     const Tuning tuning = tuning_for(device, path, format);
     if (path != Path::onesweep) CHECK((tuning.ranking == Ranking::barriers) == (path == Path::portable));
     CHECK(fits(tuning, device));
-    CHECK(8 * tuning.merge.tile.tile() < device.max_shared_bytes);
-    CHECK(16 * tuning.merge.wide_tile.tile() < device.max_shared_bytes);
+    CHECK(8 * tuning.merge_sort.tile.tile() < device.max_shared_bytes);
+    CHECK(16 * tuning.merge_sort.wide_tile.tile() < device.max_shared_bytes);
     CHECK(tuning.min_width <= device.subgroup_width);
     CHECK(tuning.onesweep.histogram.group_size <= device.max_group_size);
     for (const Shape shape :
-         {tuning.tile.shape, tuning.passes.small_tile, tuning.passes.tile, tuning.segments.tile}) {
+         {tuning.single_tile.shape, tuning.passes.small_tile, tuning.passes.tile, tuning.segments.tile}) {
         CAPTURE(shape.group_size, shape.items);
         CHECK(shape.group_size <= device.max_group_size);
         CHECK(shape.group_size % device.subgroup_width == 0);
-        CHECK(tile_shared_bytes(tuning, shape) <= device.max_shared_bytes);
-        CHECK(tile_shared_bytes(tuning, shape) >= 4 * shape.tile());
+        CHECK(tuning.tile_shared_bytes(shape) <= device.max_shared_bytes);
+        CHECK(tuning.tile_shared_bytes(shape) >= 4 * shape.tile());
     }
 }
 

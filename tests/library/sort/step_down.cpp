@@ -51,7 +51,7 @@ protected:
             device.subgroup_width = width;
         };
         hooks.edit_tuning = [](Path, detail::ElementFormat, detail::Tuning& tuning) {
-            tuning.buckets.tiers = {};
+            tuning.sample_sort.tiers = {};
         };
         hooks.edit_shader = [=](std::string_view name, std::string& text) {
             if (name == file) edit(text);

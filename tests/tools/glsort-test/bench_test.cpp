@@ -135,7 +135,7 @@ TEST_CASE("the mean ratio is geometric, and leaves out rows without a peer") {
     CHECK(std::tuple(spread.least, spread.median, spread.greatest) == std::tuple(1U, 4U, 9U));
 }
 
-TEST_CASE("bench --tune prints lines for the tuning table") {
+TEST_CASE("bench --tune prints lines for the policies") {
     const ToolRun run = run_tool("bench --tune --records uint --sizes 500 --repeat 1 --path portable");
     CHECK(run.exit_code == 0);
     CHECK_THAT(run.out, contains("merge.tile at 500 elements") && contains("{256, 7}: ") &&

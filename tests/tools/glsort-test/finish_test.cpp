@@ -27,8 +27,8 @@ tool::SweepOptions with_finish(const TemporaryFolder& folder, bool gives_up) {
     emulation::edit_device(options.device.hooks, [](detail::Device& device) { device.cores = 2; });
     emulation::edit_tuning(options.device.hooks, [](detail::Tuning& tuning) {
         tuning.passes.small_limit = 0;
-        tuning.passes.tile = tuning.onesweep.finish = {256, 8};
-        tuning.onesweep.persistent_scatters = tuning.onesweep.persistent_finishes = 1;
+        tuning.passes.tile = tuning.onesweep.local_sort = {256, 8};
+        tuning.onesweep.persistent_scatters = tuning.onesweep.persistent_local_sorts = 1;
     });
     return options;
 }

@@ -23,7 +23,7 @@ Sorted sort_one_tile(Path path, Hooks hooks) {
     Result<Sorter> sorter = detail::create_sorter(simulated_context().loader(), options, hooks);
     REQUIRE(sorter.message() == std::string());
     support::Case c;
-    c.count = detail::platform_of(*sorter).tuning({}).tile.shape.tile();
+    c.count = detail::platform_of(*sorter).tuning({}).single_tile.shape.tile();
     simulator::Census census;
     const support::Outcome outcome = support::CaseRunner(*sorter).run(c);
     REQUIRE_FALSE(census.runs.empty());

@@ -43,7 +43,7 @@ void permute_groups(Hooks& hooks, Permutation permutation) {
     replace(hooks, "include/group.glsl", "gl_WorkGroupID.x",
             "permuted(gl_WorkGroupID.x, gl_NumWorkGroups.x, GROUP_PERMUTATION)");
     prepend(hooks, "include/group.glsl", define_permutation("GROUP_PERMUTATION", permutation));
-    edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.onesweep.tickets = false; });
+    edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.onesweep.has_tile_counter = false; });
 }
 
 void withhold_statuses(Hooks& hooks) {

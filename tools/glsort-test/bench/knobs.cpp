@@ -37,16 +37,16 @@ void add_onesweep_knobs(std::vector<Knob>& knobs, std::uint64_t count, const det
     if (device.cores == 0) return;
     knobs.push_back(KNOB(onesweep.persistent_scatters, count, {0, 1, 2}));
     if (!device.subgroup_arithmetic) return;
-    knobs.push_back(KNOB(onesweep.persistent_finishes, count, {0, 1, 2}));
-    knobs.push_back(KNOB(onesweep.finish, count, {{512, 6}, {512, 12}, {1024, 6}}));
+    knobs.push_back(KNOB(onesweep.persistent_local_sorts, count, {0, 1, 2}));
+    knobs.push_back(KNOB(onesweep.local_sort, count, {{512, 6}, {512, 12}, {1024, 6}}));
 }
 
 void add_bucket_knobs(std::vector<Knob>& knobs, const support::Case& large, const Tuning& start) {
     const std::size_t first = knobs.size();
-    const detail::BucketTier& tier = start.buckets.tiers[0];
+    const detail::SampleSortTier& tier = start.sample_sort.tiers[0];
     const std::uint64_t count = std::min<std::uint64_t>(large.count, tier.limit);
-    knobs.push_back(KNOB(buckets.tiers[0].least_buckets, count, {32, 64, 128}));
-    knobs.push_back(KNOB(buckets.tiers[0].group, count, {{256, 8}, {512, 2}, {512, 4}}));
+    knobs.push_back(KNOB(sample_sort.tiers[0].least_buckets, count, {32, 64, 128}));
+    knobs.push_back(KNOB(sample_sort.tiers[0].group, count, {{256, 8}, {512, 2}, {512, 4}}));
     for (std::size_t i = first; i < knobs.size(); ++i)
         knobs[i].needs_buckets = true;
 }
@@ -60,14 +60,14 @@ std::vector<Knob> knobs_for(const support::Case& large, Path path, const detail:
         large.kind == support::Kind::scan)
         return {};
     if (large.kind == support::Kind::keys && large.limit != no_limit) {
-        return {KNOB(selection.tile, count, {{256, 8}, {256, 16}, {512, 16}, {1024, 8}, {1024, 16}}),
-                KNOB(selection.groups, count, {128U, 256U, 512U, 1024U})};
+        return {KNOB(radix_select.tile, count, {{256, 8}, {256, 16}, {512, 16}, {1024, 8}, {1024, 16}}),
+                KNOB(radix_select.groups, count, {128U, 256U, 512U, 1024U})};
     }
     if (large.kind == support::Kind::records) {
         if (large.write_indices || large.element_words() > 4) return {};
         const std::vector<Shape> shapes{{256, 3}, {256, 5}, {256, 7}, {128, 11}, {256, 11}, {512, 11}};
-        if (large.element_words() > 2) return {KNOB(merge.wide_tile, count, shapes)};
-        return {KNOB(merge.tile, count, shapes)};
+        if (large.element_words() > 2) return {KNOB(merge_sort.wide_tile, count, shapes)};
+        return {KNOB(merge_sort.tile, count, shapes)};
     }
     if (large.segments.layout != support::SegmentLayout::none)
         return {KNOB(segments.tile, count, {{256, 16}, {512, 8}, {512, 16}})};
@@ -84,12 +84,12 @@ std::vector<Knob> knobs_for(const support::Case& large, Path path, const detail:
         knobs.push_back(KNOB(passes.small_tile, std::min<std::uint64_t>(count, start.passes.small_limit),
                              {{256, 8}, {256, 16}, {512, 8}}));
     }
-    knobs.push_back(KNOB(tile.shape, 4096, {{256, 8}, {256, 16}, {512, 8}, {1024, 4}}));
+    knobs.push_back(KNOB(single_tile.shape, 4096, {{256, 8}, {256, 16}, {512, 8}, {1024, 4}}));
     // Each larger limit is tried at its own size, where it alone changes the method.
     for (std::uint32_t limit = 2 * start.multiway_merge.limit;
          limit <= std::min<std::uint64_t>(count, 1 << 18); limit *= 2)
         knobs.push_back(KNOB(multiway_merge.limit, limit, {limit}));
-    if (count > start.multiway_merge.limit_before_buckets) add_bucket_knobs(knobs, large, start);
+    if (count > start.sample_sort.above) add_bucket_knobs(knobs, large, start);
     return knobs;
 }
 

@@ -37,14 +37,14 @@ public:
         path_ = plain.info().path;
         device_ = detail::device_of(plain);
         best_ = detail::platform_of(plain).tuning(format_of(request_.large));
-        const std::vector<Knob> knobs = knobs_for(request_.large, path_, device_, best_);
+        const std::vector<Knob> knobs = knobs_for(request_.large, path_, device_, *best_);
         if (knobs.empty()) throw InputError("--tune: records that are sorted by index have one shape only");
         console_.line();
         console_.line(std::string("Tuning path ") + to_string(path_));
         for (const Knob& knob : knobs)
             turn(knob);
-        console_.line(changes_.empty() ? "The best tuning is the table's own."
-                                       : "The best tuning, as lines for src/device/tuning_table.hpp:");
+        console_.line(changes_.empty() ? "The best tuning is the library's own."
+                                       : "The best tuning, as lines for the policies in src/algorithms:");
         for (const auto& [field, value] : changes_)
             console_.line("    tuning." + field + " = " + value + ";");
     }
@@ -58,7 +58,7 @@ private:
 
     /// Nothing if the driver does not compile it.
     std::optional<SortTimes> time(Tuning tuning, const Knob& knob, const support::Workload& work) {
-        if (!knob.needs_buckets) tuning.buckets.tiers = {};
+        if (!knob.needs_buckets) tuning.sample_sort.tiers = {};
         detail::Hooks hooks;
         hooks.edit_tuning = [tuning](Path, ElementFormat, Tuning& used) { used = tuning; };
         Sorter sorter = create(hooks);
@@ -71,12 +71,12 @@ private:
     void turn(const Knob& knob) {
         if (!work_ || work_->spec.count != knob.count)
             work_ = support::make_workload(with_count(request_.large, knob.count));
-        std::optional<SortTimes> fastest = time(best_, knob, *work_);
-        if (!fastest) throw SortFailure("the driver did not compile the table's own tuning");
+        std::optional<SortTimes> fastest = time(*best_, knob, *work_);
+        if (!fastest) throw SortFailure("the driver did not compile the library's own tuning");
         console_.line("  " + knob.name + " at " + std::to_string(knob.count) + " elements, so far " +
                       text_of(*fastest));
         for (const Setting& setting : knob.settings) {
-            Tuning trial = best_;
+            Tuning trial = *best_;
             setting.apply(trial);
             if (!detail::fits(trial, device_)) continue;
             console_.progress(knob.name + " " + setting.label);
@@ -98,7 +98,7 @@ private:
     Console& console_;
     Path path_;
     detail::Device device_;
-    Tuning best_;
+    std::optional<Tuning> best_;
     std::map<std::string, std::string> changes_;
     std::optional<support::Workload> work_;
 };

@@ -14,8 +14,8 @@ struct TuneRequest {
     std::uint32_t runs = 0;
 };
 
-/// Prints each trial, then the best tuning as lines for src/device/tuning_table.hpp. Throws SortFailure on a
-/// wrong result.
+/// Prints each trial, then the best tuning as lines for the policies in src/algorithms. Throws SortFailure on
+/// a wrong result.
 void tune(const TuneRequest& request, const support::Context& context, Stopwatch& stopwatch,
           Console& console);
 

@@ -15,7 +15,7 @@ Command bench_command(const Arguments& arguments, Peer* peer) {
     const OptionGroup group{command};
     group.text("--repeat", options->repeat, "N", "Timed runs of each case (15)");
     group.flag("--tune", options->tune,
-               "Try other tile shapes, and print the best as a row of the tuning table");
+               "Try other tile shapes, and print the best as lines for the policies");
     group.text("--json", options->report.json_file, "FILE", "Write every time");
     const OptionGroup scenes{command, "A renderer's frames"};
     scenes.text("--scene", options->scenes.names, "NAMES",

@@ -140,10 +140,10 @@ void edit_hooks(const Injection& injection, detail::Hooks& hooks) {
         // Every pass must really run.
         hooks.single_dispatch = false;
         emulation::edit_tuning(hooks,
-                               [](detail::Tuning& tuning) { tuning.onesweep.persistent_finishes = 0; });
+                               [](detail::Tuning& tuning) { tuning.onesweep.persistent_local_sorts = 0; });
     }
     if (injection.stage != "sample" && injection.stage != "group" && injection.stage != "buckets")
-        emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.buckets.tiers = {}; });
+        emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.sample_sort.tiers = {}; });
     if (injection.kind != Kind::damage && injection.kind != Kind::hang) edit_shaders(injection, hooks);
 }
 

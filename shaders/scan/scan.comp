@@ -1,5 +1,5 @@
 // Scans each span, from the sum of those before it. In place, an invocation writes only words that it has read itself.
-#include "ops/scan/span.glsl"
+#include "scan/span.glsl"
 
 shared uint tile_sum;
 

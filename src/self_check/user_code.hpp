@@ -4,8 +4,23 @@
 #include "base/message.hpp"
 #include "glsl/record_decoder.hpp"
 #include "glsl/source.hpp"
+#include "plan/user_facts.hpp"
 
 namespace glsort::detail {
+
+/// A trial comparator's id is the number of words in its record. The key functions for one word and for two
+/// follow.
+inline constexpr std::uint32_t last_trial_comparator = 64;
+inline constexpr std::uint32_t last_trial_code = last_trial_comparator + 2;
+
+inline UserFacts trial_comparator_facts(std::uint32_t record_words) {
+    return {record_words, record_words, std::nullopt, {true}, sizeof(std::uint32_t)};
+}
+
+inline UserFacts trial_key_function_facts(std::uint32_t key_words) {
+    const KeyType type = key_words == 1 ? KeyType::u32 : KeyType::u64;
+    return {last_trial_comparator + key_words, 0, type, {true}, sizeof(std::uint32_t)};
+}
 
 inline UserSource trial_comparator(std::uint32_t record_words) {
     constexpr std::uint32_t gl_unsigned_int = 0x1405;

@@ -10,11 +10,11 @@ Step probe_step();
 Result<std::uint32_t> measure_subgroup_width(const gl::Context& gl, gl::Programs& programs,
                                              const Device& device);
 
-/// Adds the kernels that the variant's self-check runs.
-void add_self_check_needs(const Platform& platform, const Variant& variant, Needs& needs);
+/// The kernels that the check's trials run.
+std::vector<Kernel> trial_kernels(const Platform& platform, const Check& check);
 
-/// Runs the variant's trials with those kernels, which have been built, and compares with the CPU's results.
+/// Runs the check's trials, whose kernels have been built, and compares their results with the CPU's.
 Status self_check(const gl::Context& gl, const gl::Programs& programs, const Platform& platform,
-                  const Variant& variant);
+                  const Check& check);
 
 } // namespace glsort::detail

@@ -1,7 +1,7 @@
-#include "engine/self_check.hpp"
+#include "self_check/self_check.hpp"
 
-#include "engine/executor.hpp"
-#include "ops/trials/trial.hpp"
+#include "gl/executor.hpp"
+#include "self_check/trial.hpp"
 
 namespace glsort::detail {
 namespace {
@@ -14,8 +14,8 @@ Status compare(const char* what, const Words& expected, const Words& found) {
                    ", not ", *wanted);
 }
 
-/// Rubbish, but for the commands: if the driver loses the kernel that writes those, rubbish would hang the
-/// GPU.
+/// Scratch starts as rubbish, except for the indirect commands: if the driver lost the kernel that writes
+/// those, rubbish would hang the GPU.
 Words scratch_for(const Platform& platform, const Operation& operation) {
     ScratchArena arena(platform.device, operation.operands);
     operation.measure_scratch(platform, operation.count, arena);
@@ -24,19 +24,16 @@ Words scratch_for(const Platform& platform, const Operation& operation) {
     return words;
 }
 
-/// Everything is temporary, the zeros too: a wrong kernel must not leave the sorter's own in disorder.
+/// A trial has self-clearing counters of its own, so that a wrong kernel cannot leave the sorter's in
+/// disorder.
 Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Platform& platform,
                  Trial& trial) {
     const Operation& operation = *trial.operation;
-    const auto is_absent = [&](const Trial::Array& array) {
-        return !operation.operands.has(array.id) || array.before.empty();
-    };
-    trial.arrays.erase(std::remove_if(trial.arrays.begin(), trial.arrays.end(), is_absent),
-                       trial.arrays.end());
+
     if (Words scratch = scratch_for(platform, operation); !scratch.empty())
         trial.arrays.push_back({OperandId::scratch, std::move(scratch), {}});
-    const Words zeros(zeros_bytes / word_bytes);
-    trial.arrays.push_back({OperandId::zeros, zeros, zeros});
+    const Words zeros(self_clearing_bytes / word_bytes);
+    trial.arrays.push_back({OperandId::self_clearing, zeros, zeros});
 
     ByOperand<gl::Buffer> buffers;
     Execution execution;
@@ -48,7 +45,8 @@ Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Plat
         execution.buffers[array.id] = {buffers[array.id].name()};
     }
     Result<gl::Buffer> parameters = gl::Buffer();
-    if (const UserParameters& given = operation.user_parameters; given.needed != 0) {
+    if (operation.user_code.parameter_bytes != 0) {
+        const UserParameters& given = operation.user_parameters;
         parameters =
             gl::create_buffer(gl, "glsort self-check", given.size, Words(given.size).data(), gl::Writer::cpu);
         if (!parameters) return parameters.status();
@@ -64,7 +62,8 @@ Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Plat
         // A read that does nothing must not pass.
         Words found(array.after.size(), ~array.after.front());
         gl::read_buffer(gl, buffers[array.id], found.size() * word_bytes, found.data());
-        const char* name = array.id == OperandId::zeros ? "zeros" : operation.operands[array.id].name;
+        const char* name = array.id == OperandId::self_clearing ? "self-clearing counters"
+                                                                : operation.operands[array.id].name;
         if (Status status = compare(name, array.after, found); !status) return status;
     }
     return {};
@@ -96,17 +95,19 @@ Result<std::uint32_t> measure_subgroup_width(const gl::Context& gl, gl::Programs
     return width;
 }
 
-void add_self_check_needs(const Platform& platform, const Variant& variant, Needs& needs) {
+std::vector<Kernel> trial_kernels(const Platform& platform, const Check& check) {
+    Needs needs;
     Plan plan;
-    for (const Trial& trial : variant.check.trials(platform, variant)) {
+    for (const Trial& trial : trials_of(platform, check)) {
         make_plan(platform, *trial.operation, plan);
-        needs.add(plan);
+        needs.add(*trial.operation, plan);
     }
+    return needs.kernels;
 }
 
 Status self_check(const gl::Context& gl, const gl::Programs& programs, const Platform& platform,
-                  const Variant& variant) {
-    for (Trial& trial : variant.check.trials(platform, variant)) {
+                  const Check& check) {
+    for (Trial& trial : trials_of(platform, check)) {
         if (Status status = run_trial(gl, programs, platform, trial); !status) return status;
     }
     return {};

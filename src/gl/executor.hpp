@@ -1,7 +1,7 @@
 // Runs a plan. Nothing else binds, dispatches or places memory barriers.
 #pragma once
 
-#include "engine/observer.hpp"
+#include "gl/observer.hpp"
 #include "gl/programs.hpp"
 
 namespace glsort::detail {
@@ -17,7 +17,7 @@ struct Execution {
     std::array<Observer*, 3> observers{};
 };
 
-/// Every kernel of the plan has been built.
+/// Every kernel of the plan must have been built.
 void execute(const gl::Functions& gl, const gl::Programs& programs, const Device& device, const Plan& plan,
              const Execution& execution);
 

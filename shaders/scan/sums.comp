@@ -1,5 +1,5 @@
 // Adds up each span.
-#include "ops/scan/span.glsl"
+#include "scan/span.glsl"
 
 void main() {
     Thread thread;

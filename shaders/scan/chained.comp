@@ -2,7 +2,7 @@
 // dispatch to the next. Each row takes a stretch of the tile, lane by lane and then quad by quad.
 #include "block/group_scan.glsl"
 #include "include/count.glsl"
-#include "ops/scan/tile_sums.glsl"
+#include "scan/tile_sums.glsl"
 
 // Returns the tile's sum in the last thread.
 uint scan_tile(Thread thread, uint tile, inout uvec4 quads[QUADS]) {

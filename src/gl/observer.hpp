@@ -29,7 +29,7 @@ class Observer {
 public:
     virtual ~Observer() = default;
     virtual void before_plan(const Run& /*run*/) {}
-    /// `step` is the stage's first, and afterwards its last.
+    /// The first of these gets the stage's first step, and the second its last.
     virtual void before_stage(const Run& /*run*/, const Step& /*step*/) {}
     virtual void after_stage(const Run& /*run*/, const Step& /*step*/) {}
     virtual void after_plan(const Run& /*run*/) {}

@@ -1,5 +1,8 @@
-#include "ops/trials/trial.hpp"
+#include "self_check/reference.hpp"
 
+#include "base/arithmetic.hpp"
+
+#include <algorithm>
 #include <numeric>
 
 namespace glsort::detail {
@@ -45,17 +48,6 @@ Words packed(const Words& numbers, std::uint32_t bits) {
     for (std::size_t i = 0; i < numbers.size(); ++i)
         words[i * bits / 32] |= (numbers[i] & UINT32_MAX >> (32 - bits)) << (i * bits % 32);
     return words;
-}
-
-void size_open_inputs(Operands& operands, const Trial& trial) {
-    for (const Trial::Array& array : trial.arrays) {
-        if (operands[array.id].open_ended()) operands[array.id].bytes = array.before.size() * word_bytes;
-    }
-}
-
-std::vector<Sample> samples_of(const Platform& platform, const Variant& variant) {
-    if (variant.algorithm == nullptr) return {{{0, 0}}};
-    return variant.algorithm->samples(platform.tuning(variant.format));
 }
 
 } // namespace glsort::detail

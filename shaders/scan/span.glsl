@@ -1,7 +1,7 @@
 // A group's span, tile by tile. Each invocation takes consecutive words.
 #include "block/group_scan.glsl"
 #include "include/count.glsl"
-#include "ops/scan/words.glsl"
+#include "scan/words.glsl"
 
 uint span_begin() {
     return group_index() * p_span - p_window_first;

@@ -1,7 +1,7 @@
 // How the tiles of one dispatch learn each other's sums. GL promises no progress between groups, so the wait is
 // bounded, and a group that runs out of spin_limit adds a missing tile up itself. The whole group calls the last two.
 #include "include/thread.glsl"
-#include "ops/scan/words.glsl"
+#include "scan/words.glsl"
 
 // A word for the groups that are done, then two for each tile: half of its sum, below a flag. The last group leaves
 // the zeros that it found.

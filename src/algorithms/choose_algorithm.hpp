@@ -1,0 +1,32 @@
+// The one place that decides which algorithm sorts a job.
+#pragma once
+
+#include "algorithms/tuning.hpp"
+
+namespace glsort::detail {
+
+using Algorithms = FixedList<const Algorithm*, 16>;
+
+/// Every algorithm, in the order of preference.
+Algorithms all_algorithms();
+
+/// The algorithms that take so many elements of this job, best first. A job with stored keys always has one.
+Algorithms choose_algorithm(const Platform& platform, const SortJob& job, std::uint64_t count);
+
+/// Numbers of bits to sort that between them select every algorithm: all, most, and one digit.
+inline std::array<std::uint32_t, 3> typical_bit_counts(const KeyOrder& key) {
+    return {key.traits().bits, key.traits().bits - 1, digit_bits};
+}
+
+/// The temporary storage that serves such a job at any bit range, and at any count up to this one.
+std::uint64_t temp_storage_bytes(const Platform& platform, SortJob job, std::uint64_t count);
+
+/// The greatest count up to this one at which the whole input is sorted, and not only its top k.
+std::uint64_t most_sorted_whole(const Platform& platform, const SortJob& job, std::uint64_t count);
+
+/// Adds the counts at which the choice changes, and each algorithm's own boundaries where it is the choice.
+void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts);
+
+void add_sort(Builder& builder, const SortJob& job, const Algorithm& algorithm);
+
+} // namespace glsort::detail

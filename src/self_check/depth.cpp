@@ -1,0 +1,122 @@
+#include "ops/depth.hpp"
+
+#include "self_check/trial.hpp"
+
+namespace glsort::detail {
+namespace {
+
+/// The camera looks along z and reaches to an x of 1/2. The arrays are packed, and the keys are exact.
+DepthSortDesc with_trial_camera(DepthSortDesc desc) {
+    desc.model_view = desc.projection = identity_matrix;
+    desc.projection[0] = 2;
+    desc.forward = Forward::positive_z;
+    desc.metric = DepthMetric::view_depth;
+    desc.order = DepthOrder::front_to_back;
+    if (desc.culling != Culling::none) desc.culling = Culling::sides;
+    desc.cull_margin = 0;
+    desc.key_bits = 32;
+    desc.position_stride = desc.position_format == PositionFormat::f32 ? 12 : 6;
+    desc.transform_index_stride = desc.radius_stride = 4;
+    return desc;
+}
+
+/// Points, or triangles whose corners coincide. The depth is z, and x decides which are visible.
+class Scene {
+public:
+    Scene(const DepthSortDesc& desc, std::uint32_t random_bits)
+        : desc_(desc), corners_(desc.primitive == Primitive::triangles ? 3 : 1),
+          // Depths of so few bits stay apart in the format, and in a centroid.
+          depths_(
+              random_words(narrow(desc.count),
+                           random_bits & (desc.position_format == PositionFormat::f32 ? 0xFFFFFU : 0x3FFFU))),
+          list_(positions_below(depths_.size() * corners_)) {
+        if (!is_set(desc.input_indices)) return;
+        std::reverse(list_.begin(), list_.end());
+        if (desc.index_type != IndexType::u16) return;
+        for (std::uint32_t& vertex : list_)
+            vertex %= UINT16_MAX;
+    }
+
+    [[nodiscard]] Words positions() const {
+        const bool is_wide = desc_.position_format == PositionFormat::f32;
+        const std::uint32_t short_one = desc_.position_format == PositionFormat::f16 ? 0x3C00 : UINT16_MAX;
+        Words coordinates;
+        for (std::uint32_t vertex = 0; vertex < list_.size(); ++vertex) {
+            const std::uint32_t x = is_wide ? bits_of(1) : short_one;
+            const std::uint32_t depth = depths_[vertex / corners_];
+            coordinates.insert(coordinates.end(), {is_aside(vertex) ? x : 0, 0,
+                                                   is_wide ? bits_of(static_cast<float>(depth)) : depth});
+        }
+        return packed(coordinates, is_wide ? 32 : 16);
+    }
+
+    /// Gives the vertices of every other element `set`, and the rest 0.
+    [[nodiscard]] Words alternating(std::uint32_t set) const {
+        Words words(list_.size());
+        for (std::uint32_t vertex = 0; vertex < words.size(); ++vertex)
+            words[vertex] = is_odd(vertex) ? set : 0;
+        return words;
+    }
+
+    /// The second matrix moves its vertices out of sight.
+    static Words transforms() {
+        std::array<Matrix, 2> matrices{identity_matrix, identity_matrix};
+        matrices[1][13] = 100;
+        Words words(sizeof matrices / word_bytes);
+        std::memcpy(words.data(), matrices.data(), sizeof matrices);
+        return words;
+    }
+
+    [[nodiscard]] const Words& list() const { return list_; }
+
+    [[nodiscard]] Words indices() const {
+        Words keys(depths_.size());
+        for (std::size_t element = 0; element < keys.size(); ++element)
+            keys[element] = depths_[list_[element * corners_] / corners_];
+        Words order = stable_order(keys, 1, {0, live_count(desc_)});
+        const auto is_culled = [this](std::uint32_t element) {
+            return desc_.culling != Culling::none && !is_visible(list_[std::size_t{element} * corners_]);
+        };
+        order.erase(std::remove_if(order.begin(), order.end(), is_culled), order.end());
+        order.resize(narrow(std::min<std::uint64_t>(order.size(), desc_.limit)));
+        return in_order(list_, corners_, order);
+    }
+
+private:
+    [[nodiscard]] bool is_aside(std::uint32_t vertex) const { return vertex / corners_ % 5 == 3; }
+    [[nodiscard]] bool is_odd(std::uint32_t vertex) const { return vertex / corners_ % 2 != 0; }
+    /// A radius of 1 reaches back from the side.
+    [[nodiscard]] bool is_visible(std::uint32_t vertex) const {
+        if (is_set(desc_.transforms) && is_odd(vertex)) return false;
+        return !is_aside(vertex) || (is_set(desc_.radii) && is_odd(vertex));
+    }
+
+    DepthSortDesc desc_;
+    std::uint32_t corners_;
+    Words depths_;
+    Words list_;
+};
+
+} // namespace
+
+Trial trial_of(DepthSortDesc desc, const TrialSetup& setup) {
+    desc = with_trial_camera(desc);
+    desc.count = setup.input.offsets.back();
+    if (desc.limit != no_limit) desc.limit = desc.count / 2;
+    const auto sort = std::make_shared<DepthSort>(*describe(desc));
+    sort->forces_stored_keys = setup.check.variant.origin != Origin::key_loader;
+
+    const Scene scene(desc, setup.input.random_bits);
+    const std::uint32_t index_bits = desc.index_type == IndexType::u16 ? 16 : 32;
+    const Words indices = scene.indices();
+    return {sort,
+            {{sort->positions.id, scene.positions(), {}},
+             {sort->transform_indices.id, scene.alternating(1), {}},
+             {sort->transforms, Scene::transforms(), {}},
+             {sort->radii.id, scene.alternating(bits_of(1)), {}},
+             {sort->input_indices, packed(scene.list(), index_bits), {}},
+             {sort->indices, Words(scene.list().size()), packed(indices, index_bits)},
+             {sort->visible_count, {UINT32_MAX}, {narrow(indices.size())}}}};
+}
+
+} // namespace glsort::detail
