@@ -157,7 +157,7 @@ typedef struct glsort_sort_desc {
     glsort_buffer_ref scratch;
     glsort_buffer_ref keys_out;
     glsort_buffer_ref values_out;
-    uint64_t limit; /**< From 1 up, or GLSORT_NO_LIMIT. To write nothing, set `count` to 0. */
+    uint64_t limit; /**< The most elements to write, or GLSORT_NO_LIMIT. */
     glsort_buffer_ref segment_ends;
 } glsort_sort_desc;
 #define GLSORT_SORT_DESC_INIT                                                                                \

@@ -55,7 +55,7 @@ void copy_field(const From (&from)[size], std::array<To, size>& to) {
         copy_field(from[i], to[i]);
 }
 
-// These pointers cannot be copied alone. `finish` sets the source, and c_api.cpp the arrays and the log.
+// These pointers cannot be copied alone. `copy_source` sets the source, and c_api.cpp the arrays and the log.
 inline void copy_field(const char*, std::string_view&) {}
 inline void copy_field(const glsort_gather_array*, const GatherArray*&) {}
 inline void copy_field(decltype(glsort_options::log), decltype(Options::log)&) {}
@@ -74,48 +74,13 @@ inline const GatherArray* copy_arrays(const glsort_gather_desc& c, GatherArrays&
     return storage.data();
 }
 
-// ---- Zeros that stood for the default in 0.2 ----
-// They are refused, because a rebuilt program that still sets one would silently get another result.
-
-inline Status check_limit(std::uint64_t limit) {
-    if (limit != 0) return {};
-    return {StatusCode::invalid_argument, "limit is 0, which meant no limit before glsort 0.3: use "
-                                          "GLSORT_NO_LIMIT for that, or a count of 0 to write nothing"};
-}
-
-inline Status check_not_empty(const char* name, const BufferRef& range, std::uint64_t count) {
-    if (range.buffer == 0 || range.size != 0 || count == 0) return {};
-    return failure(StatusCode::buffer_too_small, name,
-                   ".size is 0, which is an empty range since glsort 0.3: use GLSORT_TO_THE_END");
-}
-
-// ---- What a struct needs after its fields are copied ----
-
+/// A C source is a pointer and a size, of which 0 means that the text ends in a NUL.
 template <class CStruct, class Struct>
-Status finish(const CStruct& c, Struct& cpp) {
+void copy_source(const CStruct& c, Struct& cpp) {
     if constexpr (std::is_same_v<Struct, ComparatorDesc> || std::is_same_v<Struct, KeyFunctionDesc>) {
-        if (c.source == nullptr) return {};
-        cpp.source = {c.source, c.source_size != 0 ? c.source_size : std::strlen(c.source)};
+        if (c.source != nullptr)
+            cpp.source = {c.source, c.source_size != 0 ? c.source_size : std::strlen(c.source)};
     }
-    return {};
-}
-
-inline Status finish(const glsort_sort_desc&, SortDesc& desc) {
-    if (Status s = check_not_empty("keys_out", desc.keys_out, desc.count); !s) return s;
-    if (Status s = check_not_empty("values_out", desc.values_out, desc.count); !s) return s;
-    if (Status s = check_not_empty("segment_ends", desc.segment_ends, desc.segment_count); !s) return s;
-    return check_limit(desc.limit);
-}
-
-inline Status finish(const glsort_depth_sort_desc&, DepthSortDesc& desc) {
-    if (Status s = check_not_empty("transforms", desc.transforms, desc.count); !s) return s;
-    if (Status s = check_not_empty("transform_indices", desc.transform_indices, desc.count); !s) return s;
-    if (Status s = check_not_empty("radii", desc.radii, desc.count); !s) return s;
-    return check_limit(desc.limit);
-}
-
-inline Status finish(const glsort_computed_sort_desc&, ComputedSortDesc& desc) {
-    return check_limit(desc.limit);
 }
 
 // ---- Result<Struct> to_cpp(const CStruct*), for each struct ----
@@ -132,7 +97,7 @@ inline Status finish(const glsort_computed_sort_desc&, ComputedSortDesc& desc) {
         { [[maybe_unused]] const auto& [__VA_ARGS__, NAME##_FIELDS(GLSORT_NAME)] = *c; }                     \
         { [[maybe_unused]] const auto& [NAME##_FIELDS(GLSORT_NAME)] = cpp; }                                 \
         NAME##_FIELDS(GLSORT_COPY);                                                                          \
-        if (Status status = finish(*c, cpp); !status) return status;                                         \
+        copy_source(*c, cpp);                                                                                \
         return cpp;                                                                                          \
     }
 #define GLSORT_DEFINE_DESC_TO_CPP(Desc, member, CDesc, NAME, ...)                                            \

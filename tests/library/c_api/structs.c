@@ -48,30 +48,20 @@ static void other_sizes_are_refused(glsort_sorter* sorter) {
     CHECK_HOLDS(desc.keys.buffer, uint32_t, 2, 1);
 }
 
-/* In 0.2 these zeros stood for the defaults. A program that still sets one must not get another result. */
-static void a_limit_of_zero_is_refused(glsort_sorter* sorter) {
+static void a_zero_never_stands_for_a_default(glsort_sorter* sorter) {
     glsort_sort_desc keys = GLSORT_SORT_DESC_INIT;
-    glsort_depth_sort_desc depth = GLSORT_DEPTH_SORT_DESC_INIT;
-    glsort_computed_sort_desc computed = GLSORT_COMPUTED_SORT_DESC_INIT;
-    keys.limit = depth.limit = computed.limit = 0;
-    const glsort_status refused = GLSORT_INVALID_ARGUMENT;
-    CHECK_FAILS(sorter, glsort_sort(sorter, &keys), refused, "GLSORT_NO_LIMIT");
-    CHECK_FAILS(sorter, glsort_prepare_depth(sorter, &depth), refused, "GLSORT_NO_LIMIT");
-    CHECK_FAILS(sorter, glsort_sort_computed(sorter, &computed), refused, "GLSORT_NO_LIMIT");
-}
+    keys.keys.buffer = BUFFER(uint32_t, 2, 1);
+    keys.keys_out.buffer = BUFFER(uint32_t, 7, 7);
+    keys.count = 2;
+    keys.limit = 0;
+    CHECK_OK(sorter, glsort_sort(sorter, &keys));
+    CHECK_HOLDS(keys.keys_out.buffer, uint32_t, 7, 7);
 
-static void sizes_and_strides_of_zero_are_refused(glsort_sorter* sorter) {
-    glsort_sort_desc keys = GLSORT_SORT_DESC_INIT;
+    keys.limit = GLSORT_NO_LIMIT;
+    keys.keys_out.size = 0;
+    CHECK_FAILS(sorter, glsort_sort(sorter, &keys), GLSORT_BUFFER_TOO_SMALL, "keys_out needs 8 bytes");
+
     glsort_depth_sort_desc depth = GLSORT_DEPTH_SORT_DESC_INIT;
-    keys.count = keys.segment_count = depth.count = 1;
-    glsort_buffer_ref* const ranges[] = {&keys.keys_out,    &keys.values_out,         &keys.segment_ends,
-                                         &depth.transforms, &depth.transform_indices, &depth.radii};
-    for (size_t i = 0; i < COUNT(ranges); ++i) {
-        *ranges[i] = (glsort_buffer_ref){BUFFER(uint32_t, 0), 0, 0};
-        CHECK_FAILS(sorter, i < 3 ? glsort_sort(sorter, &keys) : glsort_sort_depth(sorter, &depth),
-                    GLSORT_BUFFER_TOO_SMALL, "GLSORT_TO_THE_END");
-        ranges[i]->buffer = 0;
-    }
     depth.radius_stride = 0;
     CHECK_FAILS(sorter, glsort_sort_depth(sorter, &depth), GLSORT_INVALID_ARGUMENT, "radius_stride is 0");
     depth.transform_index_stride = 0;
@@ -82,6 +72,5 @@ void test_structs(glsort_sorter* sorter) {
     zeroed_structs_are_refused(sorter);
     null_pointers_are_refused(sorter);
     other_sizes_are_refused(sorter);
-    a_limit_of_zero_is_refused(sorter);
-    sizes_and_strides_of_zero_are_refused(sorter);
+    a_zero_never_stands_for_a_default(sorter);
 }
