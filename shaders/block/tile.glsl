@@ -70,9 +70,9 @@ void make_opaque(inout Tile tile) {
 }
 
 // Starts the loads of `size` elements, laid out like the tile. Nothing waits for them yet.
-void fetch_keys(inout Tile tile, uint side, uint first, uint size, out Key stored[ITEMS]) {
+void fetch_keys(inout Tile tile, uint selector, uint first, uint size, out Key stored[ITEMS]) {
     FOR_EACH_ITEM(i) stored[i] = Key(0u);
-    WITH_KEY_BUFFER(side, from, FOR_EACH_ROUND(i, tile) stored[i] = load_stored_key(from, stored_index(first + min(position_of(tile, i), size - 1u))))
+    WITH_KEY_BUFFER(selector, from, FOR_EACH_ROUND(i, tile) stored[i] = load_stored_key(from, stored_index(first + min(position_of(tile, i), size - 1u))))
     make_opaque(tile);
 }
 
@@ -87,8 +87,8 @@ void transform_and_pad(Tile tile, inout Key keys[ITEMS]) {
     }
 }
 
-void load_keys(inout Tile tile, uint side, uint first, out Key keys[ITEMS]) {
-    fetch_keys(tile, side, first, tile.size, keys);
+void load_keys(inout Tile tile, uint selector, uint first, out Key keys[ITEMS]) {
+    fetch_keys(tile, selector, first, tile.size, keys);
     transform_and_pad(tile, keys);
 }
 

@@ -1,10 +1,14 @@
-// Counts how often each stored value occurs. Shared memory has counters for one slice of the values, so each span of
-// the keys is read by a group for each slice.
+// The first kernel of a counting sort. It counts how often each stored value occurs. Shared memory has counters for only
+// SLICE values, so each span of the keys is read by p_slices groups, one for each slice of the values.
+//
+// Outputs: GLOBAL_COUNTS, self-clearing counters, one for each stored value
+//          For later kernels it resets the low bytes' DIGIT_COUNTS, TILE_COUNTER and p_status_words of STATUSES.
+// Shared:  the counters of one slice
 #include "block/each_key.glsl"
 #include "counting_sort/values.glsl"
 #include "include/count.glsl"
 
-// The last one takes the keys of other slices.
+// The last counter takes the keys of other slices.
 shared uint counts[SLICE + 1u];
 
 uint slice_begin() {
@@ -20,11 +24,11 @@ void count_key(Key word) {
     for (uint part = 0u; part < WORD_KEYS; ++part) count_value(key_in(word, part));
 }
 
-// Saves the later steps a dispatch that clears.
+// Clearing here saves a dispatch.
 void clear_tables() {
     uint thread = group_index() * uint(GROUP_SIZE) + invocation_index();
     for (uint at = thread; at < p_status_words; at += gl_NumWorkGroups.x * uint(GROUP_SIZE)) STATUSES(at) = 0x80000000u;
-    if (thread < ROW_COUNTS) DIGIT_COUNTS(thread) = 0u;
+    if (thread < HIGH_COUNTS) DIGIT_COUNTS(thread) = 0u;
     if (thread == 0u) TILE_COUNTER(0u) = 0u;
 }
 

@@ -1,9 +1,14 @@
-// Takes one row's counts, and leaves zeros. Writes where each value ends within the row, and adds up rows and columns.
+// The second kernel of a counting sort. Each group scans the counts of the 256 values that have one high byte.
+//
+// Inputs:  GLOBAL_COUNTS, which it clears again
+// Outputs: VALUE_ENDS, the inclusive sums within each high byte
+//          DIGIT_COUNTS for the high bytes, and with p_counts_low_bytes also for the low bytes
+// Shared:  only that of the group scan
 #include "block/group_scan.glsl"
 #include "counting_sort/values.glsl"
 
 #if GROUP_SIZE != 256
-#error "Each value of a row has one invocation."
+#error "Each low byte has one thread."
 #endif
 
 void main() {
@@ -16,5 +21,5 @@ void main() {
     if (p_counts_low_bytes != 0u && count != 0u) atomicAdd(DIGIT_COUNTS(thread.index), count);
     uint end = group_exclusive_sum(thread, count) + count;
     VALUE_ENDS(value) = end;
-    if (thread.index == 255u) DIGIT_COUNTS(ROW_COUNTS + group_index()) = end;
+    if (thread.index == 255u) DIGIT_COUNTS(HIGH_COUNTS + group_index()) = end;
 }

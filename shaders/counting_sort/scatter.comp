@@ -1,8 +1,12 @@
-// The onesweep passes that put narrow keys' positions in order. Each element is one word with the pass's digit on top.
+// For a counting sort with indices: one onesweep pass over a byte of the keys, which puts their positions in order.
+// Each element is a single word, with the digit of the pass on top:
 //
-//     in a tile of the first pass     low byte, position in the tile (16 bits), high byte
-//     after it                        high byte, position (24 bits)
-//     after the second                position
+//     in a tile of the first pass    [low byte:8][position in the tile:16][high byte:8]
+//     after the first pass           [high byte:8][position:24]
+//     after the second               [0:8][position:24]
+//
+// Inputs: HOLDS_POSITIONS is set in the first pass. DIGIT_COUNTS is the histogram of this pass's byte.
+// Shared: see onesweep/scatter.glsl
 #include "counting_sort/values.glsl"
 #include "onesweep/scatter.glsl"
 
@@ -12,7 +16,7 @@ uint stored_index(uint index) {
     return index / WORD_KEYS;
 }
 
-// Tiles begin with a word.
+// A tile begins at the start of a word, so the position in the tile also selects the key in its word.
 Key to_tile_key(Key stored, uint position) {
     uint key = key_in(to_ordered_keys(stored), position);
     return key << 24 | position << 8 | key >> 8;
@@ -51,6 +55,6 @@ void main() {
     PerDigit offsets = sums_before(thread, counts);
     for (uint j = 0u; j < OWNED_DIGITS; ++j)
         if (counts.of[j] > element_count() / 4u) atomicMin(dominant_digit, owned_digit(thread, j));
-    barrier(); // The crowd is known, and the scan is read before the next one.
+    barrier(); // The dominant digit is known, and the scan is read before the next one.
     scatter_tiles(thread, HOLDS_POSITIONS != 0 ? 0u : STATUS_PARITY, Pass(0u, 0u, SOURCE, false, dominant_digit), offsets, tile_count());
 }

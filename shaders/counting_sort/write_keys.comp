@@ -1,31 +1,35 @@
-// Writes the sorted keys from the counts alone. An invocation makes ITEMS consecutive words, and searches for the
-// value of each run of equal keys in them.
+// The last kernel of a counting sort. It writes the sorted keys from the counts alone, p_span of them in each group.
+// A thread makes ITEMS consecutive words, and searches for the value of each run of equal keys in them.
+//
+// Inputs:  VALUE_ENDS and the high bytes' DIGIT_COUNTS, from scan_counts.comp
+// Outputs: TARGET_KEYS
+// Shared:  the position at which each high byte's keys begin
 #include "block/group_scan.glsl"
 #include "counting_sort/values.glsl"
 #include "include/count.glsl"
 
 #if GROUP_SIZE != 256 || ITEMS % 4 != 0
-#error "Each row has one invocation, which writes whole quads."
+#error "Each high byte has one thread, which writes whole quads."
 #endif
 
 layout(std430, binding = BINDING_TARGET_KEYS) writeonly buffer TargetQuadBlock { uvec4 target_quads[]; };
 
 const uint OWN_KEYS = uint(ITEMS) * WORD_KEYS;
 
-shared uint row_begins[256];
+shared uint high_begins[256];
 
-// Also gives the position at which that value's keys end.
+// Returns the value of the key at this position of the result, and gives the position at which its run ends.
 uint value_at(uint position, out uint end) {
-    uint row = 0u;
-    for (uint rows = ROWS / 2u; rows != 0u; rows /= 2u) row += rows * uint(row_begins[row + rows] <= position);
-    uint in_row = position - row_begins[row];
-    uint value = row * 256u;
-    for (uint values = 128u; values != 0u; values /= 2u) value += values * uint(VALUE_ENDS(value + values - 1u) <= in_row);
-    end = row_begins[row] + VALUE_ENDS(value);
+    uint high = 0u;
+    for (uint stride = HIGH_BYTES / 2u; stride != 0u; stride /= 2u) high += stride * uint(high_begins[high + stride] <= position);
+    uint within_high = position - high_begins[high];
+    uint value = high * 256u;
+    for (uint stride = 128u; stride != 0u; stride /= 2u) value += stride * uint(VALUE_ENDS(value + stride - 1u) <= within_high);
+    end = high_begins[high] + VALUE_ENDS(value);
     return value;
 }
 
-// The bits of an invocation's word that hold its keys from this one on.
+// Returns the bits of the thread's word `word` that hold its keys from number `key` on.
 uint bits_from(uint key, uint word) {
     uint half_shift = uint(clamp(int(key) - int(word * WORD_KEYS), 0, int(WORD_KEYS))) * (KEY_BITS / 2u);
     return 0xFFFFFFFFu << half_shift << half_shift;
@@ -61,8 +65,8 @@ void main() {
     if (span_begin >= count) return;
     Thread thread;
     this_thread(thread);
-    row_begins[thread.index] = group_exclusive_sum(thread, thread.index < ROWS ? DIGIT_COUNTS(ROW_COUNTS + thread.index) : 0u);
-    barrier(); // Every row's beginning is known before anyone searches.
+    high_begins[thread.index] = group_exclusive_sum(thread, thread.index < HIGH_BYTES ? DIGIT_COUNTS(HIGH_COUNTS + thread.index) : 0u);
+    barrier(); // Every high byte's beginning is known before anyone searches.
 
     uint span_end = min(span_begin + p_span, count);
     for (uint first = span_begin + thread.index * OWN_KEYS; first < span_end; first += uint(GROUP_SIZE) * OWN_KEYS) {

@@ -1,4 +1,4 @@
-// Measures the subgroup width, since drivers report widths that they do not run.
+// Measures the subgroup width into WIDTH, since drivers report widths that they do not run.
 #include "include/subgroup.glsl"
 
 void main() {

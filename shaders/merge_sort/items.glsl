@@ -1,6 +1,8 @@
-// What the merge sort moves: a small record itself, or the index of a record that stays where it is.
-// Items move as words, so padding and NaN bits survive. A Record is built only to be compared, and only from a
-// real item. Every name declared in the merge shaders gets a prefix, which keeps it apart from the caller's names.
+// An item is what the merge sort moves: a small record itself, or the index of a record that stays where it is.
+// Items move as words, so padding and NaN bits survive. A Record is built only to be compared, and only from a real
+// item. Every name declared in these shaders gets a prefix, which keeps it apart from the user's names.
+// Inputs: SOURCE, of items of ITEM_WORDS words. With BY_INDEX they index RECORDS, of p_record_words each.
+//     The user's GLSL defines Record and `less`, and the macro GLSORT_DECODE builds a Record from words.
 #include "include/count.glsl"
 #include "include/group.glsl"
 
@@ -22,7 +24,7 @@
 #endif
 #endif
 
-// With no branch.
+// This chooses without a branch.
 Item choose(bool takes_second, Item first, Item second) {
     return mix(first, second, ItemChoice(takes_second));
 }

@@ -1,4 +1,4 @@
-// Never run. Linking it makes the driver report the layout of Record and the blocks that `less` reads.
+// This kernel is never run. Linking it makes the driver report the layout of Record and the blocks that `less` reads.
 layout(local_size_x = 1) in;
 
 #pragma after_user_text

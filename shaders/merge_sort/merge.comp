@@ -1,8 +1,12 @@
-// Writes tiles of a merge pass, each from the parts of two runs that the partition found for it.
+// One pass of the merge sort. A group stages the parts of two runs that make one output tile, merges them, and stores it.
+//
+// Inputs:  SPLITS and BROKEN_PASSES(p_pass), from partition.comp
+//          With PREFETCH and a p_tile_stride other than 0, that many persistent groups stride through the tiles.
+// Outputs: TARGET
+// Shared:  `staged` holds the two parts end to end, and then the merged tile. thread_splits has each thread's split.
 #include "merge_sort/merge_staged.glsl"
 #include "merge_sort/run_pair.glsl"
 
-// Where the tile begins and ends in its left run.
 uvec2 splits_of(uint tile) {
     return uvec2(SPLITS(2u * tile), SPLITS(2u * tile + 1u));
 }

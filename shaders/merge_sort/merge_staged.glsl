@@ -1,11 +1,11 @@
-// The merge of two runs within a staged tile.
+// Merges two runs within a staged tile along the merge path, like CUB's BlockMergeSort.
 #include "merge_sort/staging.glsl"
 
 shared uint thread_splits[GROUP_SIZE];
 shared uint splits_disagree;
 
-// How many of the first `diagonal` merged items come from the left run, which wins ties. The answer lies within
-// both runs whatever the comparator says.
+// Returns how many of the first `diagonal` merged items come from the left run, which wins ties. The answer lies
+// within both runs whatever the comparator says.
 uint find_split(uint begin, uint left_length, uint right_length, uint diagonal) {
     uint low = diagonal - min(diagonal, right_length);
     uint last_right = begin + left_length + diagonal - 1u;
@@ -22,7 +22,7 @@ Item staged_or_last(uint place) {
     return staged[min(place, TILE_SIZE - 1u)];
 }
 
-// Merges two adjacent staged runs in place, ITEMS items an invocation. The whole group calls it, after a barrier,
+// Merges two adjacent staged runs in place, ITEMS items a thread. The whole group calls it, after a barrier,
 // and it ends with one. If the comparator contradicts itself, neighbours may take an item twice or not at all:
 // then the tile stays as it is, so that nothing is lost.
 void merge_staged(uint begin, uint left_length, uint right_length) {

@@ -1,14 +1,17 @@
-// Finds where each output tile of a merge pass begins in its left run. Groups overlap by one tile, so that each
-// can check that its splits advance. If they do not, the comparator contradicts itself and the pass only copies.
+// The merge path partition of pass p_pass. Each thread finds where one output tile begins in its left run. Groups
+// overlap by one tile, so that each can check that its splits advance.
+//
+// Outputs: SPLITS, where each tile begins and ends in its left run. If they do not advance, the comparator contradicts
+//          itself, so this sets BROKEN_PASSES(p_pass) and the pass only copies.
+// Shared:  each thread's split
 #include "merge_sort/run_pair.glsl"
 
 shared uint splits[GROUP_SIZE];
 
-// Each step waits for memory, so it looks at several places at once.
+// Each step of the search waits for memory, so it looks at several places at once.
 const uint PROBES = uint(ITEMS);
 
-// How many of the first `diagonal` merged items come from the left run, which wins ties. The answer lies within
-// both runs whatever the comparator says.
+// This is find_split of merge_staged.glsl, for runs in memory.
 uint find_split(RunPair pair) {
     uint low = pair.diagonal - min(pair.diagonal, pair.right_length);
     uint last_right = pair.begin + pair.left_length + pair.diagonal - 1u;

@@ -1,4 +1,5 @@
-// The two runs of p_run_tiles tiles, a power of two, that a merge pass joins, and one output tile's part of them.
+// The two runs that a merge pass joins, and one output tile's part of them.
+// Inputs: a run has p_run_tiles tiles, a power of two, of p_tile_size items.
 #include "merge_sort/items.glsl"
 
 struct RunPair {

@@ -1,4 +1,8 @@
-// Sorts each tile: ITEMS items in each invocation's registers, then merges in shared memory.
+// The first kernel of the merge sort. Each group sorts one tile: each thread sorts ITEMS items in registers by odd-even
+// transposition, and the group then merges those runs in shared memory.
+//
+// Outputs: TARGET. It also clears the MAX_MERGE_PASSES words of BROKEN_PASSES.
+// Shared:  `staged` holds the tile throughout, and thread_splits each thread's split during a merge.
 #include "merge_sort/merge_staged.glsl"
 
 #if ITEMS % 2 == 0
@@ -40,7 +44,7 @@ void main() {
     fetch_items(first, total, first + total, total, fetched);
     stage_fetched(fetched);
 #endif
-    barrier(); // The tile is staged before each invocation takes its consecutive items.
+    barrier(); // The tile is staged before each thread takes its consecutive items.
     sort_own_items(total);
     barrier(); // Every short run is sorted before the runs are merged.
 

@@ -1,7 +1,7 @@
-// A tile of items in shared memory. Places past the tile's end hold copies of real items.
+// Stages a tile of items in shared memory, from SOURCE and to TARGET. Places past its end hold copies of real items.
 #include "merge_sort/items.glsl"
 
-// The same memory again: one wide access is faster than several, but the caller's offset may not allow it.
+// These blocks alias the arrays, because one wide access is faster than several. The caller's offset may not allow it.
 #define HAS_WIDE_ACCESS (ITEM_WORDS == 2 || ITEM_WORDS == 4)
 #if HAS_WIDE_ACCESS
 layout(std430, binding = BINDING_SOURCE) readonly buffer WideSourceBlock { Item source_items[]; };

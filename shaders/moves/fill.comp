@@ -1,4 +1,4 @@
-// Writes an index that is past the end of any array.
+// Fills TARGET with an index that is past the end of any array. It uses no shared memory.
 #include "moves/span.glsl"
 
 void main() {

@@ -1,5 +1,9 @@
-// Copies elements of p_element_words words each, in the order of the indices or in their own. An element whose index
-// is past the source's end is left out. Each invocation takes single words, so that accesses coalesce.
+// Gathers or copies elements of p_element_words words each. Each thread takes single words, so that accesses coalesce.
+//
+// Inputs:  SOURCE, of p_source_count elements. With p_has_indices, element i is left out if INDICES(i) is past those.
+//          With p_follows_indices it comes from that index, and otherwise from i.
+// Outputs: TARGET
+// Shared:  none
 #include "moves/span.glsl"
 
 void main() {

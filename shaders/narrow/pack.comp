@@ -1,4 +1,5 @@
-// Packs widened keys again. Each word has one invocation, which keeps the parts that get no key.
+// Packs the keys of WIDENED into PACKED again, in the stored form. One thread writes each word, and preserves the parts
+// that get no key: those past the count, and with p_has_indices those whose INDICES are all ones.
 #include "narrow/window.glsl"
 
 void pack_word(uint word, uint count) {

@@ -1,4 +1,4 @@
-// Gives each packed key a word of its own.
+// Gives each key of PACKED a word of its own in WIDENED, in the ordered form. It uses no shared memory.
 #include "narrow/window.glsl"
 
 void main() {

@@ -1,4 +1,4 @@
-// Keys are numbered from the start of the bound window.
+// Keys are numbered from the start of the bound window, which is key p_first_key of the array.
 #include "include/count.glsl"
 #include "include/group.glsl"
 #include "narrow/form.glsl"

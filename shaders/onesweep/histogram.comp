@@ -1,28 +1,35 @@
-// Counts every digit in one read of the keys, and readies everything else that the scatters need, because
-// each dispatch saved is worth as much as a small pass. The last group to finish scans the totals.
+// Onesweep's first kernel. Each group counts every digit of p_span keys, and adds its counts to the totals. The last
+// group to finish scans the totals and chooses the passes. This kernel also resets the look-back, because one more
+// dispatch would cost as much as a small pass.
+//
+// Inputs:  p_span, p_source_first (the element at which the bound window begins), p_tile_size (the scatter's)
+//          GLOBAL_COUNTS, self-clearing counters: RADIX totals for each of 8 passes, then the groups that are done
+// Outputs: DIGIT_COUNTS and their exclusive sums DIGIT_OFFSETS, RADIX for each pass
+//          STATUSES and TILE_COUNTER, reset for the first scatter, and the flags of choose_passes.glsl
+// Shared:  `counts` holds the group's histograms, and then in the last group the totals.
 #include "block/each_key.glsl"
 #include "include/count.glsl"
 #include "onesweep/choose_passes.glsl"
 
-// The last group takes the totals, and leaves the zeros that it found.
+// This view of GLOBAL_COUNTS is coherent, since the last group reads what the others have added.
 layout(std430, binding = BINDING_GLOBAL_COUNTS) coherent buffer TotalsBlock { uint total_words[]; };
 #define TOTALS(index) AT(total_words, p_base_global_counts + (index))
 const uint TOTALS_GROUPS_DONE = 8u * RADIX;
 
 #if 1024 % GROUP_SIZE != 0
-#error "Every invocation takes the same number of counts."
+#error "Every thread takes the same number of counts."
 #endif
 
 const uint MAX_PASSES = 4u * uint(KEY_WORDS);
-// A pass's counts are scanned as this many stretches of this many.
-const uint STRETCH = 16u;
+// A pass's counts are scanned as 16 chunks of 16.
+const uint CHUNK = 16u;
 
 shared uint counts[MAX_PASSES * RADIX];
-shared uint stretch_sums[MAX_PASSES * RADIX / STRETCH];
+shared uint chunk_sums[MAX_PASSES * RADIX / CHUNK];
 shared bool is_last_group;
 shared uint constant_passes;
 
-// Gives the tiles' status words the parity of no pass yet.
+// Marks the status words of these elements' tiles as not published, for a pass of even parity (tile_status.glsl).
 void reset_statuses(uint first, uint size) {
     uint first_word = first / p_tile_size * RADIX;
     uint words = divide_up(size, p_tile_size) * RADIX;
@@ -44,25 +51,25 @@ void scan_totals(uint count) {
         uint at = i * uint(GROUP_SIZE) + thread;
         counts[at] = atomicExchange(TOTALS(at), 0u);
     }
-    barrier(); // The totals are in shared memory, whichever invocation fetched them.
-    if (thread < MAX_PASSES * RADIX / STRETCH) {
+    barrier(); // The totals are in shared memory, whichever thread fetched them.
+    if (thread < MAX_PASSES * RADIX / CHUNK) {
         uint sum = 0u;
         uint largest = 0u;
-        for (uint i = 0u; i < STRETCH; ++i) {
-            // Each invocation starts elsewhere in its stretch, which spreads them over the banks.
-            uint at = thread * STRETCH + (thread + i) % STRETCH;
+        for (uint i = 0u; i < CHUNK; ++i) {
+            // Each thread starts elsewhere in its chunk, which spreads them over the banks.
+            uint at = thread * CHUNK + (thread + i) % CHUNK;
             sum += counts[at];
             largest = max(largest, count_hint(counts[at], count) << DIGIT_BITS | at % RADIX);
         }
-        stretch_sums[thread] = sum;
-        atomicMax(largest_counts[thread * STRETCH / RADIX], largest);
+        chunk_sums[thread] = sum;
+        atomicMax(largest_counts[thread * CHUNK / RADIX], largest);
     }
-    barrier(); // Every stretch is summed.
+    barrier(); // Every chunk is summed.
     for (uint at = thread; at < pass_count() * RADIX; at += uint(GROUP_SIZE)) {
         uint offset = 0u;
-        for (uint i = 0u; i < STRETCH; ++i) {
-            offset += mix(0u, stretch_sums[at / RADIX * STRETCH + i], i < at % RADIX / STRETCH);
-            offset += mix(0u, counts[at / STRETCH * STRETCH + i], i < at % STRETCH);
+        for (uint i = 0u; i < CHUNK; ++i) {
+            offset += mix(0u, chunk_sums[at / RADIX * CHUNK + i], i < at % RADIX / CHUNK);
+            offset += mix(0u, counts[at / CHUNK * CHUNK + i], i < at % CHUNK);
         }
         DIGIT_COUNTS(at) = counts[at];
         DIGIT_OFFSETS(at) = offset;

@@ -1,10 +1,17 @@
-// Finishes a sort in place once the two top passes have gathered the keys into short runs of equal top digits.
+// The local sort of a hybrid radix sort. Two passes over the top digits have left short runs of keys with equal top
+// digits, and this kernel sorts those runs in place, in TARGET.
 //
-// A tile owns the runs that begin in its span, and reads on past the span to reach their ends. A group that cannot
-// sort a tile leaves it as it is and clears FINISHED, and the ordinary passes then sort everything.
+// Tiles begin a span apart, and are longer than that. A tile owns the runs that begin in its span, and reads on to
+// reach their ends. So it also reads keys that its neighbours are reordering, but uses only their top digits, which are
+// the same throughout a run. Persistent groups stride through the tiles.
 //
-// Tiles read elements that their neighbours are reordering. Only the top digits of those matter, which are the same
-// throughout a run.
+// Inputs:  LOCAL_SORT_PLAN, see pass_flags.glsl
+// Outputs: a group that cannot sort a tile leaves it as it is and clears IS_SORTED. The ordinary passes then run.
+// Shared memory:
+//                  bin_words                 tile_memory
+//     bin          each bin's count          -
+//     rank         each bin's first slot     the elements' tags, by bin
+//     exchange     each bin's first slot     the keys, and then the values, in sorted order
 #include "include/count.glsl"
 #include "onesweep/local_sort_bins.glsl"
 #include "onesweep/local_sort_wide.glsl"
@@ -27,7 +34,8 @@ uint stride_of(Spans spans) {
     return gl_NumWorkGroups.x * spans.size;
 }
 
-// Takes the group's tiles from `first` on, and moves that on. False in the whole group after one that it cannot sort.
+// Sorts the group's tiles from `first` on, and advances that. Returns false in the whole group after a tile that the
+// bins cannot sort.
 bool sort_tiles_by_bins(Thread thread, inout uint first, Spans spans) {
     Tile tile = Tile(TILE_SIZE, uint(ITEMS), thread.index, uint(GROUP_SIZE));
     // The barrier after the first clearing of the bins puts this before any report.
@@ -40,14 +48,15 @@ bool sort_tiles_by_bins(Thread thread, inout uint first, Spans spans) {
         uint first_run = run_of(next.edges[0], spans.leading_bit) + uint(first != 0u);
         uint last_run = run_of(next.edges[1], spans.leading_bit);
         bool is_cut_off = first + TILE_SIZE < spans.count && run_of(next.edges[2], spans.leading_bit) == last_run;
-        Share share = Share(first, spans.count, spans.leading_bit, first_run, last_run + 1u - first_run);
+        OwnedRuns owned = OwnedRuns(first, spans.count, spans.leading_bit, first_run, last_run + 1u - first_run);
 
         make_opaque(tile);
         first += stride_of(spans);
         if (first < spans.count) fetch(tile, first, spans, next);
-        // A tile that lies within one run owns nothing. Wide keys are not cut off here, and need their bins in any case.
-        if (share.runs != 0u)
-            goes_on = (KEY_WORDS == 2 || (!is_cut_off && share.runs <= MOST_RUNS)) && sort_by_bins(thread, tile, share, stored);
+        // A tile that lies within one run owns nothing. For 64-bit keys, any_run_is_cut_off has checked the runs,
+        // and sort_by_passes needs the bins to find the owned range.
+        if (owned.runs != 0u)
+            goes_on = (KEY_WORDS == 2 || (!is_cut_off && owned.runs <= MOST_RUNS)) && sort_by_bins(thread, tile, owned, stored);
     }
     return goes_on;
 }
@@ -58,7 +67,8 @@ bool sort_tiles(Thread thread, uint first, Spans spans) {
 #else
     if (any_run_is_cut_off(thread, spans)) return false;
     while (first < spans.count) {
-        if (!sort_tiles_by_bins(thread, first, spans)) sort_by_passes(thread, first - stride_of(spans), spans.count, own_stretch());
+        if (!sort_tiles_by_bins(thread, first, spans))
+            sort_by_passes(thread, first - stride_of(spans), spans.count, owned_range());
     }
     return true;
 #endif

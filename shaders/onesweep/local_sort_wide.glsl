@@ -1,5 +1,6 @@
-// After a finish of wide keys that gave up late, eight passes would bring the sort to four times its usual time. So it
-// gives up at once or never: runs are measured first, and a tile whose bins do not suit takes passes of its own.
+// The local sort's fallback for 64-bit keys. If it gave up late, eight more passes would bring the sort to four times
+// its usual time, so it gives up at once or never. It first looks for a run that is too long for a tile. After that, a
+// tile that does not suit the bins takes radix passes of its own, in shared memory.
 #include "block/tile_passes.glsl"
 #include "onesweep/local_sort_runs.glsl"
 
@@ -7,7 +8,7 @@
 
 shared uint found_long_run;
 
-// Each group looks at the end of every tile, so that all decide alike without a wait.
+// Each group looks at the end of every tile, so that all decide alike without waiting for each other.
 bool any_run_is_cut_off(Thread thread, Spans spans) {
     if (thread.index == 0u) found_long_run = 0u;
     barrier(); // The flag is clear before any report.
@@ -24,7 +25,7 @@ bool any_run_is_cut_off(Thread thread, Spans spans) {
 }
 
 // The neighbours' elements sort to either side of the tile's own, and are not stored.
-void sort_by_passes(Thread thread, uint first, uint count, Stretch own) {
+void sort_by_passes(Thread thread, uint first, uint count, OwnedRange own) {
     Tile tile = lay_out_tile(thread, min(count - first, TILE_SIZE));
     make_opaque(tile);
     Key keys[ITEMS];

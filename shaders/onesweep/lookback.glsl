@@ -1,34 +1,36 @@
-// How many keys of each digit the earlier tiles hold. GL promises no progress between groups, so the wait is
-// bounded, and a group that runs out of spin_limit counts the missing tiles itself.
+// Decoupled look-back (Merrill and Garland, 2016): finds how many keys of each digit value the earlier tiles hold.
+// GL promises no forward progress between groups, so a group that has spun too long counts the missing tiles itself.
+// Inputs: LOOKBACK_BATCH status words are loaded at a time. A thread gives up after p_spin_limit fruitless batches.
 #include "block/scatter_tile.glsl"
 #include "onesweep/tile_status.glsl"
 
 shared uint lookback_requests;
 
-// Adds up published counts, newest first, until one includes all earlier tiles. False if the wait ran out.
+// Adds up published counts, from the nearest tile back to one that is inclusive. Returns false at the spin limit.
 bool wait_for_earlier_tiles(uint parity, uint tile_index, uint digit, out uint sum) {
     sum = 0u;
     uint tiles_left = tile_index;
-    for (uint spin_limit = p_spin_limit; tiles_left != 0u && spin_limit != 0u;) {
+    for (uint spins_left = p_spin_limit; tiles_left != 0u && spins_left != 0u;) {
         // Several loads in flight hide each other's latency.
         uint statuses[LOOKBACK_BATCH];
         for (uint k = 0u; k < uint(LOOKBACK_BATCH); ++k)
             statuses[k] = read_status(parity, uint(max(int(tiles_left - 1u - k), 0)), digit);
 
-        // 1 up to the first that is not published. The whole group waits for this, so it has no branch.
+        // `goes_on` is 1 while the statuses count, and turns 0 at the first unpublished one or when no tile is left.
+        // An inclusive status leaves no tile. The whole group waits for this loop, so it has no branch.
         uint goes_on = 1u;
         for (uint k = 0u; k < uint(LOOKBACK_BATCH); ++k) {
             goes_on = min(goes_on & ~(statuses[k] / STATUS_PARITY), tiles_left);
             sum += goes_on * (statuses[k] & STATUS_COUNT);
             tiles_left = mix(tiles_left - goes_on, 0u, (goes_on & statuses[k] / STATUS_INCLUSIVE) != 0u);
         }
-        spin_limit -= statuses[0] / STATUS_PARITY;
+        spins_left -= statuses[0] / STATUS_PARITY;
     }
     return tiles_left == 0u;
 }
 
-// Counts a whole earlier tile into `scatter_offsets`, which is free until the look-back ends.
-// What a pass reads does not change during it.
+// Counts the digits of an earlier tile into scatter_offsets, which is free until the look-back ends. That tile's keys
+// are still there, since a pass never writes the buffer that it reads.
 void recount_tile(uint tile_index, Thread thread, Pass pass, Digit digit) {
     if (owns_digits(thread)) {
         for (uint j = 0u; j < OWNED_DIGITS; ++j) scatter_offsets[owned_digit(thread, j)] = 0u;
@@ -43,7 +45,8 @@ void recount_tile(uint tile_index, Thread thread, Pass pass, Digit digit) {
     barrier(); // Every key is counted before the owners read.
 }
 
-// The same sums with no waiting at all. The whole group walks back together.
+// This fallback finds the same sums without waiting. The whole group walks back together, and recounts each tile that
+// has not published.
 PerDigit count_earlier_tiles(Thread thread, uint parity, uint tile_index, Pass pass, Digit digit) {
     const uint WANTS_RECOUNT = 1u;
     const uint WANTS_MORE = 2u;

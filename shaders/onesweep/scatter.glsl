@@ -1,18 +1,24 @@
-// One pass over the tiles that a group takes. Each tile learns where its runs go from the tiles before it.
+// One onesweep pass over the tiles that a group takes: load, rank, look back, scatter.
+//
+// Shared memory, for each tile:
+//                     tile_memory                                 scatter_offsets
+//     rank            the subgroups' digit counters               -
+//     sort the tile   the keys by slot, and then the values       -
+//     look back       the values                                  an earlier tile's counts, only in the fallback
+//     scatter         the values                                  each digit value's offset in the target
 #include "onesweep/lookback.glsl"
 #include "onesweep/tile_order.glsl"
 
 shared uint lookback_gave_up;
 
-// What a tile knows of each digit value before it looks back.
-struct Runs {
-    // Where the value's keys begin in the whole array, how many the tile has, and their first slot in it.
-    PerDigit offsets;
-    PerDigit counts;
-    PerDigit starts;
+// This is what a tile knows of each digit value before it looks back.
+struct TileDigits {
+    PerDigit offsets; // Where the value's keys begin in the whole result.
+    PerDigit counts;  // How many of them the tile has.
+    PerDigit starts;  // Their first slot in the sorted tile.
 };
 
-void announce_counts(Thread thread, uint parity, TileRange range, PerDigit counts) {
+void publish_counts(Thread thread, uint parity, TileRange range, PerDigit counts) {
     // The barriers of the scan that follows put this before the look-back's end.
     if (thread.index == 0u) lookback_gave_up = 0u;
     if (owns_digits(thread)) {
@@ -23,32 +29,35 @@ void announce_counts(Thread thread, uint parity, TileRange range, PerDigit count
 #endif
 }
 
-void place_run(Thread thread, uint parity, TileRange range, Runs runs, uint j, uint in_earlier_tiles) {
-    publish_status(parity, range.index, owned_digit(thread, j), STATUS_INCLUSIVE | (in_earlier_tiles + runs.counts.of[j]));
-    scatter_offsets[owned_digit(thread, j)] = runs.offsets.of[j] + in_earlier_tiles - p_target_first - runs.starts.of[j];
+// Publishes the inclusive count of an owned digit value, and works out where its keys go.
+void set_scatter_offset(Thread thread, uint parity, TileRange range, TileDigits digits, uint j, uint in_earlier_tiles) {
+    publish_status(parity, range.index, owned_digit(thread, j), STATUS_INCLUSIVE | (in_earlier_tiles + digits.counts.of[j]));
+    scatter_offsets[owned_digit(thread, j)] = digits.offsets.of[j] + in_earlier_tiles - p_target_first - digits.starts.of[j];
 }
 
-void place_runs(Thread thread, uint parity, TileRange range, Runs runs, Pass pass, Digit digit) {
+void look_back(Thread thread, uint parity, TileRange range, TileDigits digits, Pass pass, Digit digit) {
     if (owns_digits(thread)) {
         for (uint j = 0u; j < OWNED_DIGITS; ++j) {
             uint sum;
-            if (wait_for_earlier_tiles(parity, range.index, owned_digit(thread, j), sum)) place_run(thread, parity, range, runs, j, sum);
-            else atomicOr(lookback_gave_up, 1u);
+            if (wait_for_earlier_tiles(parity, range.index, owned_digit(thread, j), sum))
+                set_scatter_offset(thread, parity, range, digits, j, sum);
+            else
+                atomicOr(lookback_gave_up, 1u);
         }
     }
-    barrier(); // Every digit is placed, or the whole group knows that one is not.
+    barrier(); // Every offset is set, or the whole group knows that a thread gave up.
     if (lookback_gave_up != 0u) {
         PerDigit sums = count_earlier_tiles(thread, parity, range.index, pass, digit);
         if (owns_digits(thread)) {
-            for (uint j = 0u; j < OWNED_DIGITS; ++j) place_run(thread, parity, range, runs, j, sums.of[j]);
+            for (uint j = 0u; j < OWNED_DIGITS; ++j) set_scatter_offset(thread, parity, range, digits, j, sums.of[j]);
         }
-        barrier(); // Every digit is placed before any key looks its place up.
+        barrier(); // Every offset is set before any key reads its own.
     }
 }
 
 void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint tiles) {
-    Runs runs;
-    runs.offsets = offsets;
+    TileDigits digits;
+    digits.offsets = offsets;
     uint index = claim_tile(tiles);
     if (index >= tiles) return;
     TileRange next = tile_at(index);
@@ -58,6 +67,7 @@ void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint
 
     bool has_next = false;
     do {
+        // Load. The loads of the keys have already been started.
         TileRange range = next;
         tile.size = range.size;
         Key keys[ITEMS] = next_keys;
@@ -66,18 +76,24 @@ void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint
         transform_and_pad(tile, keys);
         Digit digit = digit_of_pass(pass.index);
         load_values(tile, range, pass, values);
-        runs.counts = rank_keys(thread, tile, pass, keys, digit, ranks);
-        announce_counts(thread, parity, range, runs.counts);
-        runs.starts = sort_by_ranks(thread, tile, range, pass, runs.counts, ranks, keys, values, digit);
-        place_runs(thread, parity, range, runs, pass, digit);
+
+        // Rank. The counts are published first, so that later tiles need not wait while this one is sorted.
+        digits.counts = rank_keys(thread, tile, pass, keys, digit, ranks);
+        publish_counts(thread, parity, range, digits.counts);
+        digits.starts = sort_by_ranks(thread, tile, range, pass, digits.counts, ranks, keys, values, digit);
+
+        // Look back, to learn how many keys of each digit value the earlier tiles hold.
+        look_back(thread, parity, range, digits, pass, digit);
 #if PREFETCH
         index = requested_tile();
         has_next = is_persistent() && index < tiles;
         next = TileRange(index, index * TILE_SIZE, min(range.array_end - index * TILE_SIZE, TILE_SIZE), range.array_end);
-        // Before the stores, which would hold the loads up.
+        // The next tile's loads start before this tile's stores, which would hold them up.
         if (has_next) fetch_keys(tile, pass.selector, next.first, next.size, next_keys);
         else FOR_EACH_ITEM(i) next_keys[i] = Key(0u);
 #endif
+
+        // Scatter.
         scatter_to_global(tile, range, pass, keys, digit);
 #if PREFETCH
         barrier(); // The tile has left shared memory before the next one's counters are cleared.

@@ -1,9 +1,13 @@
-// What each tile tells later ones: a word for each digit, which holds its flags and its count together, so no
-// fence is needed between them.
+// The status words of the decoupled look-back: STATUSES has one for each tile and digit value. A word holds its flags
+// and its count together, so no fence is needed between them.
 //
-//     bit 31: the pass's parity    bit 30: the count includes all earlier tiles    bits 0-29: the count
+//     [parity of the pass:1][inclusive:1][count:30]
 //
-// A pass leaves its parity in every word, so the next one needs no clearing in between.
+// The count is the tile's own (CUB's aggregate), or if inclusive, that of all tiles up to and including it. A word is
+// published once it has the parity of the current pass. A pass leaves its parity in every word, so the next one needs
+// no clearing in between.
+#include "include/key.glsl"
+
 layout(std430, binding = BINDING_TEMP) coherent buffer StatusBlock { uint status_words[]; };
 
 #define STATUS(tile, digit) AT(status_words, p_base_statuses + (tile) * RADIX + (digit))
@@ -25,7 +29,7 @@ void publish_status(uint parity, uint tile, uint digit, uint flags_and_count) {
     STATUS(tile, digit) = parity | flags_and_count;
 }
 
-// Saves later tiles the same recount, unless the tile's owner has published in the meantime.
+// Publishes a count on another tile's behalf, unless its own group has published in the meantime.
 void publish_recount(uint parity, uint tile, uint digit, uint stale_status, uint count) {
     atomicCompSwap(STATUS(tile, digit), stale_status ^ parity, parity | count);
 }

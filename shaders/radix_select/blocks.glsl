@@ -1,8 +1,8 @@
-// Groups stride through the tiles. An invocation's items in a tile are a block. The first pass notes the least key of
-// each, so that later ones load only the few blocks that reach into the range.
+// Calls `visit`, which the kernel defines, for the elements that may still be wanted. Groups stride through the tiles.
+// A block is the items of one thread in one tile. The first pass writes the leading word of each block's least key to
+// MINIMA, so that later kernels load only the few blocks that reach into the range.
 #include "radix_select/elements.glsl"
 
-// The kernel that includes this defines it.
 void visit(Element element);
 
 uint leading_word(Key key) {

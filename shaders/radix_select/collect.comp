@@ -1,4 +1,8 @@
-// Lists the elements up to the end of the range, in any order.
+// Lists the candidates of a radix select, which are the elements up to the end of the range, in any order.
+//
+// Inputs:  BOUNDS, from narrow.comp
+// Outputs: CANDIDATES, with room for MOST_CANDIDATES, and their number in COLLECTED
+// Shared:  the end of the range
 #include "radix_select/blocks.glsl"
 
 shared Element range_high;

@@ -1,4 +1,6 @@
-// The elements that the selection compares. Their keys hold the compared bits, moved down to bit 0.
+// The elements of a radix select (top-k). Their keys hold the compared bits, moved down to bit 0. In an array, an
+// element is its position and then its key.
+// Inputs: SOURCE_KEYS, of which the p_wanted least are wanted.
 #include "include/element.glsl"
 #include "include/group.glsl"
 

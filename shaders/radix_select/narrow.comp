@@ -1,9 +1,16 @@
-// Counts one digit of the elements in the range. The last group to finish narrows the range to the bin that holds the
-// last wanted element.
+// One pass of a radix select, from the top digit down. It counts a digit of the elements in the current range. The last
+// group to finish narrows the range to the bin that holds the last wanted element.
+//
+// Inputs:  the digit has p_digit_bits from p_digit_shift up, of the key or with p_of_position of the position.
+//          With p_is_first the range is everything. GLOBAL_COUNTS, self-clearing: BINS totals, then the groups done.
+// Outputs: BOUNDS, the least and the greatest element of the range, and BELOW, the number of elements below it
+//          IS_NARROW_ENOUGH, once up to MOST_UNWANTED unwanted ones lie in it. Later passes then do nothing.
+//          COLLECTED, cleared for collect.comp
+// Shared:  `counts` holds the group's histogram, and then in the last group the totals.
 #include "block/group_scan.glsl"
 #include "radix_select/blocks.glsl"
 
-// The last group takes the totals, and leaves the zeros that it found.
+// This view of GLOBAL_COUNTS is coherent, since the last group reads what the others have added.
 layout(std430, binding = BINDING_GLOBAL_COUNTS) coherent buffer TotalsBlock { uint total_words[]; };
 #define TOTALS(index) AT(total_words, p_base_global_counts + (index))
 const uint TOTALS_GROUPS_DONE = BINS;
@@ -52,7 +59,7 @@ void narrow_to(uint bin, uint below, uint size) {
 void choose_bin(Thread thread) {
     for (uint bin = thread.index; bin < BINS; bin += uint(GROUP_SIZE)) counts[bin] = atomicExchange(TOTALS(bin), 0u);
     if (thread.index == 0u) TOTALS(TOTALS_GROUPS_DONE) = 0u;
-    barrier(); // The totals are in shared memory, whichever invocation fetched them.
+    barrier(); // The totals are in shared memory, whichever thread fetched them.
 
     uint first = min(thread.index, SCAN_THREADS - 1u) * OWN_BINS;
     uint own_sum = 0u;

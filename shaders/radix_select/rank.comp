@@ -1,9 +1,13 @@
-// Ranks GROUP_CANDIDATES of the candidates among all, and writes those that are wanted. The group sorts its own, and
-// counts how many of all candidates fall into each gap between them.
+// The last kernel of a radix select. Each group sorts GROUP_CANDIDATES of the candidates by counting. It then counts how
+// many of all candidates fall into each gap between its own, which gives their ranks, and writes those that are wanted.
+//
+// Inputs:  CANDIDATES, COLLECTED and MOST_CANDIDATES, from collect.comp
+// Outputs: TARGET_KEYS, and with HAS_VALUES the positions in TARGET_VALUES
+// Shared:  own_ranks, then own_sorted, then gap_sizes are filled, each in a phase of its own.
 #include "radix_select/elements.glsl"
 
 #if GROUP_CANDIDATES * GROUP_CANDIDATES % GROUP_SIZE != 0
-#error "Every invocation compares the same number of pairs."
+#error "Every thread compares the same number of pairs."
 #endif
 
 const uint OWN = uint(GROUP_CANDIDATES);
@@ -13,7 +17,7 @@ shared uint own_ranks[OWN];
 // Word n counts the candidates that are less than own_sorted[n], and than none before it.
 shared uint gap_sizes[OWN];
 
-// Past the end, they are greater than all real ones and still differ from each other.
+// Candidates past the end are greater than all real ones, and still differ from each other.
 Element candidate(uint number, uint candidates) {
     Element element = ELEMENT_FROM(CANDIDATES, min(number, candidates - 1u));
     uint is_past = sign_mask(candidates - 1u - number);

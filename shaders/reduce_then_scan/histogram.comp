@@ -1,9 +1,13 @@
-// Counts one digit in one tile, into that tile's row of the table.
+// The first kernel (CUB's upsweep) of a reduce-then-scan pass. Each group counts one digit in one tile of the scatter.
+//
+// Inputs:  p_pass, p_source_first (the element at which the bound window begins)
+// Outputs: TILE_COUNTS, RADIX for each tile
+// Shared:  the tile's counts
 #include "block/each_key.glsl"
 #include "block/tile_range.glsl"
 
 #if GROUP_SIZE != 256
-#error "Each digit value has one invocation."
+#error "Each digit value has one thread."
 #endif
 
 shared uint counts[RADIX];
@@ -18,6 +22,6 @@ void main() {
     counts[thread] = 0u;
     barrier(); // Every count is zero before anyone adds.
     count_keys(range.first - p_source_first, range.size);
-    barrier(); // Every key is counted before the row is written.
+    barrier(); // Every key is counted before the counts are written.
     TILE_COUNTS(range.index * RADIX + thread) = counts[thread];
 }

@@ -1,5 +1,10 @@
-// Turns the table's counts into exclusive sums down each digit's column.
-// A lower level scans SCAN_CHUNK rows a group and writes their sum as a chunk's row. The top level is one group.
+// The second kernel of a reduce-then-scan pass. Thread d scans the counts of digit value d over the tiles, in place.
+// With many tiles it takes two dispatches: first each group scans a chunk of SCAN_CHUNK tiles and writes their sums,
+// and then the top level, a single group, scans those.
+//
+// Inputs:  p_is_top, p_has_chunks, TILE_COUNTS
+// Outputs: TILE_COUNTS and CHUNK_COUNTS, as exclusive sums. DIGIT_COUNTS and DIGIT_OFFSETS, see scan.glsl.
+// Shared:  only that of the group scan
 #include "block/tile_range.glsl"
 #include "reduce_then_scan/scan.glsl"
 

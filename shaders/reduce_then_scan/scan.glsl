@@ -1,11 +1,11 @@
-// Scans columns of the table, one for each invocation.
+// Scans a table of counts that has a row for each tile or chunk, and a column for each digit value and thread.
 #include "block/group_scan.glsl"
 
 #if GROUP_SIZE != 256
-#error "Each digit value has one invocation."
+#error "Each digit value has one thread."
 #endif
 
-// Scans rows [begin, end) of the column that starts at this word of the state, and returns their sum.
+// Scans rows [begin, end) of the column that starts at this word of temporary storage, and returns their sum.
 uint scan_column(uint column, uint begin, uint end) {
     uint sum = 0u;
     for (uint row = begin; row < end; row += uint(ITEMS)) {
@@ -21,7 +21,7 @@ uint scan_column(uint column, uint begin, uint end) {
     return sum;
 }
 
-// The top level also writes the pass's whole histogram and its digit offsets.
+// The top level also writes the pass's whole histogram to DIGIT_COUNTS, and its exclusive sums to DIGIT_OFFSETS.
 void scan_top(Thread thread, uint table, uint rows) {
     uint total = scan_column(table + thread.index, 0u, rows);
     DIGIT_COUNTS(thread.index) = total;

@@ -1,4 +1,7 @@
-// The scatter of the portable and subgroup paths, and of long segments.
+// The third kernel (CUB's downsweep) of a reduce-then-scan pass, for the portable and subgroup paths and for long
+// segments. Each group scatters one tile. scatter.glsl has the pass itself, and the map of shared memory.
+//
+// Inputs: p_pass, p_generates_values (each value is the element's position), p_only_copies
 #include "reduce_then_scan/scatter.glsl"
 
 void main() {

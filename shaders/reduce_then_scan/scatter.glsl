@@ -1,15 +1,18 @@
-// Scatters one tile. The scanned table places each run.
+// Scatters one tile: load, rank, scatter. The scanned counts say where its keys go, so no group waits for another.
+//
+// Inputs: TILE_COUNTS, with p_has_chunks also CHUNK_COUNTS and SCAN_CHUNK, DIGIT_COUNTS and DIGIT_OFFSETS (scan.comp)
+// Shared: tile_memory holds the digit counters, then the keys by slot, then the values.
 #include "block/scatter_tile.glsl"
 
-// How many keys with a digit value the tiles before `tile_index` hold. Without a branch, all such loads overlap.
+// Returns how many keys with this digit value the earlier tiles hold. It has no branch, so that its loads overlap.
 uint count_before(uint tile_index, uint value) {
     bool is_total = SEGMENTED != 0 && tile_index >= tile_count();
-    uint row = mix(p_base_tile_counts + tile_index * RADIX, p_base_digit_counts, is_total);
+    uint counts = mix(p_base_tile_counts + tile_index * RADIX, p_base_digit_counts, is_total);
     uint has_chunk = mix(p_has_chunks, 0u, is_total);
-    return AT(temp_words, row + value) + has_chunk * CHUNK_COUNTS(has_chunk * (tile_index / SCAN_CHUNK) * RADIX + value);
+    return AT(temp_words, counts + value) + has_chunk * CHUNK_COUNTS(has_chunk * (tile_index / SCAN_CHUNK) * RADIX + value);
 }
 
-// A run's position in the whole array is its `base`, plus the segment's keys with lesser digit values.
+// The tile's keys of a digit value go to `base`, plus, in a segment, the sum of `in_segment` over the lesser values.
 struct Placement {
     PerDigit base;
     PerDigit in_segment;
@@ -20,7 +23,7 @@ Placement load_placement(Thread thread, TileRange range) {
     for (uint j = 0u; j < OWNED_DIGITS; ++j) {
         uint value = owned_digit(thread, j) % RADIX;
 #if SEGMENTED
-        // The table runs on from one segment into the next, so a segment's own counts are differences.
+        // The scan runs on from one segment into the next, so a segment's own counts are differences.
         uint before_segment = count_before(range.first_tile, value);
         placement.in_segment.of[j] = count_before(range.end_tile, value) - before_segment;
         placement.base.of[j] = range.segment_begin + count_before(range.index, value) - before_segment;
@@ -31,7 +34,7 @@ Placement load_placement(Thread thread, TileRange range) {
     return placement;
 }
 
-void place_runs(Thread thread, Placement placement, PerDigit starts) {
+void set_scatter_offsets(Thread thread, Placement placement, PerDigit starts) {
 #if SEGMENTED
     PerDigit lesser = sums_before(thread, placement.in_segment);
 #else
@@ -41,11 +44,11 @@ void place_runs(Thread thread, Placement placement, PerDigit starts) {
         for (uint j = 0u; j < OWNED_DIGITS; ++j)
             scatter_offsets[owned_digit(thread, j)] = placement.base.of[j] + lesser.of[j] - p_target_first - starts.of[j];
     }
-    barrier(); // Every digit is placed before any key looks its place up.
+    barrier(); // Every offset is set before any key reads its own.
 }
 
 void scatter_range(TileRange range, Pass pass, bool only_copies) {
-    // Falling offsets leave empty tiles in the list.
+    // Segment offsets that fall leave empty tiles in the list.
     if (range.size == 0u) return;
 
     Thread thread;
@@ -57,13 +60,18 @@ void scatter_range(TileRange range, Pass pass, bool only_copies) {
         Key keys[ITEMS];
         uint values[ITEMS];
         uint ranks[ITEMS];
-        // Before the keys, so that nothing waits for it later.
+
+        // Load. The counts come before the keys, so that nothing waits for them later.
         Placement placement = load_placement(thread, range);
         load_keys(tile, pass.selector, range.first - p_source_first, keys);
         load_values(tile, range, pass, values);
+
+        // Rank, and sort the tile.
         PerDigit counts = rank_keys(thread, tile, pass, keys, digit, ranks);
         PerDigit starts = sort_by_ranks(thread, tile, range, pass, counts, ranks, keys, values, digit);
-        place_runs(thread, placement, starts);
+
+        // Scatter.
+        set_scatter_offsets(thread, placement, starts);
         scatter_to_global(tile, range, pass, keys, digit);
     }
 }

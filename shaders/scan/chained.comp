@@ -1,12 +1,16 @@
-// Scans in one pass: each tile waits in registers for the sums of those before it. SUMS carries the total from one
-// dispatch to the next. Each row takes a stretch of the tile, lane by lane and then quad by quad.
+// A single-pass prefix sum. Each group scans one tile in registers, publishes its sum, and adds those of the earlier
+// tiles. Each subgroup takes a consecutive part of the tile, with its quads striped over the lanes.
+//
+// Inputs:  SOURCE. A long array takes several dispatches: this is number p_window, and begins at word p_window_first.
+// Outputs: TARGET. SUMS carries the total to the next dispatch, and with p_reports_total TOTAL gets it too.
+// Shared:  that of the group scan, and the few words of tile_sums.glsl
 #include "block/group_scan.glsl"
 #include "include/count.glsl"
 #include "scan/tile_sums.glsl"
 
 // Returns the tile's sum in the last thread.
 uint scan_tile(Thread thread, uint tile, inout uvec4 quads[QUADS]) {
-    uint own_sum = sum_of_share(quads);
+    uint own_sum = sum_of_quads(quads);
     uint before = group_exclusive_sum(thread, own_sum);
     if (thread.index == uint(GROUP_SIZE) - 1u) publish_sum(tile, before + own_sum);
     uint running = subgroup_sum(thread.lane == 0u ? before : 0u);
@@ -15,7 +19,7 @@ uint scan_tile(Thread thread, uint tile, inout uvec4 quads[QUADS]) {
         quads[q] = scan_quad(quads[q], running + subgroup_inclusive_sum(quad_sum) - quad_sum);
         running += subgroup_sum(quad_sum);
     }
-    // The sum stands before any word of the tile is replaced.
+    // The sum is published before any word of the tile is overwritten.
     if (thread.index == uint(GROUP_SIZE) - 1u) memoryBarrierBuffer();
     return before + own_sum;
 }
@@ -29,17 +33,17 @@ void main() {
     uint carried = p_window != 0u ? SUMS(p_window - 1u) : 0u;
     clear_earlier_sum(thread);
 
-    Share share = Share(tile * TILE_SIZE + thread.subgroup * thread.width * uint(ITEMS) + 4u * thread.lane, 4u * thread.width, end);
+    ThreadPart part = ThreadPart(tile * TILE_SIZE + thread.subgroup * thread.width * uint(ITEMS) + 4u * thread.lane, 4u * thread.width, end);
     uvec4 quads[QUADS];
-    load_share(share, quads);
+    load_quads(part, quads);
     uint tile_sum = scan_tile(thread, tile, quads);
     uint earlier = carried + sum_of_earlier_tiles(thread, min(tile, divide_up(end, TILE_SIZE)), end);
     FOR_EACH_QUAD(q) quads[q] += earlier;
-    store_share(share, quads);
+    store_quads(part, quads);
 
     if (thread.index == uint(GROUP_SIZE) - 1u && tile == gl_NumWorkGroups.x - 1u) {
         SUMS(p_window) = earlier + tile_sum;
         if (p_reports_total != 0u) TOTAL(0u) = earlier + tile_sum;
     }
-    leave_zeros_if_last(thread);
+    clear_sums_if_last(thread);
 }

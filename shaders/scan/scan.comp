@@ -1,9 +1,14 @@
-// Scans each span, from the sum of those before it. In place, an invocation writes only words that it has read itself.
+// The second kernel of a reduce-then-scan prefix sum. Each group adds up the sums of the earlier spans, and scans its
+// own from there. It works in place too, since a thread writes only words that it has read itself.
+//
+// Inputs:  SOURCE, and SUMS from sums.comp
+// Outputs: TARGET, and with p_reports_total the sum of all in TOTAL
+// Shared:  that of the group scan, and the tile's sum
 #include "scan/span.glsl"
 
 shared uint tile_sum;
 
-// Returns the sum over the invocations before this one, and adds the whole group's to `running`.
+// Returns the sum over the threads before this one, and adds the whole group's to `running`.
 uint advance(Thread thread, uint value, inout uint running) {
     uint before = group_exclusive_sum(thread, value);
     if (thread.index == uint(GROUP_SIZE) - 1u) tile_sum = before + value;
@@ -20,7 +25,7 @@ void main() {
     Thread thread;
     this_thread(thread);
     uvec4 next[QUADS];
-    load_share(share_of(thread, tile_begin, end), next);
+    load_quads(part_of(thread, tile_begin, end), next);
     uint earlier = 0u;
     for (uint span = thread.index; span < group_index(); span += uint(GROUP_SIZE)) earlier += SUMS(span);
     uint running = 0u;
@@ -28,15 +33,15 @@ void main() {
 
     do {
         uvec4 quads[QUADS] = next;
-        // Before the barriers, so that the next tile arrives meanwhile.
-        load_share(share_of(thread, tile_begin + TILE_SIZE, end), next);
-        uint sum = advance(thread, sum_of_share(quads), running);
+        // The next tile's loads start before the barriers, so that it arrives meanwhile.
+        load_quads(part_of(thread, tile_begin + TILE_SIZE, end), next);
+        uint sum = advance(thread, sum_of_quads(quads), running);
         FOR_EACH_QUAD(q) {
             uint quad_sum = sum_of_quad(quads[q]);
             quads[q] = scan_quad(quads[q], sum);
             sum += quad_sum;
         }
-        store_share(share_of(thread, tile_begin, end), quads);
+        store_quads(part_of(thread, tile_begin, end), quads);
     } while ((tile_begin += TILE_SIZE) < end);
     if (p_reports_total != 0u && thread.index == 0u && p_window_first + end == element_count()) TOTAL(0u) = running;
 }

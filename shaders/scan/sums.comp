@@ -1,4 +1,7 @@
-// Adds up each span.
+// The first kernel of a reduce-then-scan prefix sum. Each group adds up its span of SOURCE.
+//
+// Outputs: SUMS, one for each span
+// Shared:  only that of the group scan
 #include "scan/span.glsl"
 
 void main() {
@@ -8,8 +11,8 @@ void main() {
     uint own_sum = 0u;
     for (uint tile_begin = span_begin(); tile_begin < end; tile_begin += TILE_SIZE) {
         uvec4 quads[QUADS];
-        load_share(share_of(thread, tile_begin, end), quads);
-        own_sum += sum_of_share(quads);
+        load_quads(part_of(thread, tile_begin, end), quads);
+        own_sum += sum_of_quads(quads);
     }
     uint sum = group_exclusive_sum(thread, own_sum) + own_sum;
     if (thread.index == uint(GROUP_SIZE) - 1u) SUMS(group_index()) = sum;

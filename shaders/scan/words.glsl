@@ -1,9 +1,11 @@
-// Four words at a time, in one access where the caller's offset allows that. Positions count from the start of the
-// bound window.
+// Loads and stores the words of a scan as quads (uvec4), in one access each where the caller's offset allows that.
+// Inputs: SOURCE, and for a kernel that stores, TARGET. Positions count from the start of the bound window.
+#include "include/group.glsl"
+
 layout(std430, binding = BINDING_SOURCE) buffer SourceQuadBlock { uvec4 source_quads[]; };
 
 #if ITEMS % 4 != 0
-#error "An invocation takes whole quads."
+#error "A thread takes whole quads."
 #endif
 
 const uint TILE_SIZE = uint(GROUP_SIZE * ITEMS);
@@ -11,26 +13,25 @@ const uint QUADS = uint(ITEMS) / 4u;
 
 #define FOR_EACH_QUAD(q) for (uint q = 0u; q < QUADS; ++q)
 
-// An invocation's share of a tile.
-struct Share {
+// A thread's quads begin at word `first`, and lie `stride` words apart. The array ends at `end`.
+struct ThreadPart {
     uint first;
-    // From one quad to the next.
     uint stride;
     uint end;
 };
 
-bool is_whole(Share share) {
-    return share.first + (QUADS - 1u) * share.stride + 4u <= share.end;
+bool is_whole(ThreadPart part) {
+    return part.first + (QUADS - 1u) * part.stride + 4u <= part.end;
 }
 
 // Words past the end are 0.
-void load_share(Share share, out uvec4 quads[QUADS]) {
-    if (p_base_source % 4u == 0u && is_whole(share)) {
-        FOR_EACH_QUAD(q) quads[q] = AT(source_quads, (p_base_source + share.first) / 4u + q * (share.stride / 4u));
+void load_quads(ThreadPart part, out uvec4 quads[QUADS]) {
+    if (p_base_source % 4u == 0u && is_whole(part)) {
+        FOR_EACH_QUAD(q) quads[q] = AT(source_quads, (p_base_source + part.first) / 4u + q * (part.stride / 4u));
     } else {
         FOR_EACH_ITEM(i) {
-            uint at = share.first + i / 4u * share.stride + i % 4u;
-            quads[i / 4u][i % 4u] = at < share.end ? SOURCE(at) : 0u;
+            uint at = part.first + i / 4u * part.stride + i % 4u;
+            quads[i / 4u][i % 4u] = at < part.end ? SOURCE(at) : 0u;
         }
     }
 }
@@ -39,7 +40,7 @@ uint sum_of_quad(uvec4 quad) {
     return quad.x + quad.y + quad.z + quad.w;
 }
 
-uint sum_of_share(uvec4 quads[QUADS]) {
+uint sum_of_quads(uvec4 quads[QUADS]) {
     uint sum = 0u;
     FOR_EACH_QUAD(q) sum += sum_of_quad(quads[q]);
     return sum;
@@ -53,13 +54,13 @@ uvec4 scan_quad(uvec4 quad, uint before) {
     return before + uvec4(0u, quad.x, quad.x + quad.y, quad.x + quad.y + quad.z);
 }
 
-void store_share(Share share, uvec4 quads[QUADS]) {
-    if (p_base_target % 4u == 0u && is_whole(share)) {
-        FOR_EACH_QUAD(q) AT(target_quads, (p_base_target + share.first) / 4u + q * (share.stride / 4u)) = quads[q];
+void store_quads(ThreadPart part, uvec4 quads[QUADS]) {
+    if (p_base_target % 4u == 0u && is_whole(part)) {
+        FOR_EACH_QUAD(q) AT(target_quads, (p_base_target + part.first) / 4u + q * (part.stride / 4u)) = quads[q];
     } else {
         FOR_EACH_ITEM(i) {
-            uint at = share.first + i / 4u * share.stride + i % 4u;
-            if (at < share.end) TARGET(at) = quads[i / 4u][i % 4u];
+            uint at = part.first + i / 4u * part.stride + i % 4u;
+            if (at < part.end) TARGET(at) = quads[i / 4u][i % 4u];
         }
     }
 }

@@ -1,5 +1,11 @@
-// Lists the segments that fit one tile, and the tiles of longer ones. Short segments need no list.
-// If segments overlap, the lists can overflow: what does not fit is left unsorted.
+// Each thread lists one segment by its length. Those of up to SHORT_SEGMENT elements need no list. If segments overlap,
+// the lists can overflow, and what does not fit is left unsorted.
+//
+// Outputs: SEGMENT_LIST has the begin and the length of each segment of up to p_tile_size elements.
+//          TILE_LIST has, for each tile of a longer segment, that segment's begin, end and first tile.
+//          The lists have LISTED_SEGMENTS and LISTED_TILES entries, and room for p_segment_capacity and p_tile_capacity.
+//          SHORT_EXTENT becomes the count if any segment is short, and the PROGRESS_WORDS of PROGRESS are cleared.
+// Shared:  one flag
 #include "include/group.glsl"
 #include "segments/bounds.glsl"
 
@@ -41,6 +47,6 @@ void main() {
         else if (end - begin > SHORT_SEGMENT) list_medium_segment(begin, end - begin);
         else if (end != begin) atomicOr(has_short_segment, 1u);
     }
-    barrier(); // One report a group, in place of one a segment.
+    barrier(); // The flag is complete, so the group reports once for all its segments.
     if (invocation_index() == 0u && has_short_segment != 0u) atomicMax(SHORT_EXTENT(0u), count);
 }

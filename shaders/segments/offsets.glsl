@@ -1,4 +1,4 @@
-// The caller's segment offsets, clamped to the count.
+// The caller's SEGMENT_OFFSETS of p_segment_count segments, clamped to the count.
 #include "include/count.glsl"
 
 uint segment_offset(uint segment, uint count) {

@@ -1,5 +1,9 @@
-// The table passes of long segments in one dispatch, for sorts that seldom have any. A pass has two phases: counting,
-// whose last group also scans, and the scatter. The passes go back and forth between the two sides.
+// The reduce-then-scan passes of long segments in one dispatch of persistent groups, for sorts that seldom have any.
+// A pass has two phases: counting, whose last group also scans, and the scatter. The passes go back and forth between
+// SOURCE and TARGET, and one after the last digit only copies.
+//
+// Inputs: passes [p_first_pass, p_end_pass), p_generates_values, and the tables of reduce_then_scan/scatter.glsl
+// Shared: while counting, scatter_offsets holds the tile's counts. For the scatter, see that file.
 #include "segments/phases.glsl"
 #include "reduce_then_scan/scatter.glsl"
 #include "reduce_then_scan/scan.glsl"
@@ -14,7 +18,7 @@ void count_range(Thread thread, TileRange range, Pass pass) {
         Digit digit = digit_of_pass(pass.index);
         FOR_EACH_ITEM(i) if (position_of(tile, i) < range.size) atomicAdd(scatter_offsets[digit_of(keys[i], digit)], 1u);
     }
-    barrier(); // Every key is counted before the row is written.
+    barrier(); // Every key is counted before the counts are written.
     TILE_COUNTS(range.index * RADIX + thread.index) = scatter_offsets[thread.index];
 }
 

@@ -1,4 +1,4 @@
-// For GLSORT_KEY. It stands before the user's GLSL, which may hide the built-in function.
+// GLSORT_KEY calls this. It stands before the user's GLSL, which may hide the built-in function.
 uint float_bits(float number) {
     return floatBitsToUint(number);
 }

@@ -1,4 +1,5 @@
-// The key code of a user's key function. GLSORT_KEY calls that, and turns its key into bits.
+// The key loader for a user's key function (include/stored_keys.glsl has the interface).
+// Inputs: the macro GLSORT_KEY calls that function, and turns its key into bits.
 #include "ops/computed/float_bits.glsl"
 #include "include/count.glsl"
 #include "include/key.glsl"

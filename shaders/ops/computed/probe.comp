@@ -1,4 +1,4 @@
-// Never run. Linking it makes the driver check a key function, and report the blocks that it reads.
+// This kernel is never run. Linking it makes the driver check a key function, and report the blocks that it reads.
 #include "ops/computed/float_bits.glsl"
 
 layout(local_size_x = 1) in;
@@ -18,5 +18,5 @@ void main() {
     if (call_key_function(probe_element, glsort_bits)) probe_key = uvec2(glsort_bits);
 }
 
-// After the call, which could otherwise take one of them.
+// These overloads clash with a key function of another type. They follow the call, which could otherwise pick one.
 GLSORT_OTHER_KEYS

@@ -1,14 +1,23 @@
-// The key code of depth order. A loaded key is the bits of a depth.
+// The key loader of a depth sort (include/stored_keys.glsl has the interface). load_key_of transforms an element's
+// vertices to view space, culls it, and gives the bits of its depth. stored_key turns those into the sort key.
+// The sample sort calls both itself. For other algorithms, the kernels of ops/order/ call them and write the keys.
+//
+// Inputs: CORNERS          the vertices of an element, 1 or 3. A triangle has the depth of its middle.
+//         CULLS            elements outside the frustum are left out
+//         p_by_distance    the depth is the squared distance from the eye, and otherwise z XOR p_depth_sign
+//         p_is_quantised   the key counts steps from p_depth_of_key_0, and is otherwise the depth as a float
+//         p_key_scale      steps for each unit of depth, as a float, or with RELATIVE_STEPS for each 2^32 of its bits
+//         p_farthest_key   the greatest key
 #include "ops/depth/culling.glsl"
 #include "include/group.glsl"
 #include "include/key.glsl"
 
-// A float's, and a NaN's for a missing vertex.
+// Returns the bits of the depth as a float, or those of a NaN for a missing vertex.
 uint depth_bits(vec3 view, bool exists) {
     precise float squared = (view.x * view.x + view.y * view.y) + view.z * view.z;
     uint bits = floatBitsToUint(view.z) ^ p_depth_sign;
     if (p_by_distance != 0u) bits = floatBitsToUint(squared);
-    return bits | (SIZE_BITS * uint(!exists));
+    return bits | (MAGNITUDE_BITS * uint(!exists));
 }
 
 #if CORNERS == 1
@@ -43,18 +52,19 @@ uint step_of(uint bits) {
 }
 #else
 uint step_of(uint bits) {
-    // Rounded twice, as with `precise`, with which NVIDIA's compiler would put a caller's array of keys in memory.
+    // `opaque` stops the two operations from being fused. `precise` would too, but NVIDIA's compiler would then
+    // put the caller's array of keys in memory.
     uint difference = opaque(floatBitsToUint(uintBitsToFloat(bits) - uintBitsToFloat(p_depth_of_key_0)));
     return uint(clamp(uintBitsToFloat(difference) * uintBitsToFloat(p_key_scale), 0.0, 2147483648.0));
 }
 #endif
 
-// Float bits for 32-bit keys, a step number for fewer bits. Either way the farthest is the greatest.
+// Returns the bits of a float for 32-bit keys, and a step number for fewer bits. The farthest key is the greatest.
 Key stored_key(Key loaded) {
     // GPUs differ in the bits of a NaN, the sign of a zero, and whether they keep denormals.
     uint key = loaded;
     if ((loaded & INFINITY_BITS) == 0u) key = 0u;
     if (p_is_quantised != 0u) key = min(step_of(key), p_farthest_key);
-    if ((loaded & SIZE_BITS) > INFINITY_BITS) key = p_farthest_key;
+    if ((loaded & MAGNITUDE_BITS) > INFINITY_BITS) key = p_farthest_key;
     return key;
 }

@@ -1,5 +1,5 @@
-// The caller's positions as floats. POSITION_FORMAT is the number of a PositionFormat, and p_position_stride counts
-// coordinates.
+// Loads the caller's positions as floats.
+// Inputs: POSITIONS, p_position_stride coordinates apart. POSITION_FORMAT is 0 for f32, 1 for f16 and 2 for unorm16.
 #if POSITION_FORMAT == 0
 
 vec3 load_position(uint vertex) {
@@ -12,9 +12,9 @@ vec3 load_position(uint vertex) {
 #if POSITION_FORMAT == 1
 // unpackHalf2x16 may take denormals for zeros.
 float to_coordinate(uint bits) {
-    uint size = bits & 0x7FFFu;
-    uint wide = (size << 13) + (size >= 0x7C00u ? 0x70000000u : 0x38000000u);
-    if (size < 0x400u) wide = floatBitsToUint(float(size) * (1.0 / 16777216.0));
+    uint magnitude = bits & 0x7FFFu;
+    uint wide = (magnitude << 13) + (magnitude >= 0x7C00u ? 0x70000000u : 0x38000000u);
+    if (magnitude < 0x400u) wide = floatBitsToUint(float(magnitude) * (1.0 / 16777216.0));
     return uintBitsToFloat(wide | (bits & 0x8000u) << 16);
 }
 #else

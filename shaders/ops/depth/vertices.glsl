@@ -1,22 +1,26 @@
-// The caller's vertices in view space. Every expression is `precise`, so that all GPUs round alike.
+// Loads the caller's vertices and transforms them to view space. Every expression is `precise`, so that all GPUs round
+// alike. A corner is a place in the caller's index list, or without a list a vertex.
+// Inputs: UNIFORM_ROW       rows 0-3 are the columns of the model-view matrix, and rows 4-7 those of the projection
+//         LIST_BITS         16 or 32 for a list INPUT_INDICES into p_vertex_count vertices, and otherwise 0
+//         HAS_TRANSFORMS    TRANSFORM_INDICES, p_transform_index_stride apart, index p_transform_count TRANSFORMS
+//         HAS_RADII         RADII, p_radius_stride apart, make the vertices spheres
 #include "ops/depth/positions.glsl"
 
-// The rows hold the matrices' columns.
 const uint MODEL_VIEW = 0u;
 const uint PROJECTION = 4u;
 
-vec4 camera_row(uint row) {
+vec4 camera_vector(uint row) {
     return uintBitsToFloat(UNIFORM_ROW(row));
 }
 
 vec4 transform(uint matrix, vec3 point) {
-    precise vec4 result = ((camera_row(matrix) * point.x + camera_row(matrix + 1u) * point.y) +
-                           camera_row(matrix + 2u) * point.z) + camera_row(matrix + 3u);
+    precise vec4 result = ((camera_vector(matrix) * point.x + camera_vector(matrix + 1u) * point.y) +
+                           camera_vector(matrix + 2u) * point.z) + camera_vector(matrix + 3u);
     return result;
 }
 
 // Floats are compared by their bits, since GLSL lets a compiler assume that none is NaN.
-const uint SIZE_BITS = 0x7FFFFFFFu;
+const uint MAGNITUDE_BITS = 0x7FFFFFFFu;
 const uint INFINITY_BITS = 0x7F800000u;
 
 uint vertex_of(uint corner) {
@@ -48,7 +52,7 @@ struct ViewPoint {
     bool exists; // False for a vertex or a transform past the end.
 };
 
-// Without a branch, so that the loads of several vertices overlap.
+// This has no branch, so that the loads of several vertices overlap. A missing vertex loads the first one.
 ViewPoint view_point(uint corner) {
     uint vertex = vertex_of(corner);
     bool exists = LIST_BITS == 0 || vertex < p_vertex_count;

@@ -1,4 +1,8 @@
-// Writes one bit an element, set if the key code keeps it, and each tile's number of those.
+// Each group asks the key loader which elements of one tile are visible.
+//
+// Inputs:  the key loader's, whose bound window begins at element p_first_element
+// Outputs: MASKS, and the tile's number of visible elements in TILE_STARTS
+// Shared:  the tile's masks, and that number
 #include "ops/order/masks.glsl"
 
 shared uint visible_in_tile;

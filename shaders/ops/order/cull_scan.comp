@@ -1,13 +1,17 @@
-// One group turns the tiles' visible counts into first positions. Their sum becomes the count to sort.
+// One group scans the tiles' numbers of visible elements in place. Each thread takes consecutive tiles.
+//
+// Inputs:  TILE_STARTS, for COUNT elements in tiles of p_tile_size
+// Outputs: TILE_STARTS as exclusive sums, and their total in COUNT, which is then the number of keys to sort
+// Shared:  only that of the group scan
 #include "block/group_scan.glsl"
 
 void main() {
     Thread thread;
     this_thread(thread);
     uint tiles = divide_up(COUNT(0u), p_tile_size);
-    uint stretch = divide_up(tiles, uint(GROUP_SIZE));
-    uint begin = min(thread.index * stretch, tiles);
-    uint end = min(begin + stretch, tiles);
+    uint tiles_each = divide_up(tiles, uint(GROUP_SIZE));
+    uint begin = min(thread.index * tiles_each, tiles);
+    uint end = min(begin + tiles_each, tiles);
 
     // The scan's barriers order only shared memory, and the count must be read before it is replaced.
     groupMemoryBarrier();

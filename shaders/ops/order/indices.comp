@@ -1,8 +1,14 @@
-// Writes the caller's indices for the sorted elements, up to a limit, and their number. Each word has one invocation.
+// Turns sorted elements into the caller's index buffer, for triangles, 16-bit indices or a limit. Each output word is
+// written by one thread.
+//
+// Inputs:  SORTED_ELEMENTS, of p_corners indices each. With p_has_list those come from INPUT_INDICES.
+//          p_limit elements are kept: the first, or with p_keeps_end the last, for which SORTED_KEYS shows the ties.
+// Outputs: INDICES, of p_index_bits each, and with p_reports_count their number in REPORT
+// Shared:  none
 #include "include/count.glsl"
 #include "include/group.glsl"
 
-// The sorted elements that are listed: `tied` of them from `first`, and the others from `rest` on.
+// `count` sorted elements are kept: `tied` of them from position `first` on, and the others from `rest` on.
 struct Kept {
     uint count;
     uint first;
@@ -10,7 +16,7 @@ struct Kept {
     uint rest;
 };
 
-// The first position in [low, high) at which a key starts, or stops, being this one.
+// Returns the first position in [low, high) at which the run of this key starts, or at which it has ended.
 uint edge_of_run(uint key, bool starts, uint low, uint high) {
     while (low < high) {
         uint middle = low + (high - low) / 2u;

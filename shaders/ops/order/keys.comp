@@ -1,4 +1,10 @@
-// Writes the sort key of each element, or after culling of each visible one, in input order.
+// Writes the keys of a depth sort or of a key function, in input order, for a key sort to follow.
+//
+// Inputs:  the key loader's, whose bound window begins at element p_first_element
+//          p_is_culled: only the elements in MASKS are written, without gaps, from the tile's TILE_STARTS on
+// Outputs: TARGET_KEYS. TARGET_VALUES gets the element's entry in INPUT_INDICES with SORTS_LIST, and otherwise with
+//          p_writes_values its number.
+// Shared:  the tile's masks, and for each of them the position of its first visible element in the output
 #include "block/group_scan.glsl"
 #include "ops/order/masks.glsl"
 

@@ -1,5 +1,9 @@
-// Each invocation finds where one range begins, by binary search. So a long or an empty range costs no more than any
-// other, and even for keys that do not rise the offsets never fall.
+// Each thread finds by binary search where the sorted keys of one value begin. So a long or an empty range costs no
+// more than any other, and even for unsorted keys the offsets never fall.
+//
+// Inputs:  KEYS, packed with p_key_bits each
+// Outputs: OFFSETS, p_range_count + 1 of them
+// Shared:  none
 #include "include/count.glsl"
 #include "include/group.glsl"
 #include "include/key.glsl"

@@ -36,8 +36,8 @@ TEST_CASE_METHOD(GpuTest, "the bounds check reports a load past the end that cha
     Hooks hooks;
     emulation::BoundsCheck bounds(hooks);
     emulation::append(hooks, "include/double_buffer.glsl",
-                      "#define load_stored_key(side, index) "
-                      "(load_stored_key(side, index) + 0u * load_stored_key(side, (index) + 1u))");
+                      "#define load_stored_key(selector, index) "
+                      "(load_stored_key(selector, index) + 0u * load_stored_key(selector, (index) + 1u))");
     EmulatedSorter(Path::portable, hooks).check(case_of(keys_32, 100), Shortcuts::on);
     CHECK_THAT(bounds.take_report(), contains("the first to element 100 of 100"));
     CHECK(bounds.take_report() == std::string());

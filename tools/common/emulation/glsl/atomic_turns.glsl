@@ -1,4 +1,4 @@
-// FOR_EACH_ROUND, with the lanes of a row taking turns in each round.
+// FOR_EACH_ROUND, with the lanes of a subgroup taking turns in each round.
 // The bound of the turns is hidden from the compiler, which would take long over so many unrolled barriers.
 #include "block/counters.glsl"
 

@@ -9,7 +9,7 @@
 
 #define EMULATED_THREAD permuted(gl_LocalInvocationIndex, uint(GROUP_SIZE), LANE_PERMUTATION)
 #define EMULATED_LANE (EMULATED_THREAD % uint(EMULATED_WIDTH))
-#define EMULATED_ROW (EMULATED_THREAD / uint(EMULATED_WIDTH))
+#define EMULATED_SUBGROUP (EMULATED_THREAD / uint(EMULATED_WIDTH))
 
 shared uint emulated_votes[2 * GROUP_SIZE / 32];
 shared uint emulated_values[2 * GROUP_SIZE];
@@ -66,7 +66,7 @@ uint emulated_sum(uint value, uint lanes) {
 }
 
 // The reported sizes are left undefined: drivers get them wrong, so no shader may read them.
-#define emulated_gl_SubgroupID EMULATED_ROW
+#define emulated_gl_SubgroupID EMULATED_SUBGROUP
 #define emulated_gl_NumSubgroups uint(GROUP_SIZE / EMULATED_WIDTH)
 #define emulated_gl_SubgroupInvocationID EMULATED_LANE
 #define emulated_gl_SubgroupLtMask uvec4(emulated_lanes(EMULATED_LANE), 0u, 0u)
