@@ -7,6 +7,7 @@
 
 #include <glad/gl.h>
 
+#include <map>
 #include <stdexcept>
 
 namespace glsort::compile {
@@ -146,6 +147,28 @@ void require_every_file(const std::vector<Kernel>& kernels) {
     }
 }
 
+/// Each file of block/ and include/ as a kernel's only include, with the inputs of a step that uses it.
+void add_primitives_alone(std::vector<Kernel> kernels, const Device& device,
+                          std::vector<ShaderVariant>& variants) {
+    // Some files need subgroups, and none rules them out.
+    std::stable_partition(kernels.begin(), kernels.end(),
+                          [](const Kernel& each) { return each.uses_subgroups; });
+    std::map<std::string, Kernel> users;
+    for (const Kernel& kernel : kernels) {
+        kernel_source(kernel, device, nullptr, [&](std::string_view file, std::string& /*text*/) {
+            if (starts_with(file, "block/") || starts_with(file, "include/")) users.emplace(file, kernel);
+        });
+    }
+    for (auto& user : users) {
+        Kernel& kernel = user.second;
+        kernel.key_loader = "";
+        const auto alone = [&](std::string_view file, std::string& text) {
+            if (file == kernel.file.c_str()) text = "#include \"" + user.first + "\"\nvoid main() {}\n";
+        };
+        variants.push_back({user.first + " alone", kernel_source(kernel, device, nullptr, alone)});
+    }
+}
+
 } // namespace
 
 std::vector<ShaderVariant> variants_for(const Device& device, const TuningEditor& edit_tuning) {
@@ -160,6 +183,7 @@ std::vector<ShaderVariant> variants_for(const Device& device, const TuningEditor
                             kernel_source(kernel, device, kernel.user_code != 0 ? &user : nullptr),
                             kernel.defined("KEY_WORDS") <= 1 && kernel.defined("ITEM_WORDS") <= 1});
     }
+    if (device.vendor == Vendor::nvidia) add_primitives_alone(kernels, device, variants);
     return variants;
 }
 
