@@ -52,7 +52,7 @@ void main() {
     Key stored;
     uint target;
     WITH_KEY_BUFFER(SOURCE, from, stored = load_stored_key(from, position);
-                target = merged_position(from, position, stored, count))
+                    target = merged_position(from, position, stored, count))
     WITH_KEY_BUFFER(TARGET, to, store_stored_key(to, target, stored))
 #if HAS_VALUES
     store_value(TARGET, target, value);

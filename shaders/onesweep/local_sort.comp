@@ -27,7 +27,7 @@ void fetch(Tile tile, uint first, Spans spans, out Fetched fetched) {
     uint last = spans.count - 1u;
     uvec3 edges = min(uvec3(max(first, 1u) - 1u, first + spans.size - 1u, first + TILE_SIZE), last);
     WITH_KEY_BUFFER(TARGET, from, for (int i = 0; i < 3; ++i) fetched.edges[i] = load_stored_key(from, edges[i]);
-                FOR_EACH_ITEM(i) fetched.keys[i] = load_stored_key(from, min(first + position_of(tile, i), last)))
+                    FOR_EACH_ITEM(i) fetched.keys[i] = load_stored_key(from, min(first + position_of(tile, i), last)))
 }
 
 uint stride_of(Spans spans) {
