@@ -14,7 +14,7 @@ bool indexes_storage(const std::string& text, const std::string& declarations) {
                        [&](const std::smatch& match) {
                            const std::string array = match[1];
                            return declarations.find(" " + array + "[];") != std::string::npos ||
-                                  std::regex_match(array, std::regex("(state|source|target)\\w*_words"));
+                                  std::regex_match(array, std::regex("(temp|source|target)\\w*_words"));
                        });
 }
 
