@@ -107,7 +107,9 @@ class Segmented final : public Algorithm {
 
     void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const override {
         const std::uint64_t tile = platform.tuning(job.format()).segments.tile.tile();
-        counts.insert(counts.end(), {tile, 2 * tile, scan_chunk * tile});
+        // Up to this count the segments are mostly short, and the longer ones have other kernels.
+        const std::uint64_t mostly_short = std::max(tile, short_segment * job.segments->count);
+        counts.insert(counts.end(), {tile, 2 * tile, scan_chunk * tile, mostly_short});
     }
 
     void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,

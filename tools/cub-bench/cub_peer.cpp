@@ -1,5 +1,7 @@
 #include "cub_peer.hpp"
 
+#include "common/cases/operations/depth.hpp"
+#include "common/cases/operations/records.hpp"
 #include "common/gl/context.hpp"
 #include "cub_sorts.hpp"
 
@@ -10,6 +12,7 @@ namespace glsort::cub_bench {
 namespace {
 
 using support::Role;
+namespace roles = support::roles;
 
 /// CUB takes -0 for equal to +0, so its order is another.
 bool has_both_zeros(const Words& keys) {
@@ -19,7 +22,7 @@ bool has_both_zeros(const Words& keys) {
     return has(0x80000000U) && has(0);
 }
 
-bool is_plain(const support::DepthCase& depth) {
+bool is_plain(const support::DepthOptions& depth) {
     const bool culls_alike = depth.culling == Culling::none || depth.culling == Culling::frustum;
     return culls_alike && depth.cull_margin == 0 && depth.metric == DepthMetric::view_depth &&
            depth.order == DepthOrder::back_to_front && depth.key_bits == 32 && depth.stride == 12 &&
@@ -31,19 +34,20 @@ std::optional<Algorithm> algorithm_for(const support::Workload& work) {
     const support::Case& c = work.spec;
     const bool pairs = c.value_words() == 1;
     if (c.count == 0 || c.cap || c.order != Order::ascending || c.value_words() > 1) return std::nullopt;
-    if (c.kind == support::Kind::scan) return Algorithm::scan;
+    if (c.is(support::operations::scan)) return Algorithm::scan;
     if (c.limit != no_limit) {
-        const bool matches = c.kind == support::Kind::keys && c.key_type == KeyType::u32 && c.end_bit >= 32 &&
-                             c.begin_bit == 0;
+        const bool matches = c.is(support::operations::keys) && c.key_type == KeyType::u32 &&
+                             c.end_bit >= 32 && c.begin_bit == 0;
         return matches && !pairs && c.limit != 0 ? std::optional(Algorithm::least_keys_u32) : std::nullopt;
     }
     if (c.segment_ends || (c.outputs != support::Outputs::none && c.outputs != support::Outputs::both))
         return std::nullopt;
-    if (c.kind == support::Kind::records && c.record_type == support::RecordType::ivec2 && !pairs)
+    if (c.is(support::operations::records) &&
+        c.own<support::RecordOptions>().type == support::RecordType::ivec2 && !pairs)
         return Algorithm::merge_ivec2;
-    if (c.kind == support::Kind::depth)
-        return is_plain(c.depth) ? std::optional(Algorithm::pairs_f32) : std::nullopt;
-    if (c.kind != support::Kind::keys) return std::nullopt;
+    if (c.is(support::operations::depth))
+        return is_plain(c.own<support::DepthOptions>()) ? std::optional(Algorithm::pairs_f32) : std::nullopt;
+    if (!c.is(support::operations::keys)) return std::nullopt;
     if (c.segments.layout != support::SegmentLayout::none) {
         const bool whole_keys = c.begin_bit == 0 && c.end_bit >= 32;
         const bool matches = c.segments.layout == support::SegmentLayout::fixed && c.key_type == KeyType::u32;
@@ -54,7 +58,7 @@ std::optional<Algorithm> algorithm_for(const support::Workload& work) {
         return pairs ? Algorithm::pairs_u16 : Algorithm::keys_u16;
     if (c.key_type == KeyType::u32) return pairs ? Algorithm::pairs_u32 : Algorithm::keys_u32;
     if (c.key_type == KeyType::u64) return pairs ? Algorithm::pairs_u64 : Algorithm::keys_u64;
-    if (c.key_type != KeyType::f32 || has_both_zeros(work.find(Role::keys)->before)) return std::nullopt;
+    if (c.key_type != KeyType::f32 || has_both_zeros(work.at(roles::keys).before)) return std::nullopt;
     return pairs ? Algorithm::pairs_f32 : Algorithm::keys_f32;
 }
 
@@ -62,13 +66,13 @@ Job depth_job(const support::Workload& work) {
     View view{};
     std::copy(work.camera.model_view.begin(), work.camera.model_view.end(), std::begin(view.model_view));
     std::copy(work.camera.projection.begin(), work.camera.projection.end(), std::begin(view.projection));
-    view.culls = work.spec.depth.culling != Culling::none;
-    view.visible = static_cast<int>(work.find(Role::visible_count)->expected().front());
+    view.culls = work.spec.own<support::DepthOptions>().culling != Culling::none;
+    view.visible = static_cast<int>(work.at(roles::visible_count).expected().front());
     Job job;
     job.view = view;
     job.count = static_cast<int>(work.spec.count);
-    job.keys = &work.find(Role::positions)->before;
-    job.sorted_values = &work.find(Role::indices)->expected();
+    job.keys = &work.at(roles::positions).before;
+    job.sorted_values = &work.at(roles::indices).expected();
     return job;
 }
 
@@ -81,17 +85,17 @@ Job key_job(const support::Workload& work, Algorithm algorithm, const Words& ind
             std::find_if(roles.begin(), roles.end(), [&](Role role) { return work.find(role) != nullptr; });
         return found != roles.end() ? work.find(*found) : nullptr;
     };
-    const support::Array* values = work.find(Role::values);
-    const support::Array* sorted_values = first_of({Role::values_out, Role::values});
-    const support::Array* offsets = work.find(Role::segment_offsets);
+    const support::Array* values = work.find(roles::values);
+    const support::Array* sorted_values = first_of({roles::values_out, roles::values});
+    const support::Array* offsets = work.find(roles::segment_offsets);
     Job job;
     job.algorithm = algorithm;
     job.count = static_cast<int>(c.count);
     job.begin_bit = static_cast<int>(c.begin_bit);
     job.end_bit = static_cast<int>(std::min(c.end_bit, support::key_bits(c.key_type)));
-    job.keys = &first_of({Role::keys, Role::records, Role::input})->before;
+    job.keys = &first_of({roles::keys, roles::records, roles::input})->before;
     job.sorted_keys =
-        &first_of({Role::keys_out, Role::keys, Role::records, Role::output, Role::input})->expected();
+        &first_of({roles::keys_out, roles::keys, roles::records, roles::output, roles::input})->expected();
     job.values = values == nullptr || c.write_indices ? &indices : &values->before;
     job.sorted_values = sorted_values != nullptr ? &sorted_values->expected() : &none;
     job.offsets = offsets != nullptr ? &offsets->before : &none;
@@ -120,7 +124,8 @@ tool::Samples CubPeer::time(const tool::Frames& frames, std::uint32_t runs) {
     for (const support::Workload& work : frames) {
         const std::optional<Algorithm> algorithm = algorithm_for(work);
         if (!algorithm) return {};
-        jobs.push_back(c.kind == support::Kind::depth ? depth_job(work) : key_job(work, *algorithm, indices));
+        jobs.push_back(c.is(support::operations::depth) ? depth_job(work)
+                                                        : key_job(work, *algorithm, indices));
     }
     std::vector<std::size_t> turns(runs);
     // The same frames as the stopwatch times, after its two runs to warm up.

@@ -12,5 +12,6 @@ endif()
 
 add_executable(glsort-compile main.cpp mesa.cpp radv.cpp shaderc.cpp variants.cpp)
 target_link_libraries(glsort-compile PRIVATE glsort_support Vulkan::Vulkan)
+target_include_directories(glsort-compile PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 glsort_enable_warnings(glsort-compile)
 glsort_compile_unoptimised(glsort-compile)

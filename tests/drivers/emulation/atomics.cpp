@@ -192,7 +192,7 @@ TEST_CASE_METHOD(NvidiaTest, "the ordinary passes take over from a finish that g
 }
 
 TEST_CASE_METHOD(NvidiaTest, "the merge sort works at NVIDIA's tile shape", "[matrix][nvidia]") {
-    EmulatedSorter(Path::portable, nvidia(Permutation::none)).check_records(support::RecordType::ivec2);
+    EmulatedSorter(Path::portable, nvidia(Permutation::none)).check_records("ivec2");
 }
 
 TEST_CASE_METHOD(GpuTest, "no key is lost if atomics are served in another order for each window") {

@@ -76,12 +76,10 @@ TEST_CASE_METHOD(GpuTest, "at the minimum limits, no other kernel strays", "[mat
     emulation::limit_to_minimum(hooks);
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::portable, hooks, &bounds);
-    sorter.check_records(support::RecordType::triple);
-    sorter.check_records(support::RecordType::particle);
-    sorter.check_depth();
-    sorter.check_wide_payload();
+    sorter.check_records("triple");
+    sorter.check_records("particle");
     sorter.check_selection(pairs_64);
-    sorter.check_renderer_kernels();
+    sorter.check_catalogue();
 }
 
 TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[matrix]") {

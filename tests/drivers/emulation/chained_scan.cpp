@@ -18,10 +18,7 @@ Hooks chained(Permutation groups) {
 }
 
 Case scan_of(std::uint64_t words, bool in_place) {
-    Case c = case_of(keys_32, words);
-    c.kind = support::Kind::scan;
-    c.in_place = in_place;
-    return c;
+    return support::case_from(in_place ? "--scan --in-place" : "--scan", words);
 }
 
 } // namespace

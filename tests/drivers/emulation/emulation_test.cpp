@@ -113,38 +113,13 @@ void EmulatedSorter::check_segments(ElementFormat format) {
     check(c);
 }
 
-void EmulatedSorter::check_records(support::RecordType type) {
-    Case c = case_of(keys_32, 0, Distribution::low_16_bits);
-    c.kind = support::Kind::records;
-    c.record_type = type;
+void EmulatedSorter::check_records(const std::string& type) {
+    Case c = support::case_from("--dist low-16-bits --records " + type);
     const std::uint64_t tile = runner_.size_boundaries(c).at(0);
     for (const std::uint64_t count : {std::uint64_t{1}, tile - 1, tile + 1, 4 * tile, 5 * tile + 7}) {
         c.count = count;
         check(c);
     }
-}
-
-void EmulatedSorter::check_depth() {
-    Case c = case_of(keys_32, 9'001);
-    c.kind = support::Kind::depth;
-    const auto check_both_ways = [&] {
-        check(c);
-        check(c, Shortcuts::on);
-    };
-    check_both_ways();
-    c.depth.culling = Culling::frustum;
-    c.depth.camera = 1;
-    check_both_ways();
-    c.depth.index_list = true;
-    c.depth.stride = 20;
-    c.cap = 12'000;
-    check_both_ways();
-}
-
-void EmulatedSorter::check_wide_payload() {
-    Case c = case_of(pairs_32, 9'001);
-    c.value_size = 12;
-    check(c);
 }
 
 void EmulatedSorter::check_selection(ElementFormat format) {
@@ -156,31 +131,13 @@ void EmulatedSorter::check_selection(ElementFormat format) {
     }
 }
 
-void EmulatedSorter::check_renderer_kernels() {
-    Case c = case_of(pairs_32, 3'001);
-    c.cap = 3'501;
-    for (const support::Kind kind : {support::Kind::ranges, support::Kind::gather, support::Kind::scan}) {
-        c.kind = kind;
-        c.range_count = 300;
-        check(c);
+void EmulatedSorter::check_catalogue(const support::Operation* only) {
+    for (const Case& c : catalogue(support::in_emulation)) {
+        if (only != nullptr && !c.is(*only)) continue;
+        check(with_count(c, 9'001));
+        // With shortcuts, the algorithm's own kernels compute the depths.
+        if (c.is(support::operations::depth)) check(with_count(c, 9'001), Shortcuts::on);
     }
-    c.kind = support::Kind::keys;
-    c.key_type = KeyType::u8;
-    c.outputs = support::Outputs::both;
-    c.segments = {support::SegmentLayout::fixed, 200, {}};
-    c.segment_ends = true;
-    check(c);
-
-    c.kind = support::Kind::depth;
-    c.limit = 1'001;
-    c.depth.culling = Culling::sides;
-    c.depth.index_list = c.depth.radii = true;
-    c.depth.objects = 3;
-    c.depth.primitive = Primitive::triangles;
-    c.depth.index_type = IndexType::u16;
-    c.depth.position_format = PositionFormat::f16;
-    c.depth.stride = 6;
-    check(c);
 }
 
 } // namespace glsort::test

@@ -47,12 +47,10 @@ public:
     void check_tiles(ElementFormat format);
     void check_segments(ElementFormat format);
     /// The kernels that are the same on every path.
-    void check_records(support::RecordType type);
-    void check_depth();
-    void check_wide_payload();
+    void check_records(const std::string& type);
     void check_selection(ElementFormat format);
-    /// Narrow keys in segments with ends, meshes, and the calls round a sort.
-    void check_renderer_kernels();
+    /// The catalogue's rows for emulation, or those of one operation.
+    void check_catalogue(const support::Operation* only = nullptr);
 
     [[nodiscard]] detail::Tuning tuning(ElementFormat format) const;
     [[nodiscard]] const Info& info() const { return sorter_.info(); }

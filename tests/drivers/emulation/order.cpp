@@ -44,11 +44,9 @@ TEST_CASE_METHOD(GpuTest, "every kernel sorts with invocations and groups permut
     portable.check_buckets(format);
     portable.check_tiles(format);
     portable.check_segments(format);
-    portable.check_records(reversed ? support::RecordType::ivec2 : support::RecordType::particle);
-    portable.check_depth();
-    portable.check_wide_payload();
+    portable.check_records(reversed ? "ivec2" : "particle");
     portable.check_selection(format);
-    if (reversed) portable.check_renderer_kernels();
+    portable.check_catalogue();
     EmulatedSorter(Path::subgroup, hooks).check_tiles(format);
     EmulatedSorter(Path::onesweep, hooks).check_tiles(format);
 }

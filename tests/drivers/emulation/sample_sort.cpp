@@ -85,7 +85,7 @@ TEST_CASE_METHOD(GpuTest, "samples that are ranked in two rounds give right buck
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::portable, hooks, &bounds);
     check_kinds_of_input(sorter);
-    sorter.check_depth();
+    sorter.check_catalogue(&support::operations::depth);
 
     // An interval with more samples than a group holds gives equal splitters.
     emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.sample_sort.split_intervals = 4; });

@@ -13,12 +13,10 @@ TEST_CASE_METHOD(GpuTest, "every kernel of the portable path sorts on SwiftShade
         sorter.check_tiles(format);
     }
     sorter.check_segments(pairs_32);
-    sorter.check_records(support::RecordType::ivec2);
-    sorter.check_records(support::RecordType::particle);
-    sorter.check_depth();
-    sorter.check_wide_payload();
+    sorter.check_records("ivec2");
+    sorter.check_records("particle");
     sorter.check_selection(pairs_32);
-    sorter.check_renderer_kernels();
+    sorter.check_catalogue();
 }
 
 } // namespace glsort::test

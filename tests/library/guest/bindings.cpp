@@ -115,11 +115,11 @@ void check_life_of_a_sorter(Loader loader, const BusyHost& host) {
     {
         Sorter sorter = value_of(Sorter::create(loader, options));
         CHECK(host.changes() == nothing);
-        Workload workload(sorter, Kind::records);
+        Workload workload(sorter, kinds::records);
         CHECK(host.changes() == nothing);
         CHECK_OK(workload.prepare());
         CHECK(host.changes() == nothing);
-        check_sorts(sorter, Kind::pairs);
+        check_sorts(sorter, kinds::pairs);
         CHECK(host.changes() == nothing);
 
         Timings timings;
@@ -138,9 +138,9 @@ void check_life_of_a_sorter(Loader loader, const BusyHost& host) {
 
 TEST_CASE_METHOD(GpuTest, "every kind of sort restores whole, ranged and empty bindings") {
     const BusyHost host(GENERATE(0U, 1U, 2U));
-    for (const Kind kind : all_kinds) {
+    for (const Kind& kind : all_kinds()) {
         for (const std::uint32_t count : {100U, several_tiles}) {
-            CAPTURE(to_string(kind), count);
+            CAPTURE(kind, count);
             check_sorts(shared_sorter({Path::automatic}), kind, count);
             CHECK(host.changes() == nothing);
         }
@@ -168,7 +168,7 @@ TEST_CASE_METHOD(GpuTest, "a bound program pipeline stays in force") {
     glGenProgramPipelines(1, &pipeline);
     glBindProgramPipeline(pipeline);
     const State before = current_state();
-    check_sorts(shared_sorter({Path::automatic}), Kind::pairs);
+    check_sorts(shared_sorter({Path::automatic}), kinds::pairs);
     CHECK(changes_since(before) == nothing);
     glDeleteProgramPipelines(1, &pipeline);
 }
@@ -178,7 +178,7 @@ TEST_CASE_METHOD(GpuTest, "a range is restored even if its buffer has since shru
     glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, orphaned.id(), 512, 512);
     glNamedBufferData(orphaned.id(), 0, nullptr, GL_DYNAMIC_COPY);
     const State before = current_state();
-    check_sorts(shared_sorter({Path::automatic}), Kind::pairs);
+    check_sorts(shared_sorter({Path::automatic}), kinds::pairs);
     CHECK(changes_since(before) == nothing);
 }
 
@@ -190,7 +190,7 @@ TEST_CASE_METHOD(RecordedTest, "without restore_bindings only the documented bin
     const std::array may_change{"program",   "generic storage", "generic uniform", "generic dispatch",
                                 "uniform 0", "storage 0",       "storage 1",       "storage 2",
                                 "storage 3", "storage 4",       "storage 5",       "storage 6"};
-    for (const Kind kind : all_kinds) {
+    for (const Kind& kind : all_kinds()) {
         check_sorts(sorter, kind);
     }
     CHECK(host.changes() != nothing);
@@ -201,7 +201,7 @@ TEST_CASE_METHOD(RecordedTest, "without restore_bindings only the documented bin
     }
 
     gl.clear();
-    check_sorts(sorter, Kind::pairs);
+    check_sorts(sorter, kinds::pairs);
     CHECK(calls_to({"glGetIntegeri_v", "glGetInteger64i_v"}).empty());
 }
 

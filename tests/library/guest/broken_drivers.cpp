@@ -17,10 +17,10 @@ support::ContextOptions with_robust_access() {
 class BrokenDriverTest : public RecordedTest {
 protected:
     /// The kinds that were refused. Each has a sorter of its own, as a failure may be final.
-    std::vector<Kind> refused_kinds(Path path, std::initializer_list<Kind> kinds, std::uint32_t count) {
+    std::vector<Kind> refused_kinds(Path path, const std::vector<Kind>& tried, std::uint32_t count) {
         std::vector<Kind> refused;
-        for (const Kind kind : kinds) {
-            CAPTURE(to_string(path), to_string(kind), count);
+        for (const Kind& kind : tried) {
+            CAPTURE(to_string(path), kind, count);
             if (!sorts(path, kind, count)) refused.push_back(kind);
         }
         // A missing call makes later ones wrong.
@@ -31,12 +31,11 @@ protected:
     Status last_failure;
 
 private:
-    bool sorts(Path path, Kind kind, std::uint32_t count) {
+    bool sorts(Path path, const Kind& kind, std::uint32_t count) {
         Options options;
         options.path = path;
         Result<Sorter> sorter = Sorter::create(gl.loader(), options);
-        if (!sorter || (kind == Kind::records && !sorter->create_comparator(number_comparator).ok()))
-            return false;
+        if (!sorter) return false;
         Workload workload(*sorter, kind, count);
         const Status status = workload.sort();
         if (status) {
@@ -63,7 +62,7 @@ TEST_CASE("no call that a driver drops leads to ok with wrong bytes", "[broken]"
     struct Dropping : BrokenDriverTest {
         bool refuses_without(const std::string& name) {
             gl.intercept(name, [](GlCall&, const Forward&) {});
-            return !refused_kinds(Path::portable, {Kind::segments, Kind::records}, 100).empty();
+            return !refused_kinds(Path::portable, {kinds::segments, kinds::records}, 100).empty();
         }
     };
     std::set<std::string> missed;
@@ -82,7 +81,7 @@ TEST_CASE("no call that a driver drops leads to ok with wrong bytes", "[broken]"
 TEST_CASE_METHOD(BrokenDriverTest, "without dispatches, every kind of sort fails its self-check",
                  "[broken]") {
     gl.intercept("glDispatchCompute", [](GlCall&, const Forward&) {});
-    const Kind kind = GENERATE(from_range(all_kinds));
+    const Kind kind = GENERATE(from_range(all_kinds()));
     const Path path = GENERATE(Path::automatic, Path::portable);
     for (const std::uint32_t count : {100U, several_tiles}) {
         CHECK(refused_kinds(path, {kind}, count).size() == 1);
@@ -102,8 +101,9 @@ TEST_CASE_METHOD(BrokenDriverTest,
             ++dropped;
         });
     }
-    const auto kinds = {Kind::pairs, Kind::counted, Kind::segments, Kind::records, Kind::depth};
-    CHECK_FALSE(refused_kinds(Path::portable, kinds, several_tiles).empty());
+    const std::vector<Kind> tried{kinds::pairs, kinds::gpu_count, kinds::segments, kinds::records,
+                                  kinds::depth};
+    CHECK_FALSE(refused_kinds(Path::portable, tried, several_tiles).empty());
     CHECK(last_failure.code() == StatusCode::self_check_failed);
     CHECK(dropped != 0);
 }

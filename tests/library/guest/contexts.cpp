@@ -40,7 +40,7 @@ std::string sort_on_this_thread(support::Context& context, std::uint32_t count) 
         Result<Sorter> sorter = Sorter::create(context.loader());
         mistakes += sorter.message();
         for (int round = 0; sorter && round < 5; ++round) {
-            Workload workload(*sorter, Kind::pairs, count);
+            Workload workload(*sorter, kinds::pairs, count);
             mistakes += workload.sort().message();
             mistakes += workload.mistake();
         }
@@ -57,15 +57,15 @@ std::string sort_on_this_thread(support::Context& context, std::uint32_t count) 
 TEST_CASE_METHOD(GpuTest, "sorters in one context take turns, and outlive each other") {
     std::optional<Sorter> first = make_sorter();
     Sorter second = make_sorter(Path::portable);
-    Workload a(*first, Kind::pairs, 30'000);
-    Workload b(second, Kind::pairs, 21'000);
-    Workload c(*first, Kind::pairs, 17);
+    Workload a(*first, kinds::pairs, 30'000);
+    Workload b(second, kinds::pairs, 21'000);
+    Workload c(*first, kinds::pairs, 17);
     CHECK_OK(a.sort());
     CHECK_OK(b.sort());
     CHECK_OK(c.sort());
     first.reset();
     CHECK(a.mistake() + b.mistake() + c.mistake() == std::string());
-    check_sorts(second, Kind::pairs);
+    check_sorts(second, kinds::pairs);
 }
 
 TEST_CASE("contexts on several threads sort at the same time") {
@@ -96,14 +96,14 @@ TEST_CASE_METHOD(GpuTest, "a moved sorter works on, and the moved-from one refus
     CHECK_OK(moved.max_count(desc).status());
 
     original = std::move(moved);
-    check_sorts(original, Kind::pairs, 100);
+    check_sorts(original, kinds::pairs, 100);
 }
 
 TEST_CASE_METHOD(RecordedTest, "assigning over a sorter frees what it held") {
     long live = 0;
     count_live_objects(live);
     Sorter sorter = recorded_sorter();
-    check_sorts(sorter, Kind::pairs);
+    check_sorts(sorter, kinds::pairs);
     CHECK(live > 0);
     sorter = make_sorter();
     CHECK(live == 0);
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(RecordedTest, "a sorter whose context is gone is abandoned with
     {
         const support::Context doomed;
         sorter = recorded_sorter(options);
-        check_sorts(*sorter, Kind::records);
+        check_sorts(*sorter, kinds::records);
     }
     gl.clear();
     sorter->abandon();
@@ -129,13 +129,13 @@ TEST_CASE_METHOD(RecordedTest, "a sorter whose context is gone is abandoned with
 TEST_CASE("in an unshared context with objects of the same names, a sorter refuses and deletes nothing") {
     support::Context home;
     std::optional<Sorter> stray = value_of(Sorter::create(home.loader()));
-    check_sorts(*stray, Kind::keys, 100);
+    check_sorts(*stray, kinds::keys, 100);
 
     const support::Context other;
     support::ErrorCollector errors;
     const Buffer keys(Words{3, 1, 2});
     Sorter native = value_of(Sorter::create(other.loader()));
-    check_sorts(native, Kind::keys, 100);
+    check_sorts(native, kinds::keys, 100);
     SortDesc desc;
     desc.keys = keys.ref();
     desc.count = 3;
@@ -173,7 +173,7 @@ TEST_CASE_METHOD(GpuTest, "create takes a loader of any usual shape, and keeps n
     }));
     CHECK(lookups > 0);
     lookups = 0;
-    check_sorts(sorter, Kind::pairs);
+    check_sorts(sorter, kinds::pairs);
     CHECK(lookups == 0);
 }
 

@@ -43,7 +43,7 @@ TEST_CASE_METHOD(RecordedTest, "debug groups wrap the sort and each step") {
     Options options;
     options.debug_groups = true;
     Sorter sorter = recorded_sorter(options);
-    Workload workload(sorter, Kind::pairs, needs_passes);
+    Workload workload(sorter, kinds::pairs, needs_passes);
     REQUIRE_OK(workload.prepare());
 
     std::vector<std::string> names;
@@ -81,7 +81,7 @@ TEST_CASE_METHOD(GpuTest, "debug groups do not overflow a host's nearly full sta
     for (GLint level = 1; level < depth; ++level) {
         glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, "host");
     }
-    check_sorts(sorter, Kind::pairs);
+    check_sorts(sorter, kinds::pairs);
     CHECK(get_integer(GL_DEBUG_GROUP_STACK_DEPTH) == depth);
     while (get_integer(GL_DEBUG_GROUP_STACK_DEPTH) > 1) {
         glPopDebugGroup();
@@ -97,8 +97,8 @@ TEST_CASE_METHOD(RecordedTest, "by default objects have labels, and there are no
         });
     }
     Sorter sorter = recorded_sorter();
-    check_sorts(sorter, Kind::pairs);
-    check_sorts(sorter, Kind::records);
+    check_sorts(sorter, kinds::pairs);
+    check_sorts(sorter, kinds::records);
     CHECK(calls_to({"glPushDebugGroup", "glQueryCounter", "glBeginQuery"}).empty());
     Timings timings;
     CHECK_FALSE(sorter.poll_timings(timings));
@@ -124,7 +124,7 @@ TEST_CASE_METHOD(RecordedTest, "timings give the newest finished sort once, step
     Options options = with_timings();
     options.path = Path::portable;
     Sorter sorter = recorded_sorter(options);
-    Workload workload(sorter, Kind::records);
+    Workload workload(sorter, kinds::records);
     Timings timings;
     REQUIRE_OK(workload.prepare());
     glFinish();
@@ -155,7 +155,7 @@ TEST_CASE_METHOD(RecordedTest, "timings never wait for a GPU that is far behind,
     count_live_objects(live);
     {
         Sorter sorter = recorded_sorter(with_timings());
-        Workload workload(sorter, Kind::pairs, 10);
+        Workload workload(sorter, kinds::pairs, 10);
         REQUIRE_OK(workload.prepare());
         const long live_when_prepared = live;
         delay_queries(gl, finished);
@@ -186,7 +186,7 @@ TEST_CASE_METHOD(RecordedTest, "the log hears of compiles, allocations and failu
     // A device without subgroups would add a warning.
     options.path = offered_paths().back();
     Sorter sorter = recorded_sorter(options);
-    Workload workload(sorter, Kind::pairs);
+    Workload workload(sorter, kinds::pairs);
     REQUIRE_OK(workload.prepare());
     const std::vector<std::string> news = log.at(LogLevel::info);
     CHECK(news.size() == log.entries.size());
@@ -216,7 +216,7 @@ TEST_CASE_METHOD(RecordedTest, "release_scratch frees the scratch, even under a 
     long live = 0;
     count_live_objects(live);
     Sorter sorter = recorded_sorter();
-    Workload workload(sorter, Kind::pairs);
+    Workload workload(sorter, kinds::pairs);
     REQUIRE_OK(workload.sort());
     CHECK(sorter.info().scratch_bytes >= std::uint64_t{8} * several_tiles);
     const long live_with_scratch = live;
@@ -228,7 +228,7 @@ TEST_CASE_METHOD(RecordedTest, "release_scratch frees the scratch, even under a 
     CHECK(live < live_with_scratch);
     CHECK(workload.mistake() == std::string());
 
-    check_sorts(sorter, Kind::pairs);
+    check_sorts(sorter, kinds::pairs);
     CHECK(live == live_with_scratch);
     CHECK(sorter.info().programs_compiled == compiled);
 }

@@ -131,8 +131,8 @@ TEST_CASE_METHOD(RecordedTest, "the oldest context, with no extension, is asked 
     log.listen(options);
     options.debug_groups = options.record_timings = true;
     Sorter sorter = recorded_sorter(options);
-    check_sorts(sorter, Kind::pairs, 100);
-    check_sorts(sorter, Kind::records, 100);
+    check_sorts(sorter, kinds::pairs, 100);
+    check_sorts(sorter, kinds::records, 100);
     glFinish();
     Timings timings;
     CHECK(sorter.poll_timings(timings) == !is_es);
@@ -174,7 +174,7 @@ TEST_CASE_METHOD(RecordedTest, "every active storage block has a buffer, and no 
     gl.intercept("glDispatchCompute", check_blocks);
     gl.intercept("glDispatchComputeIndirect", check_blocks);
     Sorter sorter = recorded_sorter();
-    for (const Kind kind : all_kinds)
+    for (const Kind& kind : all_kinds())
         check_sorts(sorter, kind);
 }
 
@@ -187,7 +187,7 @@ TEST_CASE_METHOD(RecordedTest, "create names a function that the loader lacks") 
 
 TEST_CASE_METHOD(RecordedTest, "a lost context is reported, and stays lost") {
     Sorter sorter = recorded_sorter();
-    Workload workload(sorter, GENERATE(Kind::pairs, Kind::records, Kind::depth));
+    Workload workload(sorter, GENERATE(as<Kind>{}, kinds::pairs, kinds::records, kinds::depth));
     REQUIRE_OK(workload.prepare());
     lose_context(gl);
     gl.clear();
@@ -210,9 +210,9 @@ TEST_CASE_METHOD(RecordedTest, "a lost context is reported, and stays lost") {
 TEST_CASE_METHOD(RecordedTest, "a failed allocation is reported, and the sorter works on") {
     constexpr std::uint32_t too_many = 600'000;
     // The other kinds take little scratch or none.
-    const Kind kind = GENERATE(Kind::keys, Kind::pairs, Kind::counted, Kind::segments, Kind::records,
-                               Kind::depth, Kind::function);
-    CAPTURE(to_string(kind));
+    const Kind kind = GENERATE(as<Kind>{}, kinds::keys, kinds::pairs, kinds::gpu_count, kinds::segments,
+                               kinds::records, kinds::depth, "--function stored");
+    CAPTURE(kind);
     Sorter sorter = recorded_sorter();
     check_sorts(sorter, kind);
 
@@ -232,7 +232,7 @@ TEST_CASE_METHOD(RecordedTest, "having no memory at all costs no fast path and l
     count_live_objects(live);
     {
         Sorter sorter = recorded_sorter();
-        Workload workload(sorter, Kind::pairs);
+        Workload workload(sorter, kinds::pairs);
         limit_allocations(gl, 0);
         const Status creation = Sorter::create(gl.loader()).status();
         CHECK((creation.ok() || creation.code() == StatusCode::out_of_memory));
@@ -240,7 +240,7 @@ TEST_CASE_METHOD(RecordedTest, "having no memory at all costs no fast path and l
         CHECK(workload.untouched());
 
         limit_allocations(gl, UINT64_MAX);
-        check_sorts(sorter, Kind::pairs);
+        check_sorts(sorter, kinds::pairs);
         CHECK(needless_step_down(sorter) == std::string());
     }
     CHECK(live == 0);

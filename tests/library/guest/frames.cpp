@@ -77,7 +77,7 @@ TEST_CASE_METHOD(FrameTest, "10,000 frames of changing counts compile, allocate,
         Sorter sorter = recorded_sorter();
         REQUIRE(gl.unrecorded() == none);
         std::deque<Workload> workloads;
-        for (const Kind kind : all_kinds) {
+        for (const Kind& kind : all_kinds()) {
             REQUIRE_OK(workloads.emplace_back(sorter, kind).prepare());
         }
         CHECK(take_unfit_calls().count("glLinkProgram") == 1);
@@ -89,7 +89,7 @@ TEST_CASE_METHOD(FrameTest, "10,000 frames of changing counts compile, allocate,
             Workload& workload = workloads[frame % workloads.size()];
             CAPTURE(frame, count);
             on_the_gpu = frame % 101 == 0;
-            REQUIRE_OK(workload.sort(count));
+            REQUIRE_OK(on_the_gpu ? workload.sort(count) : workload.sort_unchecked(count));
             REQUIRE(take_unfit_calls() == none);
             if (on_the_gpu) REQUIRE(workload.mistake() == std::string());
         }
@@ -130,8 +130,8 @@ TEST_CASE_METHOD(FrameTest, "a kind prepared before its buffers exist covers eve
 
 TEST_CASE_METHOD(FrameTest, "preparing a smaller kind later does not undo a larger one") {
     Sorter sorter = recorded_sorter();
-    Workload large(sorter, Kind::pairs, 100'000);
-    Workload small(sorter, Kind::keys, 10);
+    Workload large(sorter, kinds::pairs, 100'000);
+    Workload small(sorter, kinds::keys, 10);
     REQUIRE_OK(large.prepare());
     REQUIRE_OK(small.prepare());
     gl.clear();

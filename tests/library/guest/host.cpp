@@ -1,104 +1,28 @@
 #include "host.hpp"
 
-#include "common/cases/runner.hpp"
-
 #include <algorithm>
 
 namespace glsort::test {
-namespace {
 
-constexpr std::uint32_t few = 100;
-constexpr std::array<std::uint32_t, 4> mask{UINT32_MAX};
-
-} // namespace
-
-const char* to_string(Kind kind) {
-    constexpr std::array names{"keys",      "pairs",    "counted", "segments", "records", "depth",
-                               "first few", "function", "ranges",  "gather",   "scan"};
-    return names.at(static_cast<std::size_t>(kind));
+std::vector<Kind> all_kinds() {
+    std::vector<Kind> all;
+    for (const support::Case& c : catalogue(support::in_guest))
+        all.push_back(to_options(c));
+    return all;
 }
 
-Workload::Workload(Sorter& sorter, Kind kind, std::uint32_t capacity)
-    : sorter_(sorter), kind_(kind), capacity_(capacity), falling_(falling(capacity)), numbers_(falling_),
-      values_(falling_), bounds_(Words{0, capacity}) {
-    if (kind == Kind::records) comparator_ = value_of(sorter.create_comparator(number_comparator));
-    if (kind == Kind::function) function_ = value_of(sorter.create_key_function(number_function));
-    if (kind == Kind::ranges) input_ = Buffer(rising(capacity));
-    if (kind == Kind::scan) input_ = Buffer(Words(capacity, 1));
-    if (kind == Kind::depth) {
-        std::vector<std::array<float, 3>> positions;
-        for (const std::uint32_t depth : falling_) {
-            positions.push_back({0, 0, -static_cast<float>(depth)});
-        }
-        input_ = Buffer(positions);
-    }
-}
-
-SortDesc Workload::key_desc(std::uint32_t count) const {
-    SortDesc desc;
-    desc.keys = numbers_.ref();
-    desc.count = kind_ == Kind::counted ? capacity_ : count;
-    if (kind_ == Kind::first_few) {
-        desc.keys_out = std::exchange(desc.keys, values_.ref());
-        desc.limit = few;
-        return desc;
-    }
-    if (kind_ != Kind::keys) desc.values = values_.ref();
-    if (kind_ == Kind::counted) desc.count_buffer = bounds_.ref(4);
-    if (kind_ == Kind::segments) {
-        desc.segment_offsets = bounds_.ref();
-        desc.segment_count = 1;
-    }
-    return desc;
-}
-
-RecordSortDesc Workload::record_desc(std::uint32_t count) const {
-    RecordSortDesc desc;
-    desc.comparator = comparator_;
-    desc.records = numbers_.ref();
-    desc.count = count;
-    desc.parameters = mask.data();
-    desc.parameters_size = sizeof mask;
-    return desc;
-}
-
-DepthSortDesc Workload::depth_desc(std::uint32_t count) const {
-    DepthSortDesc desc;
-    desc.positions = input_.ref();
-    desc.indices = numbers_.ref();
-    desc.count = count;
-    return desc;
-}
-
-ComputedSortDesc Workload::function_desc(std::uint32_t count) const {
-    ComputedSortDesc desc;
-    desc.function = function_;
-    desc.buffers[0] = values_.ref();
-    desc.parameters = mask.data();
-    desc.parameters_size = sizeof mask;
-    desc.indices = numbers_.ref();
-    desc.count = count;
-    return desc;
-}
-
-RangesDesc Workload::ranges_desc(std::uint32_t count) const {
-    RangesDesc desc;
-    desc.keys = input_.ref();
-    desc.count = count;
-    desc.offsets = numbers_.ref();
-    desc.range_count = std::max(count, 1U) - 1;
-    return desc;
+Workload::Workload(Sorter& sorter, const Kind& kind, std::uint32_t capacity)
+    : runner_(sorter), pattern_(support::case_from(kind)), capacity_(capacity) {
+    pattern_.own_scratch = true;
+    if (pattern_.cap) pattern_.cap = capacity;
+    reset(capacity);
 }
 
 void Workload::reset(std::uint32_t count) {
-    count_ = count;
-    numbers_.upload(falling_);
-    values_.upload(falling_);
-    bounds_.upload(Words{0, count});
-}
-
-Status Workload::sort_as_it_is() {
-    return visit(count_, [&](const auto& desc) { return support::queue(sorter_, desc); });
+    pattern_.count = count;
+    if (!work_ || work_->spec.count != count) work_ = make_workload(pattern_);
+    placed_ = runner_.place(*work_);
+    runner_.upload();
 }
 
 Status Workload::sort(std::uint32_t count) {
@@ -106,20 +30,26 @@ Status Workload::sort(std::uint32_t count) {
     return sort_as_it_is();
 }
 
-std::string Workload::mistake() const {
-    Words expected = falling_;
-    const bool moves_numbers = kind_ <= Kind::records || kind_ == Kind::first_few;
-    Words head = rising(kind_ == Kind::first_few ? std::min(count_, few) : count_,
-                        moves_numbers ? capacity_ - count_ : 0);
-    if (kind_ == Kind::ranges && count_ == 0) head = {0};
-    std::copy(head.begin(), head.end(), expected.begin());
-    const bool has_values = kind_ == Kind::pairs || kind_ == Kind::counted || kind_ == Kind::segments;
-    return difference(numbers_.download(), expected) +
-           difference(values_.download(), has_values ? expected : falling_);
+Status Workload::sort_unchecked(std::uint32_t count) {
+    if (work_->spec.count != capacity_) reset(capacity_);
+    std::visit([count](auto& desc) { desc.count = count; }, runner_.desc());
+    return sort_as_it_is();
 }
 
-void check_sorts(Sorter& sorter, Kind kind, std::uint32_t count) {
-    INFO(to_string(kind) << ", " << count << " elements");
+std::string Workload::mistake() const {
+    const std::optional<support::Mismatch> mismatch = runner_.check();
+    return mismatch ? to_string(*mismatch) : "";
+}
+
+bool Workload::untouched() const {
+    return std::all_of(work_->arrays.begin(), work_->arrays.end(), [&](const support::Array& array) {
+        const support::Placement& place = runner_.placement(array.role);
+        return place.buffer->download(place.offset, array.before.size()) == array.before;
+    });
+}
+
+void check_sorts(Sorter& sorter, const Kind& kind, std::uint32_t count) {
+    INFO(kind << ", " << count << " elements");
     Workload workload(sorter, kind, count);
     CHECK_OK(workload.sort());
     CHECK(workload.mistake() == std::string());

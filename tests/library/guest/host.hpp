@@ -1,6 +1,7 @@
 // The parts of a renderer that the guest tests play: its data, its shaders, and its view of the library.
 #pragma once
 
+#include "common/cases/runner.hpp"
 #include "support/gpu_test.hpp"
 #include "support/recording_loader.hpp"
 
@@ -10,11 +11,20 @@
 
 namespace glsort::test {
 
-enum class Kind { keys, pairs, counted, segments, records, depth, first_few, function, ranges, gather, scan };
-inline constexpr std::array all_kinds{Kind::keys,    Kind::pairs,  Kind::counted,   Kind::segments,
-                                      Kind::records, Kind::depth,  Kind::first_few, Kind::function,
-                                      Kind::ranges,  Kind::gather, Kind::scan};
-const char* to_string(Kind kind);
+/// A kind of call, as the options of glsort-test that select it.
+using Kind = std::string;
+
+/// The catalogue's rows for these tests: every operation, and each way in which one uses the context.
+std::vector<Kind> all_kinds();
+
+namespace kinds {
+inline constexpr const char* keys = "--key u32";
+inline constexpr const char* pairs = "--values 4";
+inline constexpr const char* gpu_count = "--values 4 --gpu-count";
+inline constexpr const char* segments = "--values 4 --segments 65536";
+inline constexpr const char* records = "--records indirect";
+inline constexpr const char* depth = "--depth";
+} // namespace kinds
 
 /// More than any single dispatch takes, so the sort needs several steps and scratch.
 inline constexpr std::uint32_t several_tiles = 20'000;
@@ -30,63 +40,36 @@ inline constexpr KeyFunctionDesc number_function{
     "layout(std140, binding = GLSORT_PARAMETERS) uniform Mask { uint mask; };\n"
     "bool key(uint element, out uint k) { k = numbers[element] ^ mask; return true; }\n"};
 
-/// One kind of sort, or another call, which turns falling numbers into rising ones.
+/// One kind of call with its buffers, and with the sorter's own scratch.
 class Workload {
 public:
-    Workload(Sorter& sorter, Kind kind, std::uint32_t capacity = several_tiles);
+    Workload(Sorter& sorter, const Kind& kind, std::uint32_t capacity = several_tiles);
 
-    Status prepare() {
-        return visit(capacity_, [&](const auto& desc) { return sorter_.prepare(desc); });
-    }
-    /// Puts the falling numbers back, and chooses the first `count` to be sorted.
+    /// Call it before any `reset` to a smaller count.
+    Status prepare() { return placed_ ? runner_.prepare() : placed_; }
+    /// Writes an input of so many elements.
     void reset(std::uint32_t count);
-    Status sort_as_it_is();
+    Status sort_as_it_is() { return placed_ ? runner_.sort() : placed_; }
     /// Both of those.
     Status sort(std::uint32_t count);
     Status sort() { return sort(capacity_); }
+    /// Sorts the first so many elements of whatever the buffers hold, which spares the reference.
+    Status sort_unchecked(std::uint32_t count);
 
     /// Empty if the last sort gave the right result.
     [[nodiscard]] std::string mistake() const;
-    [[nodiscard]] bool untouched() const { return numbers_.download() == falling_; }
+    [[nodiscard]] bool untouched() const;
 
 private:
-    template <class Call>
-    Status visit(std::uint32_t count, Call call) const {
-        const GatherArray array{values_.ref(), numbers_.ref()};
-        switch (kind_) {
-        case Kind::records: return call(record_desc(count));
-        case Kind::depth: return call(depth_desc(count));
-        case Kind::function: return call(function_desc(count));
-        case Kind::ranges: return call(ranges_desc(count));
-        case Kind::gather: return call(GatherDesc{values_.ref(), count, {}, &array, 1});
-        case Kind::scan: return call(ScanDesc{input_.ref(), numbers_.ref(), {}, count, {}, {}});
-        default: return call(key_desc(count));
-        }
-    }
-    [[nodiscard]] SortDesc key_desc(std::uint32_t count) const;
-    [[nodiscard]] RecordSortDesc record_desc(std::uint32_t count) const;
-    [[nodiscard]] DepthSortDesc depth_desc(std::uint32_t count) const;
-    [[nodiscard]] ComputedSortDesc function_desc(std::uint32_t count) const;
-    [[nodiscard]] RangesDesc ranges_desc(std::uint32_t count) const;
-
-    Sorter& sorter_;
-    Kind kind_;
+    support::CaseRunner runner_;
+    support::Case pattern_;
     std::uint32_t capacity_;
-    std::uint32_t count_ = capacity_;
-    Words falling_;
-    Comparator comparator_;
-    KeyFunction function_;
-    /// Keys, records or indices.
-    Buffer numbers_;
-    Buffer values_;
-    /// Positions, or what ranges or a scan read.
-    Buffer input_;
-    /// 0 and the count: one segment's offsets, and a GPU count.
-    Buffer bounds_;
+    std::optional<support::Workload> work_;
+    Status placed_;
 };
 
 /// Sorts the whole workload and checks the result.
-void check_sorts(Sorter& sorter, Kind kind, std::uint32_t count = several_tiles);
+void check_sorts(Sorter& sorter, const Kind& kind, std::uint32_t count = several_tiles);
 
 /// A program of the host's own.
 class Program {

@@ -50,8 +50,8 @@ TEST_CASE_METHOD(RecordedTest, "a host out of memory gets a status, and loses no
         Sorter sorter =
             value_of(starve([&] { return Sorter::create(gl.loader(), options); }, [&] { CHECK(live == 0); }));
         CHECK(*starve([&] { return sorter.create_comparator(number_comparator); }, [] {}));
-        for (const Kind kind : all_kinds) {
-            CAPTURE(to_string(kind));
+        for (const Kind& kind : all_kinds()) {
+            CAPTURE(kind);
             Workload workload(sorter, kind);
             const auto check_untouched = [&] {
                 CHECK(workload.untouched());
@@ -72,11 +72,11 @@ TEST_CASE_METHOD(RecordedTest, "a prepared sort needs none of the host's memory"
     options.debug_groups = true;
     options.record_timings = true;
     Sorter sorter = recorded_sorter(options);
-    for (const Kind kind : all_kinds) {
+    for (const Kind& kind : all_kinds()) {
         Workload workload(sorter, kind);
         REQUIRE_OK(workload.prepare());
         for (const std::uint32_t count : {0U, 100U, several_tiles}) {
-            CAPTURE(to_string(kind), count);
+            CAPTURE(kind, count);
             workload.reset(count);
             const Status status = with_allocations(0, [&] { return workload.sort_as_it_is(); });
             CHECK_OK(status);

@@ -32,7 +32,7 @@ void wait_on_a_fence() {
 TEST_CASE_METHOD(RecordedTest, "the host's pending GL error neither fails a sort nor is taken") {
     glEnable(GL_TRIANGLES);
     Sorter sorter = recorded_sorter();
-    for (const Kind kind : all_kinds) {
+    for (const Kind& kind : all_kinds()) {
         check_sorts(sorter, kind);
     }
     CHECK(gl.requested().count("glGetError") == 0);
@@ -71,7 +71,7 @@ TEST_CASE_METHOD(GpuTest, "keys and scratch may be in storage that the CPU canno
 
 TEST_CASE_METHOD(GpuTest, "transform feedback is refused while it runs, and accepted while paused") {
     Sorter& sorter = shared_sorter({Path::automatic});
-    Workload workload(sorter, GENERATE(Kind::pairs, Kind::records, Kind::depth));
+    Workload workload(sorter, GENERATE(as<Kind>{}, kinds::pairs, kinds::records, kinds::depth));
     const Buffer points(Words{7, 8, 9});
     const PointCapture capture(points, points);
 
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(GpuTest, "transform feedback is refused while it runs, and acce
 
 TEST_CASE_METHOD(GpuTest, "create and prepare raise no GL error during transform feedback") {
     Sorter sorter = make_sorter();
-    Workload workload(sorter, Kind::pairs);
+    Workload workload(sorter, kinds::pairs);
     const Buffer points(Words{7});
     const PointCapture capture(points, points);
     capture.begin();
@@ -102,12 +102,13 @@ TEST_CASE_METHOD(GpuTest, "create and prepare raise no GL error during transform
     }
     CHECK(capture.end().empty());
     // The host's state is no reason to give up a fast path.
-    check_sorts(sorter, Kind::pairs);
+    check_sorts(sorter, kinds::pairs);
     CHECK(needless_step_down(sorter) == std::string());
 }
 
 TEST_CASE_METHOD(GpuTest, "a current program that is pending deletion is refused, and survives") {
-    Workload workload(shared_sorter({Path::automatic}), GENERATE(Kind::pairs, Kind::records, Kind::depth));
+    Workload workload(shared_sorter({Path::automatic}),
+                      GENERATE(as<Kind>{}, kinds::pairs, kinds::records, kinds::depth));
     const Program program(GL_COMPUTE_SHADER, "layout(local_size_x = 1) in;\nvoid main() {}\n");
     glUseProgram(program.id());
     glDeleteProgram(program.id());
@@ -134,7 +135,7 @@ TEST_CASE_METHOD(RecordedTest, "timings leave the host's timer query and query b
     GLuint query = 0;
     glGenQueries(1, &query);
     glBeginQuery(GL_TIME_ELAPSED, query);
-    check_sorts(sorter, Kind::pairs);
+    check_sorts(sorter, kinds::pairs);
     glEndQuery(GL_TIME_ELAPSED);
     glFinish();
 

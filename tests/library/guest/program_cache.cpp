@@ -23,7 +23,7 @@ protected:
     Info run_with(const Bytes& cache) {
         gl.clear();
         Sorter sorter = sorter_from(cache);
-        check_sorts(sorter, Kind::pairs);
+        check_sorts(sorter, kinds::pairs);
         CHECK(needless_step_down(sorter) == std::string());
         saved = value_of(sorter.save_programs());
         return sorter.info();
@@ -59,7 +59,7 @@ TEST_CASE_METHOD(CacheTest, "saved programs load without a compile, and can be s
 
 TEST_CASE_METHOD(CacheTest, "a cached comparator serves only the same source") {
     Sorter first = sorter_from({});
-    check_sorts(first, Kind::records);
+    check_sorts(first, kinds::records);
     Sorter second = sorter_from(value_of(first.save_programs()));
 
     const Buffer records(Words{1, 3, 2});
@@ -73,7 +73,7 @@ TEST_CASE_METHOD(CacheTest, "a cached comparator serves only the same source") {
     CHECK(records.download() == Words{3, 2, 1});
 
     const std::uint32_t compiled = second.info().programs_compiled;
-    check_sorts(second, Kind::records);
+    check_sorts(second, kinds::records);
     if (driver_has_binaries()) CHECK(second.info().programs_compiled == compiled);
 }
 
@@ -114,7 +114,7 @@ TEST_CASE_METHOD(CacheTest, "a cache of other shader sources is not used") {
     detail::Hooks hooks;
     hooks.edit_shader = [](std::string_view, std::string& text) { text += "\n#define ANOTHER_RELEASE\n"; };
     Sorter other_release = make_sorter(Path::automatic, hooks);
-    check_sorts(other_release, Kind::pairs);
+    check_sorts(other_release, kinds::pairs);
     CHECK(run_with(value_of(other_release.save_programs())).programs_from_cache == 0);
 }
 

@@ -2,8 +2,6 @@
 // written, and no GL error is raised.
 #include "host.hpp"
 
-#include "common/cases/runner.hpp"
-
 #include <cmath>
 
 namespace glsort::test {
@@ -21,7 +19,7 @@ protected:
     template <class Desc, class Change>
     void refuses(Desc desc, Code code, const std::vector<std::string>& parts, Change change) {
         change(desc);
-        check_refusal(support::queue(sorter, desc), code, parts);
+        check_refusal(detail::queue(sorter, desc), code, parts);
     }
 
     void check_refusal(const Status& status, Code code, const std::vector<std::string>& parts) {
@@ -74,7 +72,7 @@ protected:
             Desc desc = good;
             desc.count = huge;
             const std::vector<std::string> parts{"count", std::to_string(huge), std::to_string(most)};
-            check_refusal(support::queue(sorter, desc), Code::too_large, parts);
+            check_refusal(detail::queue(sorter, desc), Code::too_large, parts);
             check_refusal(sorter.prepare(desc), Code::too_large, parts);
             check_refusal(sorter.scratch_size(desc).status(), Code::too_large, parts);
         }

@@ -36,12 +36,12 @@ TEST_CASE_METHOD(RecordedTest, "a sort has a barrier before and after it, unless
     Sorter sorter = recorded_sorter(options);
     const bool defaults = options.barrier_before && options.barrier_after;
 
-    for (const Kind kind : all_kinds) {
-        if (!defaults && kind != Kind::pairs) continue;
+    for (const Kind& kind : all_kinds()) {
+        if (!defaults && kind != kinds::pairs) continue;
         Workload workload(sorter, kind);
         REQUIRE_OK(workload.prepare());
         for (const std::uint32_t count : {100U, several_tiles}) {
-            CAPTURE(options.barrier_before, options.barrier_after, to_string(kind), count);
+            CAPTURE(options.barrier_before, options.barrier_after, kind, count);
             gl.clear();
             REQUIRE_OK(workload.sort(count));
             REQUIRE(dispatch_count() > 0);

@@ -35,6 +35,7 @@ struct SortKind {
     bool windowed = false;
 };
 
+/// One for each row of the catalogue.
 const std::vector<SortKind>& sort_kinds();
 
 /// Rising counts: small ones, powers of two and the planner's boundaries with their neighbours, and the most

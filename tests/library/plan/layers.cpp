@@ -64,7 +64,7 @@ TEST_CASE("the library's folders depend on each other in one direction") {
         {"self_check", {"base", "device", "plan", "algorithms", "ops", "glsl", "gl"}},
         {"engine", {"base", "device", "plan", "algorithms", "ops", "glsl", "gl", "self_check"}},
         {"api", {"base", "engine"}},
-        {"inspect", {"base", "device", "plan", "algorithms", "ops", "glsl", "gl", "engine"}},
+        {"inspect", {"api", "base", "device", "plan", "algorithms", "ops", "glsl", "gl", "engine"}},
     };
     check_layers(includes_of("src", "src"), may_include);
 }

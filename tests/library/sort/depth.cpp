@@ -178,33 +178,19 @@ TEST_CASE_METHOD(GpuTest, "an index list is sorted, and numbers past the positio
 }
 
 TEST_CASE_METHOD(GpuTest, "a cloud of several tiles is culled and sorted", "[core]") {
-    Case c;
-    c.kind = Kind::depth;
-    c.count = 9'000;
-    c.depth.culling = Culling::frustum;
-    c.depth.stride = 28;
-    check_case(c);
+    check_case(case_from("--depth --cull frustum --stride 28", 9'000));
 }
 
 TEST_CASE_METHOD(GpuTest, "culling by the sides does not look at z, even if it is NaN") {
-    Case c;
-    c.kind = Kind::depth;
-    c.count = 100;
-    c.depth.given_camera.emplace().projection = perspective;
-    c.depth.given_camera->projection[14] = std::numeric_limits<float>::quiet_NaN();
-    c.depth.culling = GENERATE(Culling::sides, Culling::frustum);
+    Case c = case_from(GENERATE("--depth --cull sides", "--depth --cull frustum"), 100);
+    c.given_camera.emplace().projection = perspective;
+    c.given_camera->projection[14] = std::numeric_limits<float>::quiet_NaN();
     check_case(c);
 }
 
 TEST_CASE_METHOD(GpuTest, "a large cloud is culled and sorted from several cameras") {
-    Case c;
-    c.kind = Kind::depth;
-    c.count = 150'001;
-    c.depth.culling = Culling::sides;
-    c.depth.key_bits = 16;
-    for (c.depth.camera = 0; c.depth.camera < support::camera_count; ++c.depth.camera) {
-        check_case(shared_runner({Path::automatic}), c);
-    }
+    for (const Case& c : support::cases_from({{"--depth", ""}, {"--cull", "sides"}, {"--key-bits", "16"}}))
+        check_case(shared_runner({Path::automatic}), with_count(c, 150'001));
 }
 
 TEST_CASE_METHOD(GpuTest, "a left-handed camera's matrices are taken as they are") {

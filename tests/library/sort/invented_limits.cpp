@@ -71,18 +71,13 @@ Case changed(Case c, const std::function<void(Case&)>& change) {
 }
 
 /// One case of each feature that needs its arrays to fit a binding.
-std::vector<Case> single_binding_cases(const Case& pairs) {
-    return {changed(pairs, [](Case& c) { c.value_size = 12; }),
-            changed(pairs, [](Case& c) { c.segments.layout = support::SegmentLayout::mixed; }),
-            changed(pairs,
-                    [](Case& c) {
-                        c.outputs = support::Outputs::both;
-                        c.limit = 100;
-                    }),
-            changed(pairs, [](Case& c) { c.kind = Kind::records; }), changed(pairs, [](Case& c) {
-                c.kind = Kind::depth;
-                c.depth.culling = Culling::frustum;
-            })};
+std::vector<Case> single_binding_cases(std::uint64_t count, std::uint64_t offset = 0) {
+    std::vector<Case> cases;
+    for (const char* options :
+         {"--values 12", "--values 4 --segments mixed", "--values 4 --outputs both --limit 100",
+          "--records ivec2", "--depth --cull frustum"})
+        cases.emplace_back(case_from(options, count)).offset = offset;
+    return cases;
 }
 
 } // namespace
@@ -98,7 +93,7 @@ TEST_CASE_METHOD(GpuTest, "a limit of 4 groups a dispatch is respected", "[limit
     sorter.check(pairs_case(needs_passes));
     sorter.check(changed(pairs, [](Case& c) { c.cap = needs_passes; }));
     sorter.check(changed(pairs, [](Case& c) { c.segments = {support::SegmentLayout::fixed, 300, {}}; }));
-    for (const Case& c : single_binding_cases(pairs)) {
+    for (const Case& c : single_binding_cases(pairs.count, pairs.offset)) {
         sorter.check(c);
     }
 }
@@ -153,26 +148,16 @@ TEST_CASE_METHOD(GpuTest, "so are positions, narrow keys, separate outputs and s
         device.max_binding_bytes = 1 << 20;
         device.binding_alignment = 256;
     });
-    Case c = pairs_case(9'001);
-    c.offset = 252;
-    c.kind = Kind::depth;
-    c.depth.stride = 244;
-    sorter.check(c);
-    c.depth.culling = Culling::frustum;
-    c.depth.objects = 3;
-    c.depth.radii = true;
-    c.cap = 20'000;
-    sorter.check(c);
-
-    c.count = 270'001;
-    c.cap = 530'000;
-    c.kind = Kind::scan;
-    sorter.check(c);
-    c.kind = Kind::keys;
-    c.cap.reset();
-    c.key_type = KeyType::i8;
-    c.outputs = support::Outputs::both;
-    sorter.check(c);
+    const auto check = [&](const std::string& options, std::uint64_t count,
+                           std::optional<std::uint64_t> cap) {
+        Case c = case_from(options + " --offset 252", count);
+        c.cap = cap;
+        sorter.check(c);
+    };
+    check("--depth --stride 244", 9'001, {});
+    check("--depth --stride 244 --cull frustum --objects 3 --radii", 9'001, 20'000);
+    check("--scan", 270'001, 530'000);
+    check("--key i8 --values 4 --outputs both", 270'001, {});
 }
 
 TEST_CASE_METHOD(GpuTest, "what must fit a binding sorts up to max_count, and is refused past it",
@@ -181,7 +166,7 @@ TEST_CASE_METHOD(GpuTest, "what must fit a binding sorts up to max_count, and is
         device.max_binding_bytes = 256 << 10;
         device.binding_alignment = 256;
     });
-    for (Case c : single_binding_cases(pairs_case(0))) {
+    for (Case c : single_binding_cases(0)) {
         c.count = value_of(sorter.runner().max_count(c));
         CHECK(c.count > 10'000);
         sorter.check(c);
@@ -202,7 +187,7 @@ TEST_CASE_METHOD(GpuTest, "a device at OpenGL's minimum limits, without subgroup
         Case pairs = pairs_case(offset == 4 ? 100 : 20'000);
         pairs.offset = offset;
         sorter.check(pairs);
-        for (const Case& c : single_binding_cases(pairs)) {
+        for (const Case& c : single_binding_cases(pairs.count, pairs.offset)) {
             sorter.check(c);
         }
     }

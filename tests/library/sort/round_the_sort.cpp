@@ -88,10 +88,7 @@ TEST_CASE_METHOD(HelperTest, "sums are exclusive, and wrap round", "[core]") {
 }
 
 TEST_CASE_METHOD(HelperTest, "a scan's spans may hold several tiles") {
-    Case c;
-    c.kind = Kind::scan;
-    c.count = 2'200'001;
-    check_case(shared_runner({Path::automatic}), c);
+    check_case(shared_runner({Path::automatic}), case_from("--scan", 2'200'001));
 }
 
 } // namespace glsort::test

@@ -126,11 +126,11 @@ TEST_CASE_METHOD(GpuTest, "falling offsets write nothing outside the ranges") {
         CaseRunner& runner = shared_runner({path});
         REQUIRE_OK(runner.load(work));
         runner.upload();
-        const support::Placement& place = runner.placement(support::Role::segment_offsets);
+        const support::Placement& place = runner.placement(support::roles::segment_offsets);
         place.buffer->upload(offsets, place.offset);
         CHECK_OK(runner.sort());
         CHECK_SAME(place.buffer->download(place.offset, offsets.size()), offsets);
-        for (const auto role : {support::Role::keys, support::Role::values, support::Role::scratch}) {
+        for (const auto role : {support::roles::keys, support::roles::values, support::roles::scratch}) {
             if (const auto mismatch = runner.placement(role).check_guards(role))
                 FAIL_CHECK(to_string(*mismatch));
         }

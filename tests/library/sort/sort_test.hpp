@@ -5,15 +5,15 @@
 #include "support/gpu_test.hpp"
 
 #include "common/cases/generators.hpp"
-#include "common/cases/names.hpp"
 #include "common/cases/runner.hpp"
 
 namespace glsort::test {
 
 using support::Case;
+using support::case_from;
 using support::CaseRunner;
+using support::Dice;
 using support::Distribution;
-using support::Kind;
 
 /// What outputs hold before a test writes to them.
 inline constexpr std::uint32_t untouched = support::unwritten_word;
@@ -52,31 +52,5 @@ std::vector<std::uint64_t> counts_around_boundaries(CaseRunner& runner, const Ca
 
 /// Whether a compiler's log names this line, as "0:3", "0(3)" or "line 3".
 bool names_line(const std::string& log, int line);
-
-/// Seeded choices that are the same on every platform, which the standard distributions are not.
-class Dice {
-public:
-    explicit Dice(std::uint64_t seed) : seed_(seed) {}
-
-    std::uint32_t below(std::uint64_t bound) {
-        return static_cast<std::uint32_t>(support::random_bits(seed_, throws_++) % bound);
-    }
-    bool one_in(std::uint32_t n) { return below(n) == 0; }
-    /// Up to 2^max_bits, with small numbers as likely as large ones.
-    std::uint32_t size(std::uint32_t max_bits) { return below((std::uint64_t{2} << below(max_bits)) + 1); }
-    template <class T>
-    T one_of(std::initializer_list<T> choices) {
-        return choices.begin()[below(choices.size())];
-    }
-    template <class Enum>
-    Enum any() {
-        const auto& names = support::names_of(Enum{});
-        return names[below(names.size())].second;
-    }
-
-private:
-    std::uint64_t seed_;
-    std::uint64_t throws_ = 0;
-};
 
 } // namespace glsort::test

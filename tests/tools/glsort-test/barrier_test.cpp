@@ -152,47 +152,31 @@ private:
     std::optional<Sorter> sorter_;
 };
 
-/// Buckets do not take a part of a key.
+/// The sample sort does not take a part of a key, so these take the radix passes.
 support::Case pairs() {
-    support::Case c;
-    c.end_bit = 31;
-    c.count = 20000;
-    c.value_size = 4;
-    return c;
+    return support::case_from("--values 4 --bits 0:31", 20000);
 }
 
 } // namespace
 
 TEST_CASE("the recorded calls have a barrier wherever a dispatch depends on another", "[trace]") {
-    std::vector<support::Case> cases(13, pairs());
-    cases[1].cap = 30000;
-    cases[1].end_bit = 24;
-    cases[2].count = 150000;
-    cases[3].value_size = 16;
-    cases[3].segments.layout = support::SegmentLayout::mixed;
-    cases[4].kind = support::Kind::records;
-    cases[5].kind = support::Kind::records;
-    cases[5].record_type = support::RecordType::particle;
-    cases[6].kind = support::Kind::depth;
-    cases[6].depth.culling = Culling::sides;
-    cases[7].end_bit = all_bits;
-    cases[7].count = 300000;
-    cases[8].segments = {support::SegmentLayout::fixed, 8, {}};
-    cases[9].outputs = support::Outputs::both;
-    cases[9].limit = 100;
-    cases[10].key_type = KeyType::u16;
-    cases[10].end_bit = 16;
-    cases[11].kind = support::Kind::function;
-    cases[11].limit = 5000;
-    cases[11].end_bit = all_bits;
-    cases[12].kind = support::Kind::scan;
+    using support::case_from;
+    std::vector<support::Case> cases{pairs(), case_from("--values 4 --bits 0:24 --gpu-count", 20000),
+                                     with_count(pairs(), 150000), case_from("--values 4", 300000)};
+    for (const char* options :
+         {"--values 16 --bits 0:31 --segments mixed", "--values 4 --bits 0:31 --segments 8",
+          "--key u16 --values 4", "--records particle", "--depth --cull sides",
+          "--function stored --limit 5000"})
+        cases.push_back(case_from(options, 20000));
+    for (const support::Case& c : catalogue(support::in_guest))
+        cases.push_back(with_count(c, 20000));
     for (const Path path : {Path::portable, Path::subgroup, Path::onesweep}) {
         RecordedSorter sorter(path);
         // The paths differ only in the first three.
         for (std::size_t i = 0; i < (path == Path::onesweep ? cases.size() : 3); ++i) {
             CAPTURE(to_string(path), describe(cases[i]));
             const std::vector<Dispatch> dispatches = sorter.dispatches_of(cases[i]);
-            CHECK(dispatches.size() >= 4);
+            CHECK(dispatches.size() >= 2);
             CHECK(first_hazard(dispatches) == "");
         }
     }

@@ -91,9 +91,7 @@ TEST_CASE("bench times a scene from several cameras, each against its own result
 }
 
 TEST_CASE("a scene's frames differ, and runs go through them there and back") {
-    support::Case c;
-    c.kind = support::Kind::depth;
-    c.count = 1000;
+    const support::Case c = support::case_from("--depth", 1000);
     for (const tool::Scene& scene : tool::Scene::from({"all", "", "", ""}, {c})) {
         const tool::Frames frames = scene.frames(c);
         CHECK(frames.at(0).arrays.front().expected() != frames.at(1).arrays.front().expected());
@@ -138,7 +136,7 @@ TEST_CASE("the mean ratio is geometric, and leaves out rows without a peer") {
 TEST_CASE("bench --tune prints lines for the policies") {
     const ToolRun run = run_tool("bench --tune --records uint --sizes 500 --repeat 1 --path portable");
     CHECK(run.exit_code == 0);
-    CHECK_THAT(run.out, contains("merge.tile at 500 elements") && contains("{256, 7}: ") &&
+    CHECK_THAT(run.out, contains("merge_sort.tile at 500 elements") && contains("{256, 7}: ") &&
                             contains("The best tuning"));
 }
 

@@ -202,7 +202,7 @@ TEST_CASE("a pool for timed sorts is read only through copies, which lose nothin
     support::BufferPool pool(support::Reads::through_a_copy);
     support::Words words((1 << 22) + 5);
     std::iota(words.begin(), words.end(), 1);
-    const support::Placement place = pool.place(support::Role::keys, 4 * words.size(), {});
+    const support::Placement place = pool.place(support::roles::keys, 4 * words.size(), {});
     place.buffer->upload(words, place.offset);
 
     static std::vector<GLuint> read_directly;

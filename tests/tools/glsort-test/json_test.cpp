@@ -22,21 +22,18 @@ tool::Report sample_report() {
     device.cases.resize(3);
 
     tool::CaseReport& keys = device.cases[0];
-    keys.spec.count = 1000;
-    keys.spec.value_size = 8;
-    keys.spec.segments = {support::SegmentLayout::fixed, 32, {}};
+    keys.spec = support::case_from("--values 8 --segments 32", 1000);
     keys.outcome.nanoseconds = {900, 100, 200};
 
     tool::CaseReport& records = device.cases[1];
-    records.spec.kind = support::Kind::records;
-    records.spec.cap = 1000;
+    records.spec = support::case_from("--records ivec2 --gpu-count");
     records.outcome.verdict = support::Verdict::failed;
     records.outcome.mismatch = support::Mismatch{"records", 5, false, "1", "2", 3};
     records.outcome.message = to_string(*records.outcome.mismatch);
     records.outcome.nanoseconds = {50};
 
     tool::CaseReport& depth = device.cases[2];
-    depth.spec.kind = support::Kind::depth;
+    depth.spec = support::case_from("--depth");
     depth.spec.use_input({0, 0, 0});
     depth.spec.input_file = "cloud.ply";
     depth.outcome = support::skipped("no memory");

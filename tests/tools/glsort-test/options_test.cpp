@@ -1,6 +1,5 @@
 #include "tool_test.hpp"
 
-#include "common/cases/case_option.hpp"
 #include "common/cases/memory.hpp"
 #include "common/io/files.hpp"
 #include "common/io/input_error.hpp"
@@ -173,29 +172,31 @@ TEST_CASE("progress shows only on a terminal, and gives way to results", "[optio
     }
 }
 
-TEST_CASE("every case's printed options make that case again", "[options]") {
-    std::ostringstream out;
-    tool::Console console(out, out);
-    std::string all_printed;
-    for (const support::Case& c : tool::make_feature_cases({})) {
-        const std::string printed = to_options(tool::with_count(c, 0));
-        const auto again = tool::make_cases(tool::parse_case_options(printed), console);
-        REQUIRE(again.size() == 1);
-        CHECK(to_options(tool::with_count(again[0], 0)) == printed);
-        all_printed += printed + " ";
-    }
-    // So an option that `--features` never tries cannot be added.
-    for (const support::CaseOption& option : support::case_options()) {
-        if (option.form != "FILE" && option.name != "--format" && option.name != "--seed")
-            CHECK_THAT(all_printed, contains(option.name + " "));
+TEST_CASE("the catalogue's rows read back as they print, and try every option", "[options]") {
+    for (const support::Operation* operation : support::operations::all()) {
+        std::string all_printed;
+        unsigned suites = 0;
+        for (const support::CatalogueRow& row : operation->catalogue_rows()) {
+            const support::Case c = support::case_from(row.options);
+            CHECK(c.is(*operation));
+            CHECK(to_options(support::case_from(to_options(c))) == to_options(c));
+            all_printed += to_options(c) + " ";
+            suites |= row.suites;
+        }
+        CAPTURE(operation->name);
+        CHECK(suites == (support::in_guest | support::in_emulation | support::in_compilers));
+        for (const support::CaseOption& option : options_of(*operation)) {
+            // The sort of keys tries the common ones.
+            if (option.is_common && operation != &support::operations::keys) continue;
+            if (option.form != "FILE" && option.name != "--format" && option.name != "--seed")
+                CHECK_THAT(all_printed, contains(option.name + " "));
+        }
     }
 }
 
 TEST_CASE("\"all\" multiplies the cases, and the data varies fastest", "[options]") {
-    std::ostringstream out;
-    tool::Console console(out, out);
-    const auto cases = tool::make_cases(
-        tool::parse_case_options("--depth --cull all --cull-margin 0.1 --offset 8"), console);
+    const auto cases = support::cases_from(
+        {{"--depth", ""}, {"--cull", "all"}, {"--cull-margin", "0.1"}, {"--offset", "8"}});
     REQUIRE(cases.size() == 16);
     CHECK(to_options(cases[1]) == "--depth --camera 1 --offset 8");
     CHECK(to_options(cases[4]) == "--depth --camera 0 --cull sides --cull-margin 0.100000001 --offset 8");

@@ -3,7 +3,6 @@
 
 #include "common/cases/generators.hpp"
 #include "common/cases/key_order.hpp"
-#include "common/cases/names.hpp"
 #include "common/cases/reference.hpp"
 #include "common/cases/workload.hpp"
 
@@ -26,19 +25,19 @@ Case indexed(KeyType type, Words keys) {
     return c;
 }
 
-Words expected(const Case& c, Role role = Role::values) {
-    return make_workload(c).find(role)->expected();
+Words expected(const Case& c, Role role = roles::values) {
+    return make_workload(c).at(role).expected();
 }
 
 // The camera is at the origin and sees what has |x| and |y| under -z, from z = -1 to z = -3.
-Case scene(std::initializer_list<float> coordinates) {
-    Case c;
-    c.kind = Kind::depth;
+Case scene(const std::string& options) {
+    Case c = case_from("--depth " + options);
     Words words;
-    for (const float coordinate : coordinates)
+    for (const float coordinate :
+         std::vector<float>{0, 0, -2, 0, 0, 1, 2.1F, 0, -2, 0, 0, -3.5F, NAN, 0, 0, 0, 0, -1.25F})
         words.push_back(bit_cast<std::uint32_t>(coordinate));
     c.use_input(words);
-    c.depth.given_camera = Camera{identity_matrix, {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -1, 0, 0, -3, 0}, 0, 4};
+    c.given_camera = Camera{identity_matrix, {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -1, 0, 0, -3, 0}, 0, 4};
     return c;
 }
 
@@ -76,9 +75,8 @@ TEST_CASE("ties repeat a distribution's keys, and jitter spreads them over their
 }
 
 TEST_CASE("distributions are what their names say, for every key type", "[reference]") {
-    for (const auto& entry : names_of(KeyType{})) {
-        INFO(entry.first);
-        const KeyType type = entry.second;
+    for (const KeyType type : all_key_types()) {
+        INFO(name_of(type));
         const std::size_t count = key_bits(type) == 8 ? 200 : 1000;
         const auto ordered = [&](Distribution distribution) {
             const Words words = generate_keys(type, distribution, count, 7);
@@ -129,13 +127,12 @@ TEST_CASE("the reference leaves alone what is in no segment or past the count", 
     c.segments = {SegmentLayout::given, 0, {1, 3, 3, 100}};
     c.cap = 7;
     c.count = 6;
-    CHECK(expected(c, Role::keys) == Words{9, 7, 8, 4, 5, 6, 3});
+    CHECK(expected(c, roles::keys) == Words{9, 7, 8, 4, 5, 6, 3});
     CHECK(expected(c) == Words{untouched, 2, 1, 5, 4, 3, untouched});
 }
 
 TEST_CASE("the parallel reference equals one stable sort of the ordered forms", "[reference]") {
-    for (const auto& entry : names_of(KeyType{})) {
-        const KeyType type = entry.second;
+    for (const KeyType type : all_key_types()) {
         const std::uint32_t count = type == KeyType::f32 ? 140001 : 3000;
         const Words keys = generate_keys(type, Distribution::extremes, count, 3);
         std::vector<std::uint64_t> forms(count);
@@ -145,39 +142,26 @@ TEST_CASE("the parallel reference equals one stable sort of the ordered forms", 
         std::iota(order.begin(), order.end(), 0U);
         std::stable_sort(order.begin(), order.end(),
                          [&](std::uint32_t a, std::uint32_t b) { return forms[a] < forms[b]; });
-        INFO(entry.first);
+        INFO(name_of(type));
         CHECK((expected(indexed(type, keys)) == order));
     }
 }
 
 TEST_CASE("the depth reference orders, culls and quantises", "[reference]") {
-    const float nan = std::numeric_limits<float>::quiet_NaN();
-    Case c = scene({0, 0, -2, 0, 0, 1, 2.1F, 0, -2, 0, 0, -3.5F, nan, 0, 0, 0, 0, -1.25F});
-    CHECK(expected(c, Role::indices) == Words{4, 3, 0, 2, 5, 1});
-    c.depth.key_bits = 1;
-    CHECK(expected(c, Role::indices) == Words{0, 2, 3, 4, 1, 5});
-    c.depth.key_bits = 32;
-    c.depth.metric = DepthMetric::distance;
-    c.depth.order = DepthOrder::front_to_back;
-    CHECK(expected(c, Role::indices) == Words{1, 5, 0, 2, 3, 4});
-
-    c.depth.culling = Culling::sides;
-    CHECK(expected(c, Role::indices) == Words{5, 0, 3, untouched, untouched, untouched});
-    c.depth.cull_margin = 0.1F;
-    CHECK(expected(c, Role::visible_count) == Words{4});
-    c.depth.culling = Culling::frustum;
-    CHECK(expected(c, Role::visible_count) == Words{3});
-    c.depth.culling = Culling::frustum_zero_to_one;
-    CHECK(expected(c, Role::visible_count) == Words{2});
+    CHECK(expected(scene(""), roles::indices) == Words{4, 3, 0, 2, 5, 1});
+    CHECK(expected(scene("--key-bits 1"), roles::indices) == Words{0, 2, 3, 4, 1, 5});
+    const std::string near_first = "--metric distance --front-to-back";
+    CHECK(expected(scene(near_first), roles::indices) == Words{1, 5, 0, 2, 3, 4});
+    CHECK(expected(scene(near_first + " --cull sides"), roles::indices) ==
+          Words{5, 0, 3, untouched, untouched, untouched});
+    CHECK(expected(scene("--cull-margin 0.1 --cull sides"), roles::visible_count) == Words{4});
+    CHECK(expected(scene("--cull-margin 0.1 --cull frustum"), roles::visible_count) == Words{3});
+    CHECK(expected(scene("--cull-margin 0.1 --cull frustum-zero-to-one"), roles::visible_count) == Words{2});
 }
 
 TEST_CASE("each camera sees some positions and culls others", "[reference]") {
-    Case c;
-    c.kind = Kind::depth;
-    c.count = 2000;
-    c.depth.culling = Culling::frustum;
-    for (c.depth.camera = 0; c.depth.camera < camera_count; ++c.depth.camera) {
-        const std::uint32_t visible = expected(c, Role::visible_count).front();
+    for (const Case& c : cases_from({{"--depth", ""}, {"--cull", "frustum"}})) {
+        const std::uint32_t visible = expected(with_count(c, 2000), roles::visible_count).front();
         CHECK(visible > 20);
         CHECK(visible < 1900);
     }

@@ -8,6 +8,7 @@ using namespace glsort;
 using namespace glsort::test;
 using support::CaseRunner;
 using support::Role;
+namespace roles = support::roles;
 
 namespace {
 
@@ -51,8 +52,8 @@ TEST_CASE("a sweep prints the device, each size and a tally", "[sweep]") {
 
 TEST_CASE("a wrong value fails, with its place and a command", "[sweep]") {
     const ToolRun run = sweep_with_fault([](CaseRunner& runner) {
-        overwrite(runner, Role::values, 999);
-        overwrite(runner, Role::values, 990);
+        overwrite(runner, roles::values, 999);
+        overwrite(runner, roles::values, 990);
     });
     CHECK(run.exit_code == 1);
     CHECK_THAT(run.out, contains("FAILED") && !contains("PASSED") && contains("0 passed, 1 failed"));
@@ -70,13 +71,13 @@ TEST_CASE("every kind of damage fails a case", "[sweep]") {
         CHECK(run.exit_code == 1);
         return run.out;
     };
-    CHECK_THAT(output_after([](CaseRunner& r) { overwrite(r, Role::keys, 0); }),
+    CHECK_THAT(output_after([](CaseRunner& r) { overwrite(r, roles::keys, 0); }),
                contains("keys: first wrong index 0"));
-    CHECK_THAT(output_after([](CaseRunner& r) { overwrite(r, Role::keys, -1); }),
+    CHECK_THAT(output_after([](CaseRunner& r) { overwrite(r, roles::keys, -1); }),
                contains("keys: written outside the range, at word -1"));
-    CHECK_THAT(output_after([](CaseRunner& r) { overwrite(r, Role::values, 1000); }),
+    CHECK_THAT(output_after([](CaseRunner& r) { overwrite(r, roles::values, 1000); }),
                contains("values: written outside the range, at word 1000"));
-    CHECK_THAT(output_after([](CaseRunner& r) { overwrite(r, Role::scratch, -1); }),
+    CHECK_THAT(output_after([](CaseRunner& r) { overwrite(r, roles::scratch, -1); }),
                contains("scratch: written outside"));
     CHECK_THAT(output_after([](CaseRunner& r) { r.upload(); }), contains("(1000 wrong in all)"));
     CHECK_THAT(output_after([](CaseRunner&) { glEnable(0); }), contains("GL_INVALID_ENUM"));
@@ -90,7 +91,8 @@ TEST_CASE("every kind of damage fails a case", "[sweep]") {
 TEST_CASE("a written count buffer fails a case", "[sweep]") {
     tool::SweepOptions options = small_sweep();
     options.cases.given["--gpu-count"] = "";
-    const ToolRun run = sweep_with_fault([](CaseRunner& r) { overwrite(r, Role::count_buffer, 0); }, options);
+    const ToolRun run =
+        sweep_with_fault([](CaseRunner& r) { overwrite(r, roles::count_buffer, 0); }, options);
     CHECK_THAT(run.out, contains("count_buffer: first wrong index 0: expected 1000"));
 }
 
@@ -99,7 +101,7 @@ TEST_CASE("each repeat is checked", "[sweep]") {
     options.repeat = "5";
     int runs = 0;
     const auto fault = [&](CaseRunner& runner) {
-        if (++runs == 3) overwrite(runner, Role::keys, 1);
+        if (++runs == 3) overwrite(runner, roles::keys, 1);
     };
     const ToolRun run = sweep_with_fault(fault, options);
     CHECK(run.exit_code == 1);

@@ -1,15 +1,23 @@
-// One sort to try, as plain data. The same case gives the same bytes on every platform.
+// One call of the library to try, as plain data. The same case gives the same bytes on every platform.
 #pragma once
 
 #include "common/io/key_types.hpp"
 
+#include <any>
 #include <memory>
 #include <optional>
-#include <string>
 
 namespace glsort::support {
 
-enum class Kind { keys, records, depth, function, ranges, gather, scan };
+class Operation;
+
+/// Each has its file in operations/.
+namespace operations {
+extern const Operation &keys, &records, &depth, &function, &ranges, &gather, &scan;
+inline std::vector<const Operation*> all() {
+    return {&keys, &records, &depth, &function, &ranges, &gather, &scan};
+}
+} // namespace operations
 
 enum class Distribution {
     uniform, ///< Random bits, so floats include NaNs and denormals.
@@ -23,22 +31,11 @@ enum class Distribution {
     depth_like,   ///< The bits of floats from -2 to 98, denser near the camera, with ties.
     extremes,     ///< The greatest and least keys, zeros, infinities, NaNs and their neighbours.
 };
+inline constexpr std::array distribution_names{"uniform",    "increasing",   "decreasing",  "all-equal",
+                                               "two-values", "few-distinct", "low-entropy", "low-16-bits",
+                                               "depth-like", "extremes"};
 
-enum class RecordType {
-    uint,     ///< 4 bytes, by their top 24 bits.
-    ivec2,    ///< 8 bytes, by x and then y.
-    triple,   ///< 12 bytes, by the sum of two fields.
-    particle, ///< 32 bytes, by material and then far to near.
-    wide,     ///< 256 bytes, by the last word and then the first.
-    indirect, ///< 4-byte indices, by two of the caller's buffers and a parameter.
-};
-
-enum class FunctionType {
-    stored, ///< Keys from one buffer, of which three more and a parameter drop about a quarter.
-    depth,  ///< The work of depth order with frustum culling.
-};
-
-/// Those of a sort of keys.
+/// Which arrays a sort of keys writes to separate outputs.
 enum class Outputs { none, both, keys, values };
 
 enum class SegmentLayout {
@@ -62,37 +59,8 @@ struct Camera {
     float max_depth = 1;
 };
 
-inline constexpr std::uint32_t camera_count = 4;
-
-struct DepthCase {
-    /// Below `camera_count`: placed around the positions' bounds.
-    std::uint32_t camera = 0;
-    std::optional<Camera> given_camera;
-    DepthMetric metric = DepthMetric::view_depth;
-    DepthOrder order = DepthOrder::back_to_front;
-    Culling culling = Culling::none;
-    float cull_margin = 0;
-    std::uint32_t key_bits = 32;
-    std::uint32_t stride = 12;
-    /// Sorts a random list of vertex numbers, with repeats and a few past the end.
-    bool index_list = false;
-    Forward forward = Forward::negative_z;
-    /// The vertices fall into so many runs, each with a transform. Generated ones include a few strays.
-    std::uint32_t objects = 0;
-    bool radii = false;
-    Primitive primitive = Primitive::points;
-    IndexType index_type = IndexType::u32;
-    PositionFormat position_format = PositionFormat::f32;
-    KeySteps key_steps = KeySteps::even;
-
-    [[nodiscard]] std::uint32_t corners() const { return primitive == Primitive::triangles ? 3 : 1; }
-    [[nodiscard]] std::uint32_t index_bits() const { return index_type == IndexType::u16 ? 16 : 32; }
-    /// Of the transform numbers and the radii, which spread out as the positions do.
-    [[nodiscard]] std::uint32_t word_stride() const { return stride <= 12 ? 4 : stride / 4 * 4; }
-};
-
 struct Case {
-    Kind kind = Kind::keys;
+    const Operation* operation = &operations::keys;
     std::uint64_t count = 0;
     Distribution distribution = Distribution::uniform;
     std::uint64_t seed = 1;
@@ -107,7 +75,10 @@ struct Case {
     std::string input_file;
     /// The file's format, if its name did not say.
     std::string input_format;
+    /// In place of a camera that is placed round the positions.
+    std::optional<Camera> given_camera;
 
+    // These are the fields of a sort of keys. Other operations share those that they have too.
     KeyType key_type = KeyType::u32;
     /// 0 for no payload.
     std::uint32_t value_size = 0;
@@ -122,16 +93,6 @@ struct Case {
     Outputs outputs = Outputs::none;
     std::uint64_t limit = no_limit;
 
-    FunctionType function = FunctionType::stored;
-    /// Of a key function.
-    bool keys_out = false;
-    std::uint32_t range_count = 0;
-    /// Of a scan.
-    bool in_place = false;
-
-    RecordType record_type = RecordType::ivec2;
-    DepthCase depth;
-
     /// If set, `count` lies in a count buffer and this is the cap. It may be the smaller of the two.
     std::optional<std::uint64_t> cap;
     /// Bytes in front of every range, a multiple of 4.
@@ -141,38 +102,55 @@ struct Case {
     /// Every buffer ends where its range does. Otherwise guard words surround the range.
     bool exact_buffers = false;
 
-    /// Sets `input`, and `count` to match. Set the kind and the type first.
+    /// The options that only one operation has, in a struct that its file defines.
+    template <class Options>
+    [[nodiscard]] const Options& own() const {
+        static const Options defaults{};
+        const auto* options = std::any_cast<Options>(&own_options);
+        return options != nullptr ? *options : defaults;
+    }
+    template <class Options>
+    Options& edit() {
+        auto* options = std::any_cast<Options>(&own_options);
+        return options != nullptr ? *options : own_options.emplace<Options>();
+    }
+    std::any own_options;
+
+    /// Sets `input`, and `count` to match. Set the operation and the type first.
     void use_input(Words words);
 
+    [[nodiscard]] bool is(const Operation& which) const { return operation == &which; }
     /// Elements in each array.
     [[nodiscard]] std::uint64_t capacity() const { return cap.value_or(count); }
     /// Elements that the sort may touch.
     [[nodiscard]] std::uint64_t live_count() const { return count < capacity() ? count : capacity(); }
-    [[nodiscard]] bool has_positions() const {
-        return kind == Kind::depth || (kind == Kind::function && function == FunctionType::depth);
-    }
     /// Words in a key, a record or a position.
     [[nodiscard]] std::uint32_t element_words() const;
     /// Words in a value or an index. 0 if there are none.
     [[nodiscard]] std::uint32_t value_words() const;
 };
 
-/// The element sizes of a gather's arrays.
-inline constexpr std::array<std::uint32_t, 3> gathered_bytes{4, 12, 32};
-
 /// The cap that `--gpu-count` gives to a count.
 inline std::uint64_t usual_cap(std::uint64_t count) {
     return count + count / 4 + 1000;
 }
 
-/// The options of glsort-test that select this case, without its size, such as "--key f32 --values 4".
+/// The case at this count, with its cap to match.
+inline Case with_count(Case c, std::uint64_t count) {
+    c.count = count;
+    if (c.cap) c.cap = usual_cap(count);
+    return c;
+}
+
+/// The case that these options of glsort-test select, such as "--key f32 --values 4". Where they select
+/// several, it is the first. Throws tool::InputError.
+Case case_from(const std::string& options, std::uint64_t count = 0);
+/// The options that select this case, without its size.
 /// Defaults are left out. What no option can say, such as given keys, follows in brackets.
 std::string to_options(const Case& c);
 /// Only those that decide the input and the result, without the input file's name.
 std::string defining_options(Case c);
 /// `to_options` with "--sizes COUNT" in front.
 std::string describe(const Case& c);
-/// Quotes an argument for a shell, if it needs that.
-std::string shell_quote(const std::string& argument);
 
 } // namespace glsort::support

@@ -134,6 +134,13 @@ Words generate_keys(const Case& c) {
     });
 }
 
+Words random_below(std::uint32_t bound, std::uint64_t count, std::uint64_t seed) {
+    Words words = generate_keys(KeyType::u32, Distribution::uniform, count, seed);
+    for (std::uint32_t& word : words)
+        word %= bound;
+    return words;
+}
+
 Words generate_values(std::uint64_t count, std::uint32_t value_words) {
     Words values(count * value_words);
     parallel_for(count, cheap_piece, [&](std::uint64_t begin, std::uint64_t end) {

@@ -10,9 +10,32 @@ namespace glsort::support {
 /// Value `index` of the SplitMix64 sequence that starts from a hash of `seed`.
 std::uint64_t random_bits(std::uint64_t seed, std::uint64_t index);
 
+/// Seeded choices that are the same on every platform, which the standard distributions are not.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : seed_(seed) {}
+
+    std::uint32_t below(std::uint64_t bound) {
+        return static_cast<std::uint32_t>(random_bits(seed_, throws_++) % bound);
+    }
+    bool one_in(std::uint32_t n) { return below(n) == 0; }
+    /// Up to 2^max_bits, with small numbers as likely as large ones.
+    std::uint32_t size(std::uint32_t max_bits) { return below((std::uint64_t{2} << below(max_bits)) + 1); }
+    template <class T>
+    T one_of(std::initializer_list<T> choices) {
+        return choices.begin()[below(choices.size())];
+    }
+
+private:
+    std::uint64_t seed_;
+    std::uint64_t throws_ = 0;
+};
+
 Words generate_keys(KeyType type, Distribution distribution, std::uint64_t count, std::uint64_t seed);
 /// With the case's ties and jitter, up to its capacity.
 Words generate_keys(const Case& c);
+
+Words random_below(std::uint32_t bound, std::uint64_t count, std::uint64_t seed);
 
 /// The first word of each value is its position. The others depend on it.
 Words generate_values(std::uint64_t count, std::uint32_t value_words);

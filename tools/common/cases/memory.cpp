@@ -1,6 +1,6 @@
 #include "common/cases/memory.hpp"
 
-#include "common/cases/workload.hpp"
+#include "common/cases/operation.hpp"
 #include "common/gl/context.hpp"
 #include "common/io/text.hpp"
 
@@ -54,6 +54,12 @@ std::optional<std::string> shortage(std::uint64_t needed, std::uint64_t free, co
 
 } // namespace
 
+std::uint64_t workload_bytes(const Case& c) {
+    // Each array is held before and after, beside the reference's items and their merge space.
+    const std::uint64_t item = c.is(operations::keys) && key_words(c.key_type) == 1 ? 12 : 32;
+    return 2 * footprint_of(c).array_bytes + item * c.capacity();
+}
+
 FreeMemory query_free_memory() {
     return {free_host_bytes(), free_gpu_bytes()};
 }
@@ -68,9 +74,10 @@ std::optional<std::string> memory_shortage(std::uint64_t host_bytes, std::uint64
 std::optional<std::string> memory_shortage(const Case& c, FreeMemory free, std::uint64_t reusable,
                                            bool software_renderer) {
     // The arrays, and scratch at its documented bound.
-    const std::uint64_t arrays = array_bytes(c);
-    const bool is_plain = c.kind == Kind::keys && c.outputs == Outputs::none;
-    const std::uint64_t buffers = arrays + arrays * 115 / 100 + (is_plain ? 0 : 8 * c.capacity());
+    const Footprint footprint = footprint_of(c);
+    const std::uint64_t buffers =
+        footprint.array_bytes +
+        c.capacity() * (115 * footprint.element_bytes + 100 * footprint.stand_in_bytes) / 100;
     return memory_shortage(workload_bytes(c), buffers - std::min(buffers, reusable), free, software_renderer);
 }
 

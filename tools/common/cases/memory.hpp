@@ -4,6 +4,9 @@
 
 namespace glsort::support {
 
+/// About the most host memory that `make_workload` holds at once.
+std::uint64_t workload_bytes(const Case& c);
+
 /// Bytes, or UINT64_MAX where there is no way to tell.
 struct FreeMemory {
     std::uint64_t host = UINT64_MAX;

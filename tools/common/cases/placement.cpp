@@ -20,7 +20,7 @@ std::string format_word(std::uint32_t word) {
 }
 
 bool holds_keys(const Array& array) {
-    return array.role == Role::keys || array.role == Role::keys_out;
+    return array.role == roles::keys || array.role == roles::keys_out;
 }
 
 Mismatch among_packed_keys(const Array& array, KeyType type, std::uint64_t word, std::uint32_t expected,
@@ -108,8 +108,8 @@ std::optional<Mismatch> Placement::check_contents(const Array& array, KeyType ke
 }
 
 Placement BufferPool::place(Role role, std::uint64_t size, const Case& c) {
-    const bool bound_as_it_is = role >= Role::buffer_0 && role <= Role::buffer_3;
-    Buffer& buffer = buffers_[static_cast<std::size_t>(role)];
+    const bool bound_as_it_is = std::count(roles::buffers.begin(), roles::buffers.end(), role) != 0;
+    Buffer& buffer = buffers_[role];
     Placement placement{&buffer, bound_as_it_is ? 0 : c.offset, size, 0};
     if (!c.exact_buffers) {
         placement.offset += guard_before_bytes;
@@ -126,8 +126,8 @@ Placement BufferPool::place(Role role, std::uint64_t size, const Case& c) {
 
 std::uint64_t BufferPool::bytes() const {
     std::uint64_t total = 0;
-    for (const Buffer& buffer : buffers_)
-        total += buffer.size();
+    for (const auto& entry : buffers_)
+        total += entry.second.size();
     return total;
 }
 

@@ -5,7 +5,7 @@
 #include "common/cases/workload.hpp"
 #include "common/gl/buffer.hpp"
 
-#include <array>
+#include <map>
 
 namespace glsort::support {
 
@@ -31,10 +31,10 @@ public:
     /// Ends the role's last placement. Throws OutOfMemoryError.
     Placement place(Role role, std::uint64_t size, const Case& c);
     [[nodiscard]] std::uint64_t bytes() const;
-    void clear() { buffers_ = {}; }
+    void clear() { buffers_.clear(); }
 
 private:
-    std::array<Buffer, role_count> buffers_;
+    std::map<Role, Buffer> buffers_;
     Reads reads_;
 };
 

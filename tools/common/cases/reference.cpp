@@ -98,16 +98,6 @@ std::uint64_t compared_bits(const Case& c, std::uint64_t key) {
     return to_ordered_form(c.key_type, key) << (64 - end_bit) >> (64 - end_bit) >> c.begin_bit;
 }
 
-Words record_order(RecordType type, const Words& records, std::uint64_t count, const ComparatorData& data) {
-    const RecordKind& kind = record_kind(type);
-    const std::uint64_t words = kind.size / 4;
-    Words order = positions_up_to(count);
-    parallel_stable_sort(order.data(), count, [&](std::uint32_t a, std::uint32_t b) {
-        return kind.less(&records[a * words], &records[b * words], data);
-    });
-    return order;
-}
-
 Words apply_order(const Words& elements, std::uint32_t element_words, const Words& order) {
     Words result = elements;
     parallel_for(order.size(), cheap_piece, [&](std::uint64_t begin, std::uint64_t end) {

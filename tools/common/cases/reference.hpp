@@ -1,8 +1,7 @@
 // The right answers, from std::stable_sort. Nothing here shares code with the library.
 #pragma once
 
-#include "common/cases/mesh.hpp"
-#include "common/cases/records.hpp"
+#include "common/cases/case.hpp"
 
 namespace glsort::support {
 
@@ -10,8 +9,6 @@ namespace glsort::support {
 
 /// Sorts the case's live keys within each segment of `offsets`. Other elements keep their place.
 Words key_order(const Case& c, const Words& keys, const Words& offsets);
-
-Words record_order(RecordType type, const Words& records, std::uint64_t count, const ComparatorData& data);
 
 /// The case's bit range of a key's order-preserving form, moved down to bit 0.
 std::uint64_t compared_bits(const Case& c, std::uint64_t key);
@@ -21,10 +18,6 @@ struct KeptElements {
     Words elements;
     Words keys;
 };
-
-/// The points or triangles that culling and the limit keep, in drawing order.
-Words depth_order(const Case& c, const Camera& camera, const Mesh& mesh);
-KeptElements cull_and_make_keys(const Case& c, const Camera& camera, const Mesh& mesh);
 
 /// The elements at these positions.
 Words pick(const Words& elements, std::uint32_t element_words, const Words& order);

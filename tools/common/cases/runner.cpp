@@ -1,7 +1,5 @@
 #include "common/cases/runner.hpp"
 
-#include "common/cases/descriptions.hpp"
-#include "common/cases/functions.hpp"
 #include "common/gl/error_collector.hpp"
 #include "common/gl/timer.hpp"
 
@@ -14,13 +12,15 @@ namespace {
 
 constexpr std::uint32_t scratch_poison = 0xFFFFFFFF;
 
-template <class Desc>
-BufferRef* scratch_of(Desc& desc) {
-    if constexpr (std::is_same_v<Desc, RangesDesc> || std::is_same_v<Desc, GatherDesc>) {
-        return nullptr;
-    } else {
-        return &desc.scratch;
+template <class Handle, class Create>
+Status create_once(Handle& known, Handle& handle, Create create) {
+    if (!known) {
+        const Result<Handle> created = create();
+        if (!created) return created.status();
+        known = *created;
     }
+    handle = known;
+    return {};
 }
 
 void fail(Outcome& outcome, const std::string& message) {
@@ -49,13 +49,6 @@ void note_gl_errors(Outcome& outcome, const std::vector<std::string>& errors) {
 
 CaseRunner::CaseRunner(Sorter& sorter, std::shared_ptr<BufferPool> pool)
     : sorter_(sorter), pool_(std::move(pool)) {}
-
-CaseRunner::~CaseRunner() {
-    for (const auto& entry : comparators_)
-        static_cast<void>(sorter_.destroy_comparator(entry.second));
-    for (const auto& entry : functions_)
-        static_cast<void>(sorter_.destroy_key_function(entry.second));
-}
 
 Outcome CaseRunner::run(const Workload& work, std::uint32_t repeats) {
     ErrorCollector errors;
@@ -92,102 +85,81 @@ void CaseRunner::run_once(Outcome& outcome) {
     if (outcome.mismatch) fail(outcome, to_string(*outcome.mismatch));
 }
 
-Status CaseRunner::load(const Workload& work) {
+Status CaseRunner::place(const Workload& work) {
     work_ = &work;
-    placements_ = {};
-    if (Status status = compile(work.spec, parts_); !status) return status;
-    for (const Array& array : work.arrays) {
-        placements_[static_cast<std::size_t>(array.role)] =
-            pool_->place(array.role, 4 * array.before.size(), work.spec);
-    }
-    desc_ = make_desc(work, parts_, [&](Role role) { return placement(role).ref(); });
-    if (!work.spec.own_scratch) {
-        if (Status status = place_scratch(); !status) return status;
-    }
-    return std::visit([&](const auto& desc) { return sorter_.prepare(desc); }, desc_);
+    placements_.clear();
+    for (const Array& array : work.arrays)
+        placements_[array.role] = pool_->place(array.role, 4 * array.before.size(), work.spec);
+    const auto describe_with = [&](BufferRef scratch) {
+        const Result<Description> made = describe(
+            work, [&](Role role) { return placement(role).ref(); }, scratch);
+        if (made) description_ = *made;
+        return made.status();
+    };
+    if (Status status = describe_with({}); !status || work.spec.own_scratch) return status;
+    const auto size = std::visit([&](const auto& each) { return sorter_.scratch_size(each); }, desc());
+    if (!size) return size.status();
+    placements_[roles::scratch] = pool_->place(roles::scratch, (*size + 3) / 4 * 4, work.spec);
+    return describe_with(placement(roles::scratch).ref());
 }
 
-Status CaseRunner::place_scratch() {
-    BufferRef* const ref = std::visit([](auto& desc) { return scratch_of(desc); }, desc_);
-    if (ref == nullptr) return {};
-    const auto size = std::visit([&](const auto& desc) { return sorter_.scratch_size(desc); }, desc_);
-    if (!size) return size.status();
-    Placement& scratch = placements_[static_cast<std::size_t>(Role::scratch)];
-    scratch = pool_->place(Role::scratch, (*size + 3) / 4 * 4, work_->spec);
-    *ref = scratch.ref();
-    return {};
+Status CaseRunner::prepare() {
+    return std::visit([&](const auto& each) { return sorter_.prepare(each); }, desc());
 }
 
 void CaseRunner::upload() const {
-    for (const Array& array : work_->arrays) {
-        const Placement& place = placement(array.role);
-        place.buffer->upload(array.before, place.offset);
-        place.write_guards();
-    }
-    if (const Placement& scratch = placement(Role::scratch); scratch.buffer != nullptr) {
-        scratch.buffer->fill(scratch_poison, scratch.offset, scratch.size);
-        scratch.write_guards();
+    for (const Array& array : work_->arrays)
+        placement(array.role).buffer->upload(array.before, placement(array.role).offset);
+    for (const auto& [role, where] : placements_) {
+        if (role == roles::scratch) where.buffer->fill(scratch_poison, where.offset, where.size);
+        where.write_guards();
     }
 }
 
 Status CaseRunner::sort() {
-    return std::visit([&](const auto& desc) { return queue(sorter_, desc); }, desc_);
+    return std::visit([&](const auto& each) { return detail::queue(sorter_, each); }, desc());
 }
 
 std::optional<Mismatch> CaseRunner::check() const {
     for (const Array& array : work_->arrays) {
-        const Placement& place = placement(array.role);
-        if (auto mismatch = place.check_contents(array, work_->spec.key_type)) return mismatch;
-        if (auto mismatch = place.check_guards(array.role)) return mismatch;
+        if (auto mismatch = placement(array.role).check_contents(array, work_->spec.key_type))
+            return mismatch;
     }
-    const Placement& scratch = placement(Role::scratch);
-    return scratch.buffer == nullptr ? std::nullopt : scratch.check_guards(Role::scratch);
+    for (const auto& [role, where] : placements_) {
+        if (auto mismatch = where.check_guards(role)) return mismatch;
+    }
+    return std::nullopt;
 }
 
-const Placement& CaseRunner::placement(Role role) const {
-    return placements_[static_cast<std::size_t>(role)];
-}
-
-Status CaseRunner::compile(const Case& c, DescParts& parts) {
-    const auto once = [](auto& known, auto& handle, auto create) {
-        if (!known) {
-            const auto created = create();
-            if (!created) return created.status();
-            known = *created;
-        }
-        handle = known;
-        return Status();
-    };
-    if (c.kind == Kind::records) {
-        const RecordKind& kind = record_kind(c.record_type);
-        return once(comparators_[c.record_type], parts.comparator, [&] {
-            return sorter_.create_comparator({kind.glsl, kind.size});
+Result<Description> CaseRunner::describe(const Workload& work, const RefOf& ref_of, BufferRef scratch) {
+    const Case& c = work.spec;
+    Description description = make_description(work, ref_of, scratch);
+    Status status;
+    if (auto* records = std::get_if<RecordSortDesc>(&description.desc)) {
+        status = create_once(comparators_[work.glsl], records->comparator, [&] {
+            return sorter_.create_comparator({work.glsl, 4 * c.element_words()});
         });
     }
-    if (c.kind != Kind::function) return {};
-    return once(functions_[{c.function, c.key_type}], parts.function, [&] {
-        return sorter_.create_key_function({function_source(c.function, c.key_type), c.key_type});
-    });
-}
-
-Result<AnyDesc> CaseRunner::describe_kind(const Case& c, DescParts& parts) {
-    if (Status status = compile(c, parts); !status) return status;
-    Workload without_arrays;
-    without_arrays.spec = c;
-    return make_desc(without_arrays, parts, [](Role) { return future_buffer; });
+    if (auto* computed = std::get_if<ComputedSortDesc>(&description.desc)) {
+        status = create_once(functions_[{work.glsl, c.key_type}], computed->function, [&] {
+            return sorter_.create_key_function({work.glsl, c.key_type});
+        });
+    }
+    if (!status) return status;
+    return description;
 }
 
 Result<std::uint64_t> CaseRunner::max_count(const Case& c) {
-    DescParts parts;
-    const Result<AnyDesc> kind = describe_kind(c, parts);
+    const Workload work = make_empty_workload(c);
+    const Result<Description> kind = describe(work, [](Role) { return future_buffer; });
     if (!kind) return kind.status();
-    return std::visit([&](const auto& desc) { return sorter_.max_count(desc); }, *kind);
+    return std::visit([&](const auto& each) { return sorter_.max_count(each); }, kind->desc);
 }
 
 std::vector<std::uint64_t> CaseRunner::size_boundaries(const Case& c) {
-    DescParts parts;
-    const Result<AnyDesc> kind = describe_kind(c, parts);
-    return kind ? detail::size_boundaries(sorter_, *kind) : std::vector<std::uint64_t>{};
+    const Workload work = make_empty_workload(c);
+    const Result<Description> kind = describe(work, [](Role) { return future_buffer; });
+    return kind ? detail::size_boundaries(sorter_, kind->desc) : std::vector<std::uint64_t>{};
 }
 
 } // namespace glsort::support

@@ -1,46 +1,20 @@
 // Runs cases on a sorter: upload, sort, read back, and compare every byte.
 #pragma once
 
+#include "common/cases/operation.hpp"
 #include "common/cases/placement.hpp"
-
-#include <inspect/descriptions.hpp>
 
 #include <functional>
 #include <map>
 
 namespace glsort::support {
 
-using detail::AnyDesc;
-
-/// What a description names besides buffers. It must outlive the description.
-struct DescParts {
-    Comparator comparator;
-    KeyFunction function;
-    std::array<GatherArray, gathered_bytes.size()> arrays;
-};
-
-/// The call that takes this description.
-template <class Desc>
-Status queue(Sorter& sorter, const Desc& desc) {
-    if constexpr (std::is_same_v<Desc, RangesDesc>) {
-        return sorter.find_ranges(desc);
-    } else if constexpr (std::is_same_v<Desc, GatherDesc>) {
-        return sorter.gather(desc);
-    } else if constexpr (std::is_same_v<Desc, ScanDesc>) {
-        return sorter.scan(desc);
-    } else {
-        return sorter.sort(desc);
-    }
-}
-
-/// Keep one for as long as its sorter, since it keeps buffers and compiled GLSL.
+/// Keep one for as long as its sorter, since it keeps buffers and compiled GLSL. That GLSL ends with
+/// the sorter.
 class CaseRunner {
 public:
     /// Runners that take turns may share a pool.
     explicit CaseRunner(Sorter& sorter, std::shared_ptr<BufferPool> pool = std::make_shared<BufferPool>());
-    CaseRunner(const CaseRunner&) = delete;
-    CaseRunner& operator=(const CaseRunner&) = delete;
-    ~CaseRunner();
 
     /// Fails on a wrong byte, a refusal, a GL error or a debug error. Skips what exceeds memory or
     /// `max_count`. Each repeat starts from the input again, and is timed and checked.
@@ -48,16 +22,21 @@ public:
     Outcome run(const Case& c) { return run(make_workload(c)); }
 
     /// The steps of `run`, for callers that do something between them. `work` must outlive them.
-    /// `load` places the arrays, fills in `desc()` and prepares. It throws OutOfMemoryError.
-    Status load(const Workload& work);
+    /// `place` gives the arrays their buffers and fills in `desc()`. It throws OutOfMemoryError.
+    Status place(const Workload& work);
+    Status prepare();
+    Status load(const Workload& work) {
+        const Status status = place(work);
+        return status ? prepare() : status;
+    }
     /// Writes the inputs, the guard words and the scratch's poison.
     void upload() const;
     Status sort();
     [[nodiscard]] std::optional<Mismatch> check() const;
 
     /// The loaded case's description, which the caller may change before `sort`.
-    AnyDesc& desc() { return desc_; }
-    [[nodiscard]] const Placement& placement(Role role) const;
+    AnyDesc& desc() { return description_.desc; }
+    [[nodiscard]] const Placement& placement(Role role) const { return placements_.at(role); }
     [[nodiscard]] Sorter& sorter() const { return sorter_; }
 
     /// These need no workload.
@@ -70,19 +49,17 @@ public:
     std::function<void()> after_sort;
 
 private:
-    Result<AnyDesc> describe_kind(const Case& c, DescParts& parts);
-    Status compile(const Case& c, DescParts& parts);
-    Status place_scratch();
+    /// It also compiles the workload's GLSL, once for each source.
+    Result<Description> describe(const Workload& work, const RefOf& ref_of, BufferRef scratch = {});
     void run_once(Outcome& outcome);
 
     Sorter& sorter_;
     std::shared_ptr<BufferPool> pool_;
-    std::map<RecordType, Comparator> comparators_;
-    std::map<std::pair<FunctionType, KeyType>, KeyFunction> functions_;
-    DescParts parts_;
+    std::map<std::string, Comparator> comparators_;
+    std::map<std::pair<std::string, KeyType>, KeyFunction> functions_;
     const Workload* work_ = nullptr;
-    std::array<Placement, role_count> placements_{};
-    AnyDesc desc_;
+    std::map<Role, Placement> placements_;
+    Description description_;
 };
 
 } // namespace glsort::support

@@ -5,52 +5,36 @@
 
 namespace glsort::support {
 
-/// The field of a description that an array is passed in.
-enum class Role {
-    keys,
-    values,
-    records,
-    positions,
-    indices,
-    input_indices,
-    visible_count,
-    count_buffer,
-    segment_offsets,
-    buffer_0,
-    buffer_1,
-    buffer_2,
-    buffer_3,
-    keys_out,
-    values_out,
-    segment_ends,
-    transforms,
-    transform_indices,
-    radii,
-    offsets,
-    source_0,
-    source_1,
-    source_2,
-    target_0,
-    target_1,
-    target_2,
-    input,
-    output,
-    total,
-    scratch,
-};
-inline constexpr std::size_t role_count = static_cast<std::size_t>(Role::scratch) + 1;
-const char* to_string(Role role);
+/// The field of a description that an array is passed in. Traces and dumps store its name.
+struct Role {
+    std::string_view name;
 
-/// The n-th from `first`, of roles that are numbered.
-inline Role nth(Role first, std::size_t n) {
-    return static_cast<Role>(static_cast<std::size_t>(first) + n);
+    bool operator==(Role other) const { return name == other.name; }
+    bool operator<(Role other) const { return name < other.name; }
+};
+
+inline std::string to_string(Role role) {
+    return std::string(role.name);
 }
+
+/// Those that more than one file names. An operation's file has its others.
+namespace roles {
+inline constexpr Role keys{"keys"}, values{"values"}, records{"records"}, positions{"positions"},
+    indices{"indices"}, visible_count{"visible_count"}, count_buffer{"count_buffer"},
+    segment_offsets{"segment_offsets"}, segment_ends{"segment_ends"}, keys_out{"keys_out"},
+    values_out{"values_out"}, offsets{"offsets"}, input{"input"}, output{"output"}, total{"total"},
+    scratch{"scratch"};
+inline constexpr std::array<Role, 4> buffers{
+    {{"buffers[0]"}, {"buffers[1]"}, {"buffers[2]"}, {"buffers[3]"}}};
+inline constexpr std::array<Role, 3> targets{
+    {{"arrays[0].target"}, {"arrays[1].target"}, {"arrays[2].target"}}};
+} // namespace roles
 
 /// What outputs hold before the sort.
 inline constexpr std::uint32_t unwritten_word = 0xDEADBEEF;
 
 struct Array {
-    Role role = Role::keys;
+    Role role;
     std::uint32_t element_words = 1;
     Words before;
     /// Unset for an array that the sort only reads.
@@ -65,7 +49,9 @@ struct Workload {
     /// Traces digest them in this order.
     std::vector<Array> arrays;
     Camera camera;
-    /// Of a comparator or a key function.
+    /// The source of a comparator or a key function.
+    std::string glsl;
+    /// What the call reads that lies in no buffer: that GLSL's parameters, or the camera.
     Words parameters;
 
     void add_input(Role role, Words words, std::uint32_t element_words = 1);
@@ -74,11 +60,16 @@ struct Workload {
 
     /// Null if the case has no such array.
     [[nodiscard]] const Array* find(Role role) const;
+    [[nodiscard]] bool has(Role role) const { return find(role) != nullptr; }
+    /// Throws if it has none.
+    [[nodiscard]] const Array& at(Role role) const;
 };
 
 Workload make_workload(const Case& c);
+/// It has every array that the case has, but no elements, so it describes the kind of call at little cost.
+Workload make_empty_workload(Case c);
 
-/// The case's keys or records, given or generated, up to its capacity.
+/// The case's given input, or else its generated keys, up to its capacity.
 Words input_of(const Case& c);
 
 struct Span {
@@ -86,15 +77,13 @@ struct Span {
     std::uint32_t end = 0;
 };
 
-/// The segments of a sort of keys that are not empty, rising and within the live count. Without segments, the
+/// Adds the offsets and the ends that the case has.
+void add_segment_arrays(Workload& work);
+std::uint64_t segment_count_of(const Workload& work);
+/// The segments that are not empty, rising and within the live count. Without segments, the
 /// whole array.
 std::vector<Span> segments_of(const Workload& work);
 /// Rising offsets, between which lie those and the gaps.
 Words offsets_of(const std::vector<Span>& segments);
-
-/// The bytes of the case's arrays on the GPU, without scratch.
-std::uint64_t array_bytes(const Case& c);
-/// About the most host memory that `make_workload` holds at once.
-std::uint64_t workload_bytes(const Case& c);
 
 } // namespace glsort::support

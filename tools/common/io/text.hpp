@@ -24,8 +24,12 @@ std::string upper_case(std::string_view text);
 bool consists_of(std::string_view text, std::string_view characters);
 /// Trimmed pieces, empty ones included.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+/// Empty parts are left out.
+std::string join(const std::vector<std::string>& parts, const std::string& separator);
 /// For a message: cut short, with control characters escaped.
 std::string in_quotes(std::string_view text);
+/// Quotes an argument for a shell, if it needs that.
+std::string shell_quote(const std::string& argument);
 /// For text that a file or a driver chose. Control characters but those `kept` become such as "\x1b", and
 /// bytes that are not UTF-8 become U+FFFD.
 std::string printable(std::string_view text, std::string_view kept = "");

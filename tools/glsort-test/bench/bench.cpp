@@ -2,6 +2,7 @@
 
 #include "bench/results.hpp"
 #include "bench/tune.hpp"
+#include "common/cases/operations/depth.hpp"
 #include "common/io/files.hpp"
 #include "common/io/input_error.hpp"
 #include "report/lines.hpp"
@@ -191,8 +192,9 @@ ExitCode run_bench(const BenchOptions& options, Console& console) {
     request.cases = make_cases(options.cases, console);
     request.scenes = Scene::from(options.scenes, request.cases);
     // A scene brings its own cameras.
+    const std::uint32_t first_camera = request.cases.front().own<support::DepthOptions>().camera;
     const auto has_other_camera = [&](const Case& c) {
-        return !request.scenes.empty() && c.depth.camera != request.cases.front().depth.camera;
+        return !request.scenes.empty() && c.own<support::DepthOptions>().camera != first_camera;
     };
     request.cases.erase(std::remove_if(request.cases.begin(), request.cases.end(), has_other_camera),
                         request.cases.end());

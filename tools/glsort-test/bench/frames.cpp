@@ -45,9 +45,14 @@ Words keys_of(KeyType type, const Words& positions, const support::Camera& camer
     return keys;
 }
 
+// A key function reads positions too, if it computes depths.
+bool has_positions(const Case& c) {
+    return !c.is(support::operations::records) && c.element_words() == 3;
+}
+
 bool takes_scene(const Case& c) {
     const bool are_depths = c.key_type == KeyType::f32 || c.key_type == KeyType::u64;
-    return !c.input && (c.has_positions() || (c.kind == support::Kind::keys && are_depths));
+    return !c.input && (has_positions(c) || (c.is(support::operations::keys) && are_depths));
 }
 
 bool has_own_keys(const Case& c) {
@@ -93,9 +98,9 @@ Frames Scene::frames(Case c) const {
     Frames frames;
     for (std::uint64_t i = 0; i < cameras; ++i) {
         const support::Camera camera = scene_camera(kind_, static_cast<double>(i * turn_));
-        if (c.has_positions()) {
+        if (has_positions(c)) {
             c.input = positions;
-            c.depth.given_camera = camera;
+            c.given_camera = camera;
         } else {
             c.use_input(keys_of(c.key_type, *positions, camera));
         }

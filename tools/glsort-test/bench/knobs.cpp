@@ -1,5 +1,7 @@
 #include "bench/knobs.hpp"
 
+#include "common/cases/operation.hpp"
+
 namespace glsort::tool {
 namespace {
 
@@ -56,14 +58,13 @@ void add_bucket_knobs(std::vector<Knob>& knobs, const support::Case& large, cons
 std::vector<Knob> knobs_for(const support::Case& large, Path path, const detail::Device& device,
                             const Tuning& start) {
     const std::uint64_t count = large.count;
-    if (large.kind == support::Kind::ranges || large.kind == support::Kind::gather ||
-        large.kind == support::Kind::scan)
-        return {};
-    if (large.kind == support::Kind::keys && large.limit != no_limit) {
+    const bool sorts_keys = large.operation->sort_input(make_empty_workload(large)).has_value();
+    if (!sorts_keys && !large.is(support::operations::records)) return {};
+    if (large.is(support::operations::keys) && large.limit != no_limit) {
         return {KNOB(radix_select.tile, count, {{256, 8}, {256, 16}, {512, 16}, {1024, 8}, {1024, 16}}),
                 KNOB(radix_select.groups, count, {128U, 256U, 512U, 1024U})};
     }
-    if (large.kind == support::Kind::records) {
+    if (large.is(support::operations::records)) {
         if (large.write_indices || large.element_words() > 4) return {};
         const std::vector<Shape> shapes{{256, 3}, {256, 5}, {256, 7}, {128, 11}, {256, 11}, {512, 11}};
         if (large.element_words() > 2) return {KNOB(merge_sort.wide_tile, count, shapes)};

@@ -17,8 +17,8 @@ using detail::Tuning;
 constexpr double least_gain = 0.98;
 
 ElementFormat format_of(const support::Case& c) {
-    if (c.kind == support::Kind::records) return detail::merge_format;
-    if (c.kind == support::Kind::depth) return {1, true};
+    if (c.is(support::operations::records)) return detail::merge_format;
+    if (c.is(support::operations::depth)) return {1, true};
     return {support::key_words(c.key_type), c.value_words() != 0};
 }
 

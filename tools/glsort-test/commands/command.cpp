@@ -1,29 +1,25 @@
 #include "commands/command.hpp"
 
-#include "common/cases/case_option.hpp"
+#include "common/cases/operation.hpp"
 #include "common/io/input_error.hpp"
 #include "simulation.hpp"
 #include "simulator/client/environment.hpp"
 
+#include <set>
+
 namespace glsort::tool {
-namespace {
-
-const char* group_of(const support::CaseOption& option) {
-    using support::Kind;
-    if (option.kinds.empty()) return "Input";
-    if (option.applies_to(Kind::keys) || option.applies_to(Kind::records)) return "Keys and records";
-    return option.applies_to(Kind::depth) ? "Depth" : "Key functions, ranges, gather and scan";
-}
-
-} // namespace
 
 void add_case_options(Command& command, CaseOptions& options) {
     OptionGroup{command, "Input"}.text("--sizes", options.sizes, "LIST",
                                        "Counts, such as 1000,2^20,2^16+1,2^10..2^14,awkward");
-    for (const support::CaseOption& option : support::case_options()) {
-        OptionGroup{command, group_of(option)}.add(
-            option.name, option.form, option.help,
-            [&options, &option](const std::string& text) { options.given[option.name] = text; });
+    std::set<std::string> added;
+    for (const support::Operation* operation : support::operations::all()) {
+        for (const support::CaseOption& option : options_of(*operation)) {
+            if (!added.insert(option.name).second) continue;
+            OptionGroup{command, option.is_common ? "Input" : operation->title}.add(
+                option.name, option.form, option.help,
+                [&options, &option](const std::string& text) { options.given[option.name] = text; });
+        }
     }
 }
 

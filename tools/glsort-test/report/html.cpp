@@ -182,7 +182,7 @@ void add_summary(Element body, const Report& report) {
     body.add("h1", "glsort-test report");
     std::string command;
     for (const std::string& argument : report.arguments)
-        command += support::shell_quote(argument) + " ";
+        command += shell_quote(argument) + " ";
     add_note(body, command);
     if (!report.devices.empty())
         body.add("p", format_tally(tally(report))).set("class", verdict_class(tally(report)));

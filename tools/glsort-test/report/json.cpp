@@ -1,7 +1,6 @@
 // docs/glsort-test.md describes this format. Adding a field keeps its version; any other change raises it.
 #include "common/io/json.hpp"
-#include "common/cases/case_option.hpp"
-#include "common/cases/names.hpp"
+#include "common/cases/operation.hpp"
 #include "report/report.hpp"
 
 #include <nlohmann/json.hpp>
@@ -18,13 +17,12 @@ Json tally_json(const Tally& tally) {
     return {{"passed", tally.passed}, {"failed", tally.failed}, {"skipped", tally.skipped}};
 }
 
-// Options of some kinds go under "sort", and those of every kind beside it.
+// An operation's own options go under "sort", and the common ones beside it.
 Json spec_json(const Case& c) {
-    Json spec{{"count", c.count}, {"kind", name_of(c.kind)}, {"sort", Json::object()}};
-    for (const CaseOption& option : case_options()) {
-        if (!option.applies_to(c.kind)) continue;
+    Json spec{{"count", c.count}, {"kind", c.operation->name}, {"sort", Json::object()}};
+    for (const CaseOption& option : options_of(*c.operation)) {
         for (const auto& [name, value] : option.report(c))
-            (option.kinds.empty() ? spec : spec["sort"])[name] =
+            (option.is_common ? spec : spec["sort"])[name] =
                 std::visit([](auto v) { return Json(v); }, value);
     }
     spec["input_file"] = c.input ? Json(c.input_file) : Json();

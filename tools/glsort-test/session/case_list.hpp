@@ -1,17 +1,14 @@
 #pragma once
 
-#include "common/cases/case.hpp"
+#include "common/cases/options.hpp"
 #include "console.hpp"
-
-#include <map>
 
 namespace glsort::tool {
 
 /// What to sort, as it was typed. `make_cases` checks it.
 struct CaseOptions {
     std::string sizes;
-    /// By the names in support::case_options, such as {"--key", "f32"}. A flag's text is empty.
-    std::map<std::string, std::string> given;
+    support::GivenOptions given;
 
     [[nodiscard]] bool has(const std::string& name) const { return given.count(name) != 0; }
     [[nodiscard]] std::string text(const std::string& name) const { return has(name) ? given.at(name) : ""; }
@@ -20,9 +17,6 @@ struct CaseOptions {
         return text(has("--keys-file") ? "--keys-file" : "--positions-file");
     }
 };
-
-/// Reads options that say what to sort, such as "--key f32 --values 4". Throws InputError.
-CaseOptions parse_case_options(const std::string& text);
 
 /// The cases that the options ask for: one, or each combination where an option says "all". They have no
 /// count yet, unless their input is a file, whose reading is announced on the console. Throws InputError.

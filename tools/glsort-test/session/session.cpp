@@ -104,7 +104,7 @@ std::optional<std::string> Session::reason_to_skip(const support::Case& c) {
 }
 
 std::string Session::command_for(const std::string& program, const support::Case& c, Path path) const {
-    std::string command = support::shell_quote(program) + " sweep ";
+    std::string command = shell_quote(program) + " sweep ";
     command += c.input_file.empty() ? support::describe(c) : support::to_options(c);
     command += std::string(" --path ") + to_string(path) + " --device " + std::to_string(report_.number);
     command += simulate_arguments();

@@ -60,26 +60,8 @@ SizeList parse_sizes(std::string_view text) {
     return list;
 }
 
-Case with_count(Case c, std::uint64_t count) {
-    c.count = count;
-    if (c.cap) c.cap = support::usual_cap(count);
-    return c;
-}
-
 bool fits_any_device(const Case& c) {
-    using support::Kind;
-    const support::DepthCase& depth = c.depth;
-    const bool sorts_alone = c.kind == Kind::keys && c.value_words() <= 1 && c.limit == no_limit &&
-                             c.segments.layout == support::SegmentLayout::none;
-    if (sorts_alone || c.kind == Kind::scan) return true;
-    std::uint64_t widest = std::uint64_t{4} * std::max(c.element_words(), c.value_words());
-    if (c.kind == Kind::gather) widest = support::gathered_bytes.back();
-    if (c.kind == Kind::depth) {
-        if (depth.index_type == IndexType::u16 && !depth.index_list)
-            return c.capacity() * depth.corners() <= 1 << 16;
-        widest = std::uint64_t{depth.stride} * depth.corners();
-    }
-    return c.capacity() * widest < detail::Device{}.max_binding_bytes;
+    return c.capacity() <= footprint_of(c).safe_count;
 }
 
 Sizes default_sizes(const Case& c) {

@@ -16,9 +16,6 @@ struct SizeList {
 /// Reads such as "1000,2^20,2^16+1,2^10..2^14,awkward". A range doubles from its start. Throws InputError.
 SizeList parse_sizes(std::string_view text);
 
-/// The case at this count, with its cap to match.
-support::Case with_count(support::Case c, std::uint64_t count);
-
 /// Whether every OpenGL 4.5 device can sort it, given the memory.
 bool fits_any_device(const support::Case& c);
 

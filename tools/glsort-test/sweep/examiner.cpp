@@ -111,7 +111,7 @@ Outcome Examiner::run_warm(Session::Lane& lane, const Workload& work, std::uint3
 void Examiner::time_again(Session::Lane& lane, const Workload& work, std::uint32_t repeats,
                           CaseReport& report) {
     const bool software = session_.report().identity.software;
-    if (support::memory_shortage(0, 2 * support::array_bytes(work.spec), support::query_free_memory(),
+    if (support::memory_shortage(0, 2 * footprint_of(work.spec).array_bytes, support::query_free_memory(),
                                  software))
         return;
     constexpr const char* activity = "a timed sort";

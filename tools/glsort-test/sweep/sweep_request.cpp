@@ -54,21 +54,18 @@ std::vector<Series> series_from_options(const SweepOptions& options, const std::
     return series;
 }
 
-Case case_from_trace(const std::string& file, const std::string& options, Console& console) {
+Case case_from_trace(const std::string& file, const std::string& options) {
     try {
-        const CaseOptions parsed = parse_case_options(options);
-        // A trace never chooses a file to read.
-        if (parsed.input_file().empty()) {
-            Case c = make_cases(parsed, console).front();
-            if (defining_options(c) == options) return c;
-        }
+        // This reads no file, so a trace cannot choose one.
+        Case c = support::case_from(options);
+        if (defining_options(c) == options) return c;
     } catch (const InputError&) { // The message below says more.
     }
     throw InputError(file + ": this glsort-test cannot make the case " + in_quotes(options));
 }
 
 std::vector<Series> series_from_traces(const std::string& file, const Traces& traces,
-                                       const std::optional<SizeList>& sizes, Console& console) {
+                                       const std::optional<SizeList>& sizes) {
     const auto has = [](const Sizes& list, std::uint64_t size) {
         return std::find(list.begin(), list.end(), size) != list.end();
     };
@@ -80,7 +77,7 @@ std::vector<Series> series_from_traces(const std::string& file, const Traces& tr
         if (!c.input_file.empty()) input_file = c.input_file;
         if (!c.input_file.empty() || !(sizes ? has(sizes->sizes, c.count) : is_affordable(c.count))) continue;
         if (series.empty() || defining_options(series.back().pattern) != c.options)
-            series.push_back({case_from_trace(file, c.options, console), {}});
+            series.push_back({case_from_trace(file, c.options), {}});
         series.back().sizes.sizes.push_back(c.count);
     }
     if (!series.empty()) return series;
@@ -116,10 +113,9 @@ SweepRequest make_request(const SweepOptions& options, Console& console) {
 
     if (!options.against.empty()) request.references = read_traces(options.against);
     const bool replays = !options.against.empty() && !options.features && options.cases.given.empty();
-    request.series =
-        take_shard(replays ? series_from_traces(options.against, request.references, sizes, console)
-                           : series_from_options(options, sizes, console),
-                   options.shard);
+    request.series = take_shard(replays ? series_from_traces(options.against, request.references, sizes)
+                                        : series_from_options(options, sizes, console),
+                                options.shard);
     if (!options.trace_file.empty()) check_trace_size(request);
     if (!options.dump.empty()) Dump::prepare(options.dump);
     return request;

@@ -29,9 +29,9 @@ void store(support::Buffer& buffer, const support::Words& words) {
 
 /// In a sort in place, the restoring leaves these in the caches. CUB's are restored too.
 bool is_kept_input(const Array& array) {
-    using support::Role;
+    namespace roles = support::roles;
     return !array.after &&
-           (array.role == Role::keys || array.role == Role::values || array.role == Role::input);
+           (array.role == roles::keys || array.role == roles::values || array.role == roles::input);
 }
 
 bool is_blank(const support::Words& words) {

@@ -72,13 +72,6 @@ std::string difference(const StageTrace& a, const StageTrace& b) {
     return "";
 }
 
-std::string join(const std::vector<std::string>& parts, const std::string& separator) {
-    std::string text;
-    for (const std::string& part : parts)
-        text += (text.empty() || part.empty() ? "" : separator) + part;
-    return text;
-}
-
 std::string letters(const SideSet& sides) {
     std::vector<std::string> parts;
     std::transform(sides.begin(), sides.end(), std::back_inserter(parts), side_letter);

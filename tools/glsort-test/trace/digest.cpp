@@ -20,17 +20,6 @@ std::uint64_t whole_digest(const Words& words) {
     return sum;
 }
 
-Words camera_words(const support::Camera& camera) {
-    Words words;
-    for (const Matrix& matrix : {camera.model_view, camera.projection}) {
-        for (const float number : matrix)
-            words.push_back(support::bit_cast<std::uint32_t>(number));
-    }
-    for (const float number : {camera.min_depth, camera.max_depth})
-        words.push_back(support::bit_cast<std::uint32_t>(number));
-    return words;
-}
-
 } // namespace
 
 std::uint64_t digest(const Words& words, std::uint64_t begin, std::uint64_t end) {
@@ -45,7 +34,6 @@ std::uint64_t input_digest(const support::Workload& work) {
     const auto add = [&chain](const Words& words) { chain = mix(chain + 1 + whole_digest(words)); };
     for (const support::Array& array : work.arrays)
         add(array.before);
-    if (work.spec.kind == support::Kind::depth) add(camera_words(work.camera));
     if (!work.parameters.empty()) add(work.parameters);
     return chain;
 }

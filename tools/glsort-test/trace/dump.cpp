@@ -1,6 +1,5 @@
 #include "trace/dump.hpp"
 
-#include "common/cases/names.hpp"
 #include "common/io/files.hpp"
 #include "common/io/input_error.hpp"
 
@@ -38,7 +37,7 @@ bool create_folder(const std::string& folder) {
 
 ArrayKind kind_of(const support::Array& array, const support::Case& c) {
     // Packed keys are shown as the words that hold them.
-    const bool holds_keys = (array.role == support::Role::keys || array.role == support::Role::keys_out) &&
+    const bool holds_keys = (array.role == support::roles::keys || array.role == support::roles::keys_out) &&
                             support::key_bits(c.key_type) >= 32;
     return {to_string(array.role), Keep::digests, array.element_words,
             holds_keys ? std::optional(c.key_type) : std::nullopt};

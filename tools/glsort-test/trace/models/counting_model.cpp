@@ -9,7 +9,7 @@ namespace glsort::tool {
 using detail::radix;
 using support::Words;
 
-CountingModel::CountingModel(const RadixInput& input, KeyType type, StageLog& log)
+CountingModel::CountingModel(const SortInput& input, KeyType type, StageLog& log)
     : type_(type), log_(log),
       reversal_(input.rule.order == Order::descending ? static_cast<std::uint32_t>(support::all_ones(type))
                                                       : 0),

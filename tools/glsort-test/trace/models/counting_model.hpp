@@ -8,7 +8,7 @@ namespace glsort::tool {
 class CountingModel {
 public:
     /// The input holds widened keys.
-    CountingModel(const RadixInput& input, KeyType type, StageLog& log);
+    CountingModel(const SortInput& input, KeyType type, StageLog& log);
 
     void check_counts(const Snapshot& snapshot);
     void check_rows(const Snapshot& snapshot);

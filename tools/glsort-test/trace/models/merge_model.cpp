@@ -3,25 +3,13 @@
 #include "common/cases/parallel.hpp"
 #include "common/cases/reference.hpp"
 
-#include <numeric>
-
 namespace glsort::tool {
 
 using support::Words;
 
 MergeModel::MergeModel(const support::Workload& work, StageLog& log)
-    : records_(*work.find(support::Role::records)), kind_(support::record_kind(work.spec.record_type)),
-      data_(support::generate_comparator_data(work.spec.record_type, work.spec.distribution, work.spec.seed)),
-      log_(log), order_(work.spec.live_count()) {
-    std::iota(order_.begin(), order_.end(), 0U);
-}
-
-auto MergeModel::comparison() const {
-    return [this](std::uint64_t a, std::uint64_t b) {
-        const std::uint32_t* records = records_.before.data();
-        return kind_.less(records + a * records_.element_words, records + b * records_.element_words, data_);
-    };
-}
+    : records_(work.at(support::roles::records)), less_(record_less(work)), log_(log),
+      order_(support::positions_up_to(work.spec.live_count())) {}
 
 void MergeModel::check_items(const Snapshot& snapshot) {
     if (define_of(snapshot.step, "BY_INDEX") != 0)
@@ -35,7 +23,7 @@ void MergeModel::check_items(const Snapshot& snapshot) {
 void MergeModel::check_tiles(const Snapshot& snapshot) {
     support::parallel_for(order_.size(), parameter_of(snapshot.step, "tile_size"),
                           [&](std::uint64_t begin, std::uint64_t end) {
-                              std::stable_sort(order_.data() + begin, order_.data() + end, comparison());
+                              std::stable_sort(order_.data() + begin, order_.data() + end, less_);
                           });
     log_.open({"tile sort", -1, 0, 0, parameter_of(snapshot.step, "tile_size")});
     check_items(snapshot);
@@ -48,7 +36,7 @@ void MergeModel::check_partition(const Snapshot& snapshot) {
     Words splits(2 * ((order_.size() + tile - 1) / tile));
     support::parallel_for(order_.size(), 2 * run, [&](std::uint64_t begin, std::uint64_t end) {
         const std::uint64_t middle = std::min(begin + run, end);
-        std::inplace_merge(order_.data() + begin, order_.data() + middle, order_.data() + end, comparison());
+        std::inplace_merge(order_.data() + begin, order_.data() + middle, order_.data() + end, less_);
         std::uint32_t from_left = 0;
         for (std::uint64_t first = begin; first < end; first += tile) {
             splits[first / tile * 2] = from_left;

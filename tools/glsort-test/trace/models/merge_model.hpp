@@ -1,8 +1,7 @@
 // Follows the merge sort of records: each tile alone, then runs of doubling length.
 #pragma once
 
-#include "common/cases/records.hpp"
-#include "common/cases/workload.hpp"
+#include "common/cases/operations/records.hpp"
 #include "trace/snapshots.hpp"
 #include "trace/stage_log.hpp"
 
@@ -18,12 +17,10 @@ public:
     void check_merge(const Snapshot& snapshot);
 
 private:
-    [[nodiscard]] auto comparison() const;
     void check_items(const Snapshot& snapshot);
 
     const support::Array& records_;
-    const support::RecordKind& kind_;
-    support::ComparatorData data_;
+    std::function<bool(std::uint64_t, std::uint64_t)> less_;
     StageLog& log_;
     /// The input position of each live record, after the stages so far.
     support::Words order_;

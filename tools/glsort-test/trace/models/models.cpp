@@ -6,13 +6,12 @@
 #include "trace/models/merge_model.hpp"
 #include "trace/models/radix_select_model.hpp"
 #include "trace/models/sample_sort_model.hpp"
-#include "trace/models/sort_input.hpp"
 
 namespace glsort::tool {
 namespace {
 
-using support::Kind;
 using support::Role;
+namespace roles = support::roles;
 using support::Words;
 
 bool has_stage(const detail::Plan& plan, detail::Name stage) {
@@ -23,25 +22,26 @@ bool has_stage(const detail::Plan& plan, detail::Name stage) {
 class Checker {
 public:
     Checker(const support::Workload& work, const detail::Plan& plan, StageLog& log) : work_(work), log_(log) {
-        const Kind kind = work.spec.kind;
-        if (kind == Kind::records) merge_.emplace(work, log);
-        if (kind != Kind::keys && kind != Kind::depth && kind != Kind::function) return;
-        SortInput input = sort_input_of(work);
+        if (work.spec.is(support::operations::records)) merge_.emplace(work, log);
+        std::optional<SortInput> sorted = work.spec.operation->sort_input(work);
+        if (!sorted) return;
+        SortInput& input = *sorted;
+        Words positions = std::move(input.positions);
         if (has_stage(plan, "widen") || has_stage(plan, "depth keys") || has_stage(plan, "keys")) {
             // The method then knows nothing of the elements that were dropped.
-            input.elements.rule.count = input.positions.size();
-            input.elements.rule.cap.reset();
-            input.positions = support::positions_up_to(input.positions.size());
-            stored_ = input.elements;
+            input.rule.count = positions.size();
+            input.rule.cap.reset();
+            positions = support::positions_up_to(positions.size());
+            stored_ = input;
         }
         if (has_stage(plan, "group")) {
-            buckets_.emplace(std::move(input.elements), std::move(input.positions), plan, log);
+            buckets_.emplace(std::move(input), std::move(positions), plan, log);
         } else if (has_stage(plan, "select")) {
-            selection_.emplace(std::move(input.elements), work.spec.limit, log);
+            selection_.emplace(std::move(input), work.spec.limit, log);
         } else if (has_stage(plan, "count values")) {
-            counting_.emplace(input.elements, work.spec.key_type, log);
+            counting_.emplace(input, work.spec.key_type, log);
         } else {
-            radix_.emplace(std::move(input.elements), plan, log);
+            radix_.emplace(std::move(input), plan, log);
         }
     }
 
@@ -56,14 +56,14 @@ public:
         if (stage == "span sums") return check_span_sums(snapshot);
         if (stage == "pack" || stage == "write keys")
             return check_result(snapshot, stage == "pack" ? "packed" : "target_keys",
-                                work_.find(Role::keys_out) != nullptr ? Role::keys_out : Role::keys);
-        if (stage == "copy keys") return check_result(snapshot, "target", Role::keys_out);
+                                work_.has(roles::keys_out) ? roles::keys_out : roles::keys);
+        if (stage == "copy keys") return check_result(snapshot, "target", roles::keys_out);
         if (stage == "indices")
-            return check_result(snapshot, "indices", Role::indices, "report", Role::visible_count);
-        if (stage == "ranges") return check_result(snapshot, "offsets", Role::offsets);
+            return check_result(snapshot, "indices", roles::indices, "report", roles::visible_count);
+        if (stage == "ranges") return check_result(snapshot, "offsets", roles::offsets);
         if (stage == "prefix sums")
-            return check_result(snapshot, "target", c.in_place ? Role::input : Role::output, "total",
-                                Role::total);
+            return check_result(snapshot, "target", work_.has(roles::output) ? roles::output : roles::input,
+                                "total", roles::total);
         if (stage == "gather") return check_gather(snapshot);
         if (stage == "copy" && snapshot.step.pass < 0) return check_move(snapshot, "copy back");
         check_algorithm(snapshot);
@@ -125,7 +125,7 @@ private:
 
     void check_span_sums(const Snapshot& snapshot) {
         const std::uint32_t span = parameter_of(snapshot.step, "span");
-        const Words& input = work_.find(Role::input)->before;
+        const Words& input = work_.at(roles::input).before;
         Words sums(detail::divide_up(input.size(), span));
         for (std::uint64_t i = 0; i < work_.spec.live_count(); ++i)
             sums[i / span] += input[i];
@@ -135,28 +135,27 @@ private:
 
     // The stage leaves one of the caller's arrays, and perhaps a count, as they must be in the end.
     void check_result(const Snapshot& snapshot, detail::Name output, Role role, detail::Name count = {},
-                      Role count_role = Role::visible_count) {
+                      Role count_role = roles::visible_count) {
         log_.open({snapshot.step.stage.c_str(), snapshot.step.pass});
-        const support::Array& array = *work_.find(role);
+        const support::Array& array = work_.at(role);
         log_.check(kind_of(array, work_.spec), array.expected(),
                    snapshot.read(output, array.expected().size()));
         if (count != "")
-            log_.check({to_string(count_role), Keep::exact}, work_.find(count_role)->expected(),
+            log_.check({to_string(count_role), Keep::exact}, work_.at(count_role).expected(),
                        snapshot.read(count, 1));
     }
 
     void check_gather(const Snapshot& snapshot) {
-        if (work_.spec.kind == Kind::gather)
+        if (work_.spec.is(support::operations::gather))
             return check_result(snapshot, "target",
-                                nth(Role::target_0, static_cast<std::size_t>(snapshot.step.pass)));
-        if (work_.find(Role::values_out) != nullptr)
-            return check_result(snapshot, "target", Role::values_out);
+                                roles::targets.at(static_cast<std::size_t>(snapshot.step.pass)));
+        if (work_.has(roles::values_out)) return check_result(snapshot, "target", roles::values_out);
         check_move(snapshot, "gather");
     }
 
     // Payloads and records that are gathered into scratch, and copied back.
     void check_move(const Snapshot& snapshot, const char* stage) {
-        const support::Array& array = *work_.find(merge_ ? Role::records : Role::values);
+        const support::Array& array = work_.at(merge_ ? roles::records : roles::values);
         const std::uint64_t words = work_.spec.live_count() * array.element_words;
         Words expected = support::first_words(array.expected(), words);
         Words found = snapshot.read("target", words);
@@ -171,7 +170,7 @@ private:
     const support::Workload& work_;
     StageLog& log_;
     /// What the stages before the method write for it.
-    RadixInput stored_;
+    SortInput stored_;
     std::optional<RadixModel> radix_;
     std::optional<SampleSortModel> buckets_;
     std::optional<RadixSelectModel> selection_;

@@ -36,7 +36,7 @@ std::uint64_t content_of(const Words& keys, std::uint32_t words) {
 
 } // namespace
 
-RadixModel::RadixModel(RadixInput input, const detail::Plan& plan, StageLog& log)
+RadixModel::RadixModel(SortInput input, const detail::Plan& plan, StageLog& log)
     : now_(std::move(input)), plan_(plan), log_(log),
       count_(static_cast<std::uint32_t>(now_.keys.size() / support::key_words(now_.rule.key_type))),
       end_bit_(std::min(now_.rule.end_bit, 32 * support::key_words(now_.rule.key_type))),
@@ -195,7 +195,7 @@ void RadixModel::check_top_pass(const Snapshot& snapshot) {
     if (count_ == 0) return;
     const std::uint32_t orders = all_digits_->read("top_flags", 1, parameter_of(snapshot.step, "pass"))[0];
     if (orders == 0) return;
-    if (now_.is_kept && !source_) source_ = now_;
+    if (now_.keeps_source && !source_) source_ = now_;
     const auto pass = static_cast<int>(
         std::min(orders >> pass_index_shift, (end_bit_ - now_.rule.begin_bit - 1) / digit_bits));
     sort_by_digit(pass);
@@ -239,7 +239,7 @@ void RadixModel::check_pass(const Snapshot& snapshot) {
     // Where the GPU counts no element, onesweep's histogram never runs.
     if (all_digits_ != nullptr && count_ == 0) return;
     // Such a pass may have neither side where the finish left the result.
-    if (finished_ && now_.is_kept && step.pass == 0) return;
+    if (finished_ && now_.keeps_source && step.pass == 0) return;
     const Action action = action_of(step);
     if (action == Action::sort) sort_by_digit(step.pass);
     if (action != Action::skip) {

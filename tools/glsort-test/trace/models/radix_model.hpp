@@ -2,29 +2,18 @@
 // ran, the order of the segments' tiles, and the order of keys that no later pass can tell apart.
 #pragma once
 
+#include "common/cases/operation.hpp"
 #include "trace/models/counting_sort.hpp"
 #include "trace/snapshots.hpp"
 #include "trace/stage_log.hpp"
 
 namespace glsort::tool {
 
-struct RadixInput {
-    /// Its key type, order and bit range.
-    support::Case rule;
-    /// The live elements.
-    support::Words keys;
-    /// Empty for keys alone.
-    support::Words values;
-    /// The values are positions, which the GPU writes only when it first moves the keys.
-    bool generates_values = false;
-    std::optional<std::vector<Span>> segments;
-    /// The first pass reads them from where no pass writes.
-    bool is_kept = false;
-};
+using support::SortInput;
 
 class RadixModel {
 public:
-    RadixModel(RadixInput input, const detail::Plan& plan, StageLog& log);
+    RadixModel(SortInput input, const detail::Plan& plan, StageLog& log);
 
     /// Without segments, the whole array.
     [[nodiscard]] const std::vector<Span>& segments() const { return segments_; }
@@ -71,9 +60,9 @@ private:
                             const support::Words& offsets);
 
     /// As they must be after the stages so far.
-    RadixInput now_;
+    SortInput now_;
     /// A source that is kept, while the finish is tried.
-    std::optional<RadixInput> source_;
+    std::optional<SortInput> source_;
     const detail::Plan& plan_;
     StageLog& log_;
     std::uint32_t count_;

@@ -7,7 +7,7 @@ namespace glsort::tool {
 
 using support::Words;
 
-RadixSelectModel::RadixSelectModel(RadixInput input, std::uint64_t limit, StageLog& log)
+RadixSelectModel::RadixSelectModel(SortInput input, std::uint64_t limit, StageLog& log)
     : input_(std::move(input)), log_(log), key_words_(support::key_words(input_.rule.key_type)) {
     const support::Case& rule = input_.rule;
     const std::uint64_t all = support::compared_bits(

@@ -7,7 +7,7 @@ namespace glsort::tool {
 
 class RadixSelectModel {
 public:
-    RadixSelectModel(RadixInput input, std::uint64_t limit, StageLog& log);
+    RadixSelectModel(SortInput input, std::uint64_t limit, StageLog& log);
 
     void check_pass(const Snapshot& snapshot);
     void check_collect(const Snapshot& snapshot);
@@ -19,7 +19,7 @@ private:
 
     void append(support::Words& words, Element element) const;
 
-    RadixInput input_;
+    SortInput input_;
     StageLog& log_;
     std::uint32_t key_words_;
     std::vector<Element> sorted_;

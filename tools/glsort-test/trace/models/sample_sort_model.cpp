@@ -33,7 +33,7 @@ std::uint64_t compared_bits(const detail::Plan& plan, std::uint32_t key_words) {
 
 } // namespace
 
-SampleSortModel::SampleSortModel(RadixInput input, Words positions, const detail::Plan& plan, StageLog& log)
+SampleSortModel::SampleSortModel(SortInput input, Words positions, const detail::Plan& plan, StageLog& log)
     : input_(std::move(input)), positions_(std::move(positions)), log_(log),
       key_words_(support::key_words(input_.rule.key_type)), ordered_{input_.rule.key_type, input_.rule.order,
                                                                      greatest_key(), 0},

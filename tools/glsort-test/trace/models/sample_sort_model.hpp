@@ -8,7 +8,7 @@ namespace glsort::tool {
 class SampleSortModel {
 public:
     /// `positions` holds where each of the input's keys stood before culling.
-    SampleSortModel(RadixInput input, support::Words positions, const detail::Plan& plan, StageLog& log);
+    SampleSortModel(SortInput input, support::Words positions, const detail::Plan& plan, StageLog& log);
 
     void check_sample(const Snapshot& snapshot);
     void check_split(const Snapshot& snapshot);
@@ -26,7 +26,7 @@ private:
     void check_splitters(const Snapshot& snapshot);
     [[nodiscard]] std::vector<Element> read_grouped(const Snapshot& snapshot) const;
 
-    RadixInput input_;
+    SortInput input_;
     support::Words positions_;
     StageLog& log_;
     std::uint32_t key_words_;

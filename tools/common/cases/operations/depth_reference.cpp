@@ -1,6 +1,6 @@
 // The expressions of docs/depth.md, one rounding at a time.
+#include "common/cases/operations/depth.hpp"
 #include "common/cases/parallel.hpp"
-#include "common/cases/reference.hpp"
 
 #include <cmath>
 #include <limits>
@@ -32,7 +32,7 @@ struct Plane {
     float slope = 0;
 };
 
-std::vector<Plane> planes_of(const DepthCase& depth, const Matrix& projection) {
+std::vector<Plane> planes_of(const DepthOptions& depth, const Matrix& projection) {
     const float reach = 1 + depth.cull_margin;
     std::vector<Plane> planes{{reach, 0, 1, false},
                               {reach, 0, -1, false},
@@ -56,7 +56,7 @@ std::vector<Plane> planes_of(const DepthCase& depth, const Matrix& projection) {
 
 class View {
 public:
-    View(const DepthCase& depth, const Camera& camera, const Mesh& mesh)
+    View(const DepthOptions& depth, const Camera& camera, const Mesh& mesh)
         : depth_(depth), camera_(camera), mesh_(mesh), planes_(planes_of(depth, camera.projection)) {}
 
     /// Nothing for an element that is culled.
@@ -138,7 +138,7 @@ private:
         return inside_sides && z >= (depth_.culling == Culling::frustum ? -w : 0) && z <= w;
     }
 
-    const DepthCase& depth_;
+    const DepthOptions& depth_;
     const Camera& camera_;
     const Mesh& mesh_;
     std::vector<Plane> planes_;
@@ -151,7 +151,7 @@ Words depth_order(const Case& c, const Camera& camera, const Mesh& mesh) {
         double farness;
         std::uint32_t element;
     };
-    const View view(c.depth, camera, mesh);
+    const View view(c.own<DepthOptions>(), camera, mesh);
     std::vector<Item> items;
     items.reserve(c.live_count());
     for (std::uint32_t element = 0; element < c.live_count(); ++element) {
@@ -167,7 +167,7 @@ Words depth_order(const Case& c, const Camera& camera, const Mesh& mesh) {
         sort(DepthOrder::front_to_back);
         items.resize(c.limit);
     }
-    sort(c.depth.order);
+    sort(c.own<DepthOptions>().order);
     Words order(items.size());
     std::transform(items.begin(), items.end(), order.begin(), [](const Item& item) { return item.element; });
     return order;
@@ -175,13 +175,13 @@ Words depth_order(const Case& c, const Camera& camera, const Mesh& mesh) {
 
 KeptElements cull_and_make_keys(const Case& c, const Camera& camera, const Mesh& mesh) {
     constexpr std::uint32_t greatest_float_key = 0x7FFFFFFF;
-    const View view(c.depth, camera, mesh);
+    const View view(c.own<DepthOptions>(), camera, mesh);
     KeptElements kept;
     for (std::uint32_t element = 0; element < c.live_count(); ++element) {
         const std::optional<float> depth = view.depth_of(element);
         if (!depth) continue;
         kept.elements.push_back(element);
-        if (c.depth.key_bits < 32) {
+        if (c.own<DepthOptions>().key_bits < 32) {
             kept.keys.push_back(static_cast<std::uint32_t>(view.farness(*depth)));
         } else {
             kept.keys.push_back(std::isnan(*depth) ? greatest_float_key : bit_cast<std::uint32_t>(*depth));
