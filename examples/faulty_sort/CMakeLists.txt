@@ -13,4 +13,6 @@ file(CONFIGURE OUTPUT shaders.hpp CONTENT "@shaders@" @ONLY)
 add_executable(glsort-faulty-sort main.cpp)
 target_include_directories(glsort-faulty-sort SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(glsort-faulty-sort PRIVATE glsort_support)
+# With line numbers, a finding names the line of the call.
+target_compile_options(glsort-faulty-sort PRIVATE -g1)
 glsort_enable_warnings(glsort-faulty-sort)

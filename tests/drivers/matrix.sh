@@ -124,7 +124,8 @@ watch_on_zink() {
     use_zink 8
     need_renderer zink
     need "$build/glsort_watch_tests"
-    "$build/glsort_watch_tests" || exit 1
+    # This Mesa is built without ES.
+    "$build/glsort_watch_tests" '~[es]' || exit 1
 }
 
 softpipe() {

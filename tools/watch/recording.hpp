@@ -13,10 +13,10 @@ namespace glsort::watch {
 inline constexpr const char* folder_variable = "GLSORT_WATCH_FOLDER";
 /// One line of JSON for each device, dispatch and finding.
 inline constexpr const char* journal_file = "journal";
-/// `Counters`, which all of the program's processes map.
-inline constexpr const char* counters_file = "counters";
-/// Set if the layer is to record digests.
-inline constexpr const char* digests_variable = "GLSORT_WATCH_DIGESTS";
+/// `Control`, which all of the program's processes map.
+inline constexpr const char* control_file = "control";
+/// The names or digests of shaders to leave unchecked, one on each line.
+inline constexpr const char* skip_variable = "GLSORT_WATCH_SKIP";
 /// May name a folder for the GLSL of the twins.
 inline constexpr const char* dump_variable = "GLSORT_WATCH_DUMP";
 
@@ -24,9 +24,19 @@ inline constexpr const char* dump_variable = "GLSORT_WATCH_DUMP";
 inline constexpr std::uint64_t max_recorded_bytes = std::uint64_t{48} << 20;
 inline constexpr std::uint64_t max_chunks = 64;
 
-struct Counters {
-    std::uint64_t dispatches;
-    std::uint64_t lost_lines;
+struct Settings {
+    bool digests = false;
+    std::uint64_t frames = UINT64_MAX;
+    std::uint64_t dispatches_per_program = UINT64_MAX;
+    /// For checking one dispatch.
+    std::uint64_t memory_mib = 2048;
+};
+
+struct Control {
+    Settings settings;
+    std::uint64_t dispatches = 0;
+    std::uint64_t frames = 0;
+    std::uint64_t lost_lines = 0;
 };
 
 struct Device {
@@ -35,13 +45,17 @@ struct Device {
     std::string gl_version;
 };
 
-/// A line of the user's shader.
+/// A place in the user's shader.
 struct Quote {
     std::string program;
     /// Empty, or the source string or file within which `line` counts.
     std::string source;
     std::uint32_t line = 0;
+    /// The line, or the part of a long one that lies round the column.
     std::string text;
+    /// From 1, in bytes: within the line, and within `text`.
+    std::uint32_t column = 0;
+    std::uint32_t text_column = 0;
 
     /// Such as "line 42" or "line 42 of string 2".
     [[nodiscard]] std::string where() const {
@@ -49,10 +63,20 @@ struct Quote {
     }
 };
 
+/// A frame of the host's call stack. The layer knows its address, and glsort-test looks up the rest.
+struct Caller {
+    std::string module;
+    std::uint64_t address = 0;
+    std::string function{};
+    std::string file{};
+    std::uint32_t line = 0;
+};
+
+/// The layer makes one for each access or pair of accesses, and glsort-test joins those of one fault.
 struct Finding {
-    /// "race", "unwritten-read", "out-of-bounds" or "missing-barrier".
+    /// docs/watch.md lists the kinds.
     std::string kind;
-    /// Equal for findings that are the same fault.
+    /// Equal for findings about the same accesses.
     std::string place;
     std::uint64_t dispatch = 0;
     std::string program;
@@ -60,6 +84,22 @@ struct Finding {
     std::vector<Quote> lines{};
     bool within_subgroup = false;
     std::string barrier_bit{};
+    std::string title{};
+    bool is_warning = false;
+    /// The fault's places other than the one or two that the message names.
+    std::vector<Quote> more_lines{};
+    /// Innermost first.
+    std::vector<Caller> callers{};
+
+    // These are in the journal only.
+    /// Findings that share a link are one fault.
+    std::vector<std::string> links{};
+    /// The finding of a fault that reaches furthest speaks for it. It is 0 within a subgroup.
+    std::uint32_t reach = 0;
+    /// Stores collide at one site, as wrong offsets from a faulty dispatch before would make them.
+    bool may_follow = false;
+    /// The lines of a file of suppressions that together hide it.
+    std::vector<std::string> suppressions{};
 };
 
 /// One digest for each chunk of a bound range. Both lists are empty if the dispatch touched nothing.

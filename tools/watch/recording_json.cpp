@@ -38,21 +38,31 @@ void to_json(Json& json, const Device& device) {
     json = {{"vendor", device.vendor}, {"renderer", device.renderer}, {"gl_version", device.gl_version}};
 }
 
+void to_json(Json& json, const Quote& quote) {
+    json = {{"program", quote.program}, {"source", quote.source}, {"line", quote.line},
+            {"column", quote.column},   {"text", quote.text},     {"text_column", quote.text_column}};
+}
+
+void to_json(Json& json, const Caller& caller) {
+    json = {{"module", caller.module},
+            {"address", caller.address},
+            {"function", caller.function},
+            {"file", caller.file},
+            {"line", caller.line}};
+}
+
 void to_json(Json& json, const Finding& finding) {
     json = {{"kind", finding.kind},
+            {"title", finding.title},
             {"place", finding.place},
             {"dispatch", finding.dispatch},
             {"program", finding.program},
             {"message", finding.message},
-            {"lines", Json::array()},
+            {"lines", finding.lines},
+            {"more_lines", finding.more_lines},
+            {"callers", finding.callers},
             {"within_subgroup", finding.within_subgroup},
             {"barrier_bit", finding.barrier_bit}};
-    for (const Quote& quote : finding.lines) {
-        json["lines"].push_back({{"program", quote.program},
-                                 {"source", quote.source},
-                                 {"line", quote.line},
-                                 {"text", quote.text}});
-    }
 }
 
 void to_json(Json& json, const Dispatch& dispatch) {
@@ -81,8 +91,20 @@ std::string journal_line(const Device& device) {
     return line_of("device", device);
 }
 
-std::string journal_line(const Finding& finding) {
-    return line_of("finding", finding);
+std::string journal_line(const std::vector<Finding>& findings) {
+    Json list = Json::array();
+    for (const Finding& finding : findings) {
+        list.emplace_back(finding).update({{"is_warning", finding.is_warning},
+                                           {"links", finding.links},
+                                           {"reach", finding.reach},
+                                           {"may_follow", finding.may_follow},
+                                           {"suppressions", finding.suppressions}});
+    }
+    return line_of("findings", list);
+}
+
+std::string twin_journal_line(const Dispatch& dispatch, bool is_running) {
+    return line_of(is_running ? "twin_begins" : "twin_ends", dispatch);
 }
 
 std::string journal_line(const Dispatch& dispatch) {

@@ -35,7 +35,7 @@ TEST_CASE("What cannot be checked runs unchanged, and is listed") {
         const ToolRun run = watch(into(sums, command));
         CHECK_THAT(run.out, contains("Unchecked: scene, in 1 dispatch: " + reason));
         CHECK_THAT(run.out, contains("UNCHECKED: 0 findings, 0 of 1 dispatch checked"));
-        CHECK(run.exit_code == 0);
+        CHECK(run.exit_code == 2);
         CHECK_THAT(tool::read_file(sums), contains("524160 523776 2016 0 "));
     };
     const std::string plain = shader("void main() { result += 1u; }");

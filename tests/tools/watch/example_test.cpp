@@ -17,18 +17,33 @@ TEST_CASE("The example without faults is clean") {
 TEST_CASE("The example's races are placed") {
     check_faulty(with_fault("lockstep-64"), 1,
                  {"Race in shared memory, in dispatch 2", "scan, line 27 writes `sums[", "line 29 reads it",
-                  "scan:27 | sums[own] = sum;", "scan:29 | if (own % RUN >= step) sum += sums[own - step];"});
+                  "scan:27:13 | sums[own] = sum;",
+                  "scan:29:43 | if (own % RUN >= step) sum += sums[own - step];"});
     check_faulty(with_fault("lockstep-4"), 1,
                  {"scan, line 27 writes `sums[", "line 29 reads it", "lies within one subgroup"});
     check_faulty(with_fault("no-barrier"), 1,
                  {"count, line 23 atomically updates `histogram[", "line 27 reads it"});
 }
 
+TEST_CASE("Keys that collide through a spoilt table are a warning while its fault stands") {
+    const TemporaryFolder folder;
+    const ToolRun run = with_fault("no-barrier");
+    // A GPU may forgive the fault, and then nothing collides.
+    CHECK(occurrences(run.out, "Race on a buffer") ==
+          occurrences(run.out, "Warning: Race on a buffer, which may follow"));
+    const std::string known = folder.write(
+        "known", "race histogram: if (position < count) atomicAdd(histogram[key >> shift & 15u], 1u)\n"
+                 "race histogram: if (own < 16u) table[own * gl_NumWorkGroups.x + gl_WorkGroupID.x] = "
+                 "histogram[own]\n");
+    CHECK_THAT(watch(faulty_sort("1000", "no-barrier"), {"--suppressions", known}).out,
+               contains("1 suppressed") && !contains("Warning"));
+}
+
 TEST_CASE("The example's uncleared histogram is placed") {
     // The last tile has one key, so most of its counters are read without ever being counted into.
-    check_faulty(watch(faulty_sort("257", "uncleared")), 2,
+    check_faulty(watch(faulty_sort("257", "uncleared")), 1,
                  {"Read of unwritten shared memory, in dispatch 1",
-                  "count, line 23 atomically updates `histogram[", "count, line 27 reads `histogram["});
+                  "count, line 23 atomically updates `histogram[", "count:27:"});
 }
 
 TEST_CASE("The example's stray reads are placed") {

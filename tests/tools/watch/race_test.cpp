@@ -25,27 +25,28 @@ TwinShader two_sites_of_each_kind() {
 }
 
 Event event(std::uint32_t site, std::uint32_t invocation, std::uint32_t offset, std::uint32_t detail) {
-    return {site & 0xFFFFFF, 0, invocation & 0xFFF, 0, offset, detail};
+    return {site & 0xFFFF, 0, 0, invocation & 0xFFF, 0, offset, detail};
 }
 
-/// The seats, and then accesses, fences, meetings of whole subgroups and barriers.
+/// The lanes, and then accesses, fences, meetings of whole subgroups and barriers.
 std::vector<Event> random_log(std::mt19937& random) {
     const auto below = [&](std::uint32_t end) { return static_cast<std::uint32_t>(random() % end); };
     std::vector<Event> log;
     for (std::uint32_t i = 0; i < group_size; ++i)
-        log.push_back(event(seat_signal, i, i / width * width, i % width));
-    std::uint32_t barriers = 0;
+        log.push_back(event(lane_signal, i, i / width * width, i % width));
     for (std::uint32_t steps = below(24); steps-- > 0;) {
         const std::uint32_t invocation = below(group_size);
         const std::uint32_t choice = below(12);
-        if (choice == 0) ++barriers;
+        for (std::uint32_t i = 0; choice == 0 && i < group_size; ++i)
+            log.push_back(event(barrier_signal, i, 1, 0));
         if (choice == 1) {
             for (std::uint32_t lane = 0; lane < width; ++lane)
-                log.push_back(event(fence_signal, invocation / width * width + lane, 0, 0));
+                log.push_back(
+                    event(fence_signal, invocation / width * width + lane, fence_bit(Memory::shared), 0));
         }
         if (choice == 2 || choice == 3)
             log.push_back(event(meeting_signal, invocation, (1U << width) - 1, 0));
-        if (choice > 3) log.push_back(event(signal_count + below(6), invocation, below(cells), barriers));
+        if (choice > 3) log.push_back(event(signal_count + below(6), invocation, below(cells), 0));
     }
     return log;
 }
@@ -57,13 +58,12 @@ Races compare_all_pairs(const TwinShader& shader, const std::vector<Event>& log)
         const Access access = shader.sites[a->site].access;
         bool met = false;
         bool visible = access == Access::read;
-        for (auto b = a + 1; b != log.end(); ++b) {
+        for (auto b = a + 1; b != log.end() && b->site != barrier_signal; ++b) {
             const bool same_subgroup = a->invocation / width == b->invocation / width;
             met = met || (same_subgroup && b->site == meeting_signal);
             visible = visible || (same_subgroup && b->site == fence_signal);
             if (b->site < signal_count || a->invocation == b->invocation) continue;
-            if (a->offset != b->offset || a->detail != b->detail || (same_subgroup && met && visible))
-                continue;
+            if (a->offset != b->offset || (same_subgroup && met && visible)) continue;
             if (access == shader.sites[b->site].access && access != Access::write) continue;
             const std::pair<std::uint32_t, std::uint32_t> sites =
                 std::minmax<std::uint32_t>({a->site, b->site});
@@ -79,11 +79,11 @@ TEST_CASE("The races of a random log are those that comparing all pairs finds") 
     int racy = 0;
     for (int round = 0; round < 5000; ++round) {
         const std::vector<Event> log = random_log(random);
-        SharedMemoryChecker checker(shader);
-        checker.check_group(0, log);
+        Evidence evidence;
+        SharedMemoryChecker(shader, evidence).check_group(0, log);
         Races found;
-        for (const auto& [sites, race] : checker.races)
-            found[sites] = race.within_subgroup;
+        for (const auto& [sites, race] : evidence.races)
+            found[{std::get<0>(sites), std::get<1>(sites)}] = race.within_subgroup;
         CAPTURE(round);
         REQUIRE(found == compare_all_pairs(shader, log));
         racy += found.empty() ? 0 : 1;

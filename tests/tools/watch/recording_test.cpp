@@ -31,6 +31,46 @@ TEST_CASE_METHOD(Recordings, "A stored recording agrees with a new one") {
     CHECK(run.exit_code == 0);
 }
 
+/// The other samples are from release 0.2.0 too.
+Command as_in_samples() {
+    return {built("glsort-faulty-sort"), "100", "lockstep-4", "wrong-barrier-bit"};
+}
+
+/// Each field of a stored file is still there with its type, so that its readers take a new one.
+void check_fields_kept(const std::string& stored, const std::string& fresh) {
+    const nlohmann::json before = nlohmann::json::parse(tool::read_file(built(stored)));
+    const nlohmann::json after = nlohmann::json::parse(tool::read_file(fresh));
+    for (const char* key : {"format", "format_version", "verdict"})
+        CHECK(after.at(key) == before.at(key));
+    const nlohmann::json fields = before.flatten();
+    for (const auto& field : fields.items()) {
+        const nlohmann::json::json_pointer pointer(field.key());
+        CAPTURE(field.key());
+        CHECK(after.at(pointer).type() == before.at(pointer).type());
+    }
+}
+
+TEST_CASE_METHOD(Recordings, "A stored recording keeps its findings") {
+    const tool::WatchedRun run =
+        tool::decode_recording(tool::read_file(built("watch-1-faulty.json")), "file");
+    REQUIRE(run.findings.size() == 2);
+    CHECK(run.findings[0].lines.at(1).line == 29);
+    CHECK(run.findings[1].barrier_bit == "GL_BUFFER_UPDATE_BARRIER_BIT");
+    CHECK_THAT(run_tool("compare", {built("watch-1-faulty.json"), record("new", faulty_sort("100"))}).out,
+               contains("AGREE: 24 agree"));
+}
+
+TEST_CASE_METHOD(Recordings, "Reports and comparisons have every field of the stored ones") {
+    watch(as_in_samples(), {"--json", folder.path("report"), "-o", folder.path("faulty")});
+    check_fields_kept("watch-report-1.json", folder.path("report"));
+    CHECK(tool::decode_recording(tool::read_file(folder.path("faulty")), "file")
+              .findings.at(0)
+              .lines.at(0)
+              .column == 13);
+    run_tool("compare --json " + folder.path("comparison"), {sample(), record("longer", faulty_sort("101"))});
+    check_fields_kept("watch-comparison-1.json", folder.path("comparison"));
+}
+
 TEST_CASE_METHOD(Recordings, "compare names the first dispatch, buffer and elements that differ") {
     const auto two_dispatches = [](const std::string& spoilt) {
         return Command{"sh",

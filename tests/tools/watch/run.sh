@@ -1,6 +1,10 @@
 #!/usr/bin/env bash
 # The longer checks with `glsort-test watch`: glsort's own shaders, and a simulated AMD GPU against llvmpipe.
 # It needs the build that tools/test.sh makes. Its output stays there, under watched/.
+#
+#     tests/tools/watch/run.sh [--all]
+#
+# --all  also every feature of glsort, as OpenGL and as ES, and the small faulty programs as ES
 set -euo pipefail
 
 # shellcheck source=tools/scripts/setup.sh
@@ -20,17 +24,24 @@ export LIBGL_ALWAYS_SOFTWARE=1
 use_width 8
 
 # is_clean OPTION...
-# Every dispatch of this sweep must be checked.
+# Every dispatch of this sweep must be checked, as OpenGL and as ES. The two run side by side.
 is_clean() {
-    expect 0 "CLEAN: " "$tool" watch --fail-on-skip -- "$tool" sweep --fail-on-skip "$@"
+    local api job jobs=()
+    for api in gl4.5 es3.1; do
+        expect 0 "CLEAN: " "$tool" watch --fail-on-skip -- "$tool" sweep --api "$api" "$@" &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do
+        wait "$job"
+    done
 }
 
 say "glsort's own sorts"
 is_clean --path all --values 4 --sizes 1000,20011,2^19
-is_clean --path portable --features --sizes 1000,20011 --shard 1/2 &
-first_half=$!
-is_clean --path portable --features --sizes 1000,20011 --shard 2/2
-wait "$first_half"
+if [[ ${1:-} == --all ]]; then
+    is_clean --path all --features --sizes 1000,20011
+    GLSORT_API=es3.1 expect 0 "All tests passed" "$build/glsort_watch_tests" '[any-api]'
+fi
 
 say "A scan that only waves of 64 forgive"
 faulty=("$build/glsort-faulty-sort" 10000 lockstep-64)

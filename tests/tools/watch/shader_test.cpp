@@ -181,18 +181,27 @@ TEST_CASE("Each use of a result needs its own bit") {
     check_clean(watch(scene("uses", {"right"})));
     const std::string needs = ", but no glMemoryBarrier between has the bit that it needs: GL_";
     const ToolRun run = watch(scene("uses", {"wrong"}));
-    check_faulty(
-        run, 13,
-        {"line 5) reads it" + needs + "SHADER_STORAGE", "as a uniform block" + needs + "UNIFORM",
-         "as an atomic counter" + needs + "ATOMIC_COUNTER", "as an image" + needs + "SHADER_IMAGE_ACCESS",
-         "through a sampler" + needs + "TEXTURE_FETCH", ") reads it as a command" + needs + "COMMAND",
-         "glGetNamedBufferSubData reads it" + needs + "BUFFER_UPDATE",
-         "glCopyNamedBufferSubData reads it" + needs + "BUFFER_UPDATE",
-         "glMapNamedBufferRange reads it" + needs + "BUFFER_UPDATE",
-         "glGetTextureImage reads it" + needs + "TEXTURE_UPDATE",
-         "glDrawArrays reads it as vertices" + needs + "VERTEX_ATTRIB_ARRAY",
-         "glDrawElements reads it as indices" + needs + "ELEMENT_ARRAY",
-         "glDrawArraysIndirect reads it as a command" + needs + "COMMAND"});
+    check_faulty(run, 20,
+                 {"line 5) reads it" + needs + "SHADER_STORAGE",
+                  "as a uniform block" + needs + "UNIFORM",
+                  "as an atomic counter" + needs + "ATOMIC_COUNTER",
+                  "as an image" + needs + "SHADER_IMAGE_ACCESS",
+                  "through a sampler" + needs + "TEXTURE_FETCH",
+                  ") reads it as a command" + needs + "COMMAND",
+                  "glGetNamedBufferSubData reads it" + needs + "BUFFER_UPDATE",
+                  "glCopyNamedBufferSubData reads it" + needs + "BUFFER_UPDATE",
+                  "glMapNamedBufferRange reads it" + needs + "BUFFER_UPDATE",
+                  "glGetTextureImage reads it" + needs + "TEXTURE_UPDATE",
+                  "glNamedBufferSubData overwrites it" + needs + "BUFFER_UPDATE",
+                  "glTextureSubImage2D overwrites it" + needs + "TEXTURE_UPDATE",
+                  "glReadPixels reads it through a framebuffer" + needs + "FRAMEBUFFER",
+                  "glBlitFramebuffer reads it through a framebuffer" + needs + "FRAMEBUFFER",
+                  "glBlitNamedFramebuffer reads it through a framebuffer" + needs + "FRAMEBUFFER",
+                  "glTextureSubImage2D reads it as pixels" + needs + "PIXEL_BUFFER",
+                  "glGetQueryBufferObjectuiv overwrites it" + needs + "QUERY_BUFFER",
+                  "glDrawArrays reads it as vertices" + needs + "VERTEX_ATTRIB_ARRAY",
+                  "glDrawElements reads it as indices" + needs + "ELEMENT_ARRAY",
+                  "glDrawArraysIndirect reads it as a command" + needs + "COMMAND"});
 }
 
 } // namespace

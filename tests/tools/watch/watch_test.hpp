@@ -3,6 +3,8 @@
 
 #include "tools/glsort-test/tool_test.hpp"
 
+#include "common/gl/api.hpp"
+
 namespace glsort::test {
 
 using Command = std::vector<std::string>;
@@ -46,8 +48,37 @@ inline ToolRun watch_shader(const std::string& body, const std::string& extensio
     return watch(scene("shader", {shader(body, extensions)}));
 }
 
+/// How `watch_case` runs its shader.
+struct Setup {
+    /// One of hosts/setups.cpp.
+    std::string name = "plain";
+    std::string extensions{};
+    Command options{};
+};
+
+/// Four groups of 64 run `main` with this body, which is all on line 1. `L` is the local index, `W` the
+/// group's and `G` the global one. `b` and `o` are storage arrays of 1,024 zeros, and `c` is a coherent one.
+/// It follows GLSORT_API, so the tests with the tag [any-api] also run as ES.
+inline ToolRun watch_case(const std::string& declarations, const std::string& body, const Setup& setup = {}) {
+    const std::string source =
+        (support::default_api().is_es ? "#version 310 es\n" : "#version 430\n") + setup.extensions +
+        "layout(local_size_x = 64) in;\n"
+        "layout(std430, binding = 0) buffer B { uint b[]; };\n"
+        "layout(std430, binding = 1) buffer O { uint o[]; };\n"
+        "layout(std430, binding = 2) coherent buffer C { uint c[]; };\n"
+        "#define L gl_LocalInvocationIndex\n#define W gl_WorkGroupID.x\n#define G gl_GlobalInvocationID.x\n" +
+        declarations + "\nvoid main() {\n#line 1\n" + body + "\n}\n";
+    return watch(scene(setup.name, {source}), setup.options);
+}
+
+/// It also has no warning.
 inline void check_clean(const ToolRun& run) {
-    CHECK_THAT(run.out + run.err, contains("CLEAN: 0 findings"));
+    CHECK_THAT(run.out + run.err, contains("\nCLEAN: 0 findings") && !contains("Warning"));
+    CHECK(run.exit_code == 0);
+}
+
+inline void check_warning(const ToolRun& run, const std::string& part) {
+    CHECK_THAT(run.out + run.err, contains("CLEAN: 0 findings, 1 warning,") && contains(part));
     CHECK(run.exit_code == 0);
 }
 

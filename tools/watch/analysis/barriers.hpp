@@ -1,8 +1,9 @@
 // Follows what dispatches wrote, and finds the uses that lack their glMemoryBarrier.
 #pragma once
 
-#include "watch/analysis/footprint.hpp"
 #include "watch/analysis/party.hpp"
+#include "watch/analysis/stretches.hpp"
+#include "watch/shader/twin_shader.hpp"
 
 #include <map>
 #include <optional>
@@ -31,11 +32,14 @@ struct Use {
     Resource resource;
     Access access = Access::read;
     Stretches stretches;
+    /// Null for a use that is not checked.
     const BarrierBit* bit = nullptr;
+    /// For a use that counts as a read, but may also write any of its stretches.
+    bool may_fill = false;
 };
 
-/// A read of what a dispatch wrote needs the bit of its kind. A write over what a dispatch wrote or read
-/// needs only that dispatch to be over, so any barrier or wait is accepted for it.
+/// A use of what a dispatch wrote needs the bit of its kind. For a write a wait will do instead, and for a
+/// dispatch's write any barrier, since it needs only the earlier dispatch to be over.
 class BarrierChecker {
 public:
     /// Gives the words for a resource in a message.
@@ -59,7 +63,7 @@ private:
         Access access;
         Stretches stretches;
         std::uint32_t bits_since = 0;
-        bool is_over = false;
+        bool is_waited_for = false;
     };
 
     template <class Predicate>

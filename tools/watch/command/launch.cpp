@@ -2,7 +2,6 @@
 
 #include "common/io/files.hpp"
 #include "common/io/text.hpp"
-#include "watch/command/run_file.hpp"
 
 #ifdef __linux__
 #include <spawn.h>
@@ -13,6 +12,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 #endif
 
 namespace glsort::tool {
@@ -65,16 +65,19 @@ Environment environment_for(const LaunchOptions& options, const fs::path& folder
             environment.emplace(std::string_view(*entry, static_cast<std::size_t>(equals - *entry)),
                                 equals + 1);
     }
-    const auto put_first = [&](const char* name, const std::string& value) {
-        environment[name] = value + (environment[name].empty() ? "" : ":" + environment[name]);
+    const auto join = [](const std::string& first, const std::string& second) {
+        return first + (first.empty() || second.empty() ? "" : ":") + second;
     };
-    // Through a link, since LD_PRELOAD would split the layer's own path at a space.
+    // Through a link, since LD_PRELOAD would split the layer's own path at a space. It comes last, since its
+    // hooks call the driver, and would leave out a wrapper after them.
     fs::create_symlink(find_layer(), folder / layer_name);
-    put_first("LD_PRELOAD", (folder / layer_name).string());
+    environment["LD_PRELOAD"] = join(environment["LD_PRELOAD"], (folder / layer_name).string());
     // A program with AddressSanitizer would refuse to start behind another library.
-    put_first("ASAN_OPTIONS", "verify_asan_link_order=0");
+    environment["ASAN_OPTIONS"] = join("verify_asan_link_order=0", environment["ASAN_OPTIONS"]);
     environment[watch::folder_variable] = folder.string();
-    environment[watch::digests_variable] = options.digests ? "1" : "";
+    environment[watch::skip_variable].clear();
+    for (const std::string& shader : options.skipped_shaders)
+        environment[watch::skip_variable] += shader + "\n";
     environment[watch::dump_variable] =
         options.dump_folder.empty() ? "" : fs::absolute(options.dump_folder).string();
     return environment;
@@ -89,15 +92,18 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 }
 
 volatile std::sig_atomic_t running_child = 0;
+volatile std::sig_atomic_t stop_signal = 0;
 
 /// While it lives, a request to stop ends the program alone, so that its findings are still reported.
 class SignalsPassedOn {
 public:
     explicit SignalsPassedOn(pid_t child) {
         running_child = child;
+        stop_signal = 0;
         struct sigaction action {};
         action.sa_flags = SA_SIGINFO;
         action.sa_sigaction = [](int number, siginfo_t* info, void*) {
+            stop_signal = number;
             // What the terminal sends, the program has got already.
             if (info->si_code != SI_KERNEL) kill(running_child, number);
         };
@@ -115,8 +121,9 @@ private:
     std::map<int, struct sigaction> previous_{{SIGINT, {}}, {SIGTERM, {}}};
 };
 
-/// Returns how it failed, if it did.
-std::string run_to_end(std::vector<std::string> command, const Environment& environment) {
+/// Calls `poll` now and then, and returns the status of waitpid.
+int run_to_end(std::vector<std::string> command, const Environment& environment,
+               const std::function<void()>& poll) {
     std::vector<std::string> entries;
     for (const auto& [name, value] : environment)
         entries.push_back(name + "=" + value);
@@ -127,40 +134,65 @@ std::string run_to_end(std::vector<std::string> command, const Environment& envi
     }
     const SignalsPassedOn signals(child);
     int status = 0;
-    while (waitpid(child, &status, 0) < 0) {
-        if (errno != EINTR) return std::string("could not be waited for: ") + std::strerror(errno);
+    std::exception_ptr failure;
+    for (pid_t ended = 0; (ended = waitpid(child, &status, WNOHANG)) != child;) {
+        if (ended < 0) throw InputError(command[0] + ": cannot be waited for: " + std::strerror(errno));
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        // The program needs its folder until it ends.
+        try {
+            if (!failure) poll();
+        } catch (const InputError&) {
+            failure = std::current_exception();
+        }
     }
-    if (WIFSIGNALED(status))
-        return "was ended by signal " + std::to_string(WTERMSIG(status)) + " (" +
-               strsignal(WTERMSIG(status)) + ")";
-    return WEXITSTATUS(status) == 0 ? "" : "exited with " + std::to_string(WEXITSTATUS(status));
+    if (failure) std::rethrow_exception(failure);
+    return status;
+}
+
+/// A program that was told to end may exit as it likes, but it may not crash.
+std::string failure_in(int status, bool was_stopped) {
+    if (!WIFSIGNALED(status))
+        return WEXITSTATUS(status) == 0 || was_stopped ? ""
+                                                       : "exited with " + std::to_string(WEXITSTATUS(status));
+    const int number = WTERMSIG(status);
+    if (was_stopped && (number == SIGINT || number == SIGTERM)) return "";
+    return "was ended by signal " + std::to_string(number) + " (" + strsignal(number) + ")";
 }
 
 } // namespace
 
-WatchedRun launch(const LaunchOptions& options) {
+WatchedRun launch(const LaunchOptions& options, const FindingsHandler& on_findings) {
     const TemporaryFolder folder;
     const std::string journal = (folder.path / watch::journal_file).string();
-    const std::string counters = (folder.path / watch::counters_file).string();
+    const std::string control_file = (folder.path / watch::control_file).string();
+    watch::Control control{options.settings};
     write_file(journal, "");
-    write_file(counters, std::string(sizeof(watch::Counters), '\0'));
+    write_file(control_file, {reinterpret_cast<const char*>(&control), sizeof control});
 
     WatchedRun run;
     run.command = options.command;
-    run.failure = run_to_end(options.command, environment_for(options, folder.path));
-
-    watch::Counters counts{};
-    read_file(counters).copy(reinterpret_cast<char*>(&counts), sizeof counts);
-    if (counts.lost_lines != 0) throw InputError(journal + ": could not be written, so findings may be lost");
-    run.dispatch_count = counts.dispatches;
+    JournalReader reader(run, on_findings);
     std::ifstream lines(journal);
-    read_journal(lines, run);
+    const int status =
+        run_to_end(options.command, environment_for(options, folder.path), [&] { reader.read(lines); });
+    reader.read(lines);
+    reader.finish();
+
+    read_file(control_file).copy(reinterpret_cast<char*>(&control), sizeof control);
+    if (control.lost_lines != 0)
+        throw InputError(journal + ": could not be written, so findings may be lost");
+    if (stop_signal != 0) run.stop = stop_signal == SIGINT ? "by Ctrl-C" : "by SIGTERM";
+    if (control.frames >= control.settings.frames)
+        run.stop = "after frame " + std::to_string(control.settings.frames);
+    run.failure = failure_in(status, !run.stop.empty());
+    // A dispatch that the user has cut short does not count.
+    if (stop_signal == 0) run.dispatch_count = std::max(run.dispatch_count, control.dispatches);
     return run;
 }
 
 #else
 
-WatchedRun launch(const LaunchOptions& /*options*/) {
+WatchedRun launch(const LaunchOptions& /*options*/, const FindingsHandler& /*on_findings*/) {
     throw InputError("watch needs Linux. Its recordings can be compared anywhere.");
 }
 

@@ -1,16 +1,18 @@
 #pragma once
 
-#include "watch/command/run.hpp"
+#include "watch/command/journal_reader.hpp"
 
 namespace glsort::tool {
 
 struct LaunchOptions {
     std::vector<std::string> command;
-    bool digests = false;
+    watch::Settings settings;
+    std::vector<std::string> skipped_shaders;
     std::string dump_folder;
 };
 
-/// Runs the program with the layer in it, and waits for its end. Throws InputError if it cannot be started.
-WatchedRun launch(const LaunchOptions& options);
+/// Runs the program with the layer in it, and waits for its end. The findings go to the handler as they come,
+/// and not into the run. Throws InputError if it cannot be started.
+WatchedRun launch(const LaunchOptions& options, const FindingsHandler& on_findings);
 
 } // namespace glsort::tool

@@ -3,6 +3,8 @@
 
 #include "watch/recording.hpp"
 
+#include <optional>
+
 namespace glsort::tool {
 
 /// The dispatches of one shader that were checked, or that were not for one reason.
@@ -22,6 +24,29 @@ struct WatchedRun {
     std::vector<watch::Finding> findings;
     /// Those with digests, by rising number.
     std::vector<watch::Dispatch> dispatches;
+    std::vector<watch::Finding> warnings{};
+    std::uint64_t suppressed = 0;
+    /// Such as "after 3 frames", if the program was told to end.
+    std::string stop{};
+    /// The dispatch whose twin was still being built or run at the end.
+    std::optional<watch::Dispatch> unfinished_twin{};
+
+    [[nodiscard]] bool died_in_twin() const { return unfinished_twin && !failure.empty(); }
+
+    [[nodiscard]] std::uint64_t checked_dispatches() const {
+        std::uint64_t count = 0;
+        for (const WatchedProgram& program : programs)
+            count += program.unchecked.empty() ? program.dispatches : 0;
+        return count;
+    }
+
+    [[nodiscard]] std::string verdict() const {
+        if (!findings.empty()) return "FAULTY";
+        if (!failure.empty()) return died_in_twin() ? "TWIN FAILED" : "PROGRAM FAILED";
+        if (dispatch_count == 0) return "NO DISPATCH";
+        if (checked_dispatches() == 0) return "UNCHECKED";
+        return checked_dispatches() == dispatch_count ? "CLEAN" : "PARTLY CHECKED";
+    }
 
     /// Such as "llvmpipe (LLVM 15.0.6, 256 bits)".
     [[nodiscard]] std::string device_names() const {

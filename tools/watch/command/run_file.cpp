@@ -8,7 +8,6 @@
 #include "watch/recording_json.hpp"
 
 #include <algorithm>
-#include <istream>
 
 namespace glsort::tool {
 namespace {
@@ -25,24 +24,26 @@ constexpr std::size_t max_entries = std::size_t{1} << 20;
 constexpr std::size_t max_buffers = 1024;
 constexpr std::uint64_t max_range_bytes = std::uint64_t{1} << 48;
 
-Device read_device(const Json& json) {
-    return {text(json, "vendor"), text(json, "renderer"), text(json, "gl_version")};
+std::vector<std::string> read_texts(const Json& json, const char* key) {
+    return list(json, key, max_entries, [key](const Json& word) {
+        require(word.is_string(), key, "holds something other than text");
+        return word.get<std::string>();
+    });
 }
 
 Quote read_quote(const Json& json) {
-    return {text(json, "program"), text(json, "source"), number(json, "line", UINT32_MAX),
-            text(json, "text")};
+    Quote quote{text(json, "program"), text(json, "source"), number(json, "line", UINT32_MAX),
+                text(json, "text")};
+    // Release 0.2 wrote no columns.
+    if (!json.contains("column")) return quote;
+    quote.column = number(json, "column", UINT32_MAX);
+    quote.text_column = number(json, "text_column", UINT32_MAX);
+    return quote;
 }
 
-Finding read_finding(const Json& json) {
-    return {text(json, "kind"),
-            text(json, "place"),
-            number(json, "dispatch", UINT64_MAX),
-            text(json, "program"),
-            text(json, "message"),
-            list(json, "lines", 2, read_quote),
-            flag(json, "within_subgroup"),
-            text(json, "barrier_bit")};
+Caller read_caller(const Json& json) {
+    return {text(json, "module"), number(json, "address", UINT64_MAX), text(json, "function"),
+            text(json, "file"), number(json, "line", UINT32_MAX)};
 }
 
 Digests read_digests(const Json& buffer, const char* key, std::uint64_t chunks) {
@@ -60,44 +61,23 @@ BufferRecord read_buffer(const Json& json) {
     return buffer;
 }
 
-Dispatch read_dispatch(const Json& json) {
-    Dispatch dispatch;
-    dispatch.number = number(json, "number", UINT64_MAX);
-    dispatch.program = text(json, "program");
-    dispatch.shader = digests(json, "shader", 1).front();
-    const std::vector<std::uint32_t> groups = list(json, "groups", 3, [](const Json& count) {
-        require(count.is_number_unsigned() && count <= UINT32_MAX, "groups",
-                "holds something other than counts");
-        return count.get<std::uint32_t>();
-    });
-    require(groups.size() == 3, "groups", "has the wrong length");
-    std::copy(groups.begin(), groups.end(), dispatch.groups.begin());
-    dispatch.unchecked = text(json, "unchecked");
-    dispatch.recorded = json.contains("buffers");
-    if (!dispatch.recorded) return dispatch;
-    const Json& uniforms = field(json, "uniforms", &Json::is_object);
-    for (const auto& uniform : uniforms.items())
-        dispatch.uniforms[uniform.key()] = digests(uniforms, uniform.key().c_str(), 1).front();
-    dispatch.buffers = list(json, "buffers", max_buffers, read_buffer);
-    return dispatch;
-}
-
 WatchedProgram read_program(const Json& json) {
     return {text(json, "name"), number(json, "dispatches", UINT64_MAX), text(json, "unchecked")};
 }
 
 WatchedRun read_run(const Json& json) {
-    const auto read_word = [](const Json& word) {
-        require(word.is_string(), "command", "holds something other than text");
-        return word.get<std::string>();
-    };
-    WatchedRun run{list(json, "command", max_entries, read_word),
+    WatchedRun run{read_texts(json, "command"),
                    text(json, "failure"),
                    list(json, "devices", max_entries, read_device),
                    number(json, "dispatch_count", UINT64_MAX),
                    list(json, "programs", max_entries, read_program),
                    list(json, "findings", max_entries, read_finding),
                    list(json, "dispatches", max_entries, read_dispatch)};
+    if (json.contains("warnings")) {
+        run.warnings = list(json, "warnings", max_entries, read_finding);
+        run.suppressed = number(json, "suppressed", UINT64_MAX);
+        run.stop = text(json, "stop");
+    }
     std::uint64_t last = 0;
     for (const Dispatch& dispatch : run.dispatches) {
         require(dispatch.number > last && dispatch.number <= run.dispatch_count, "number", "is out of order");
@@ -132,7 +112,10 @@ Json run_json(const WatchedRun& run, std::size_t bytes_a_list) {
             {"devices", first_of(run.devices, bytes_a_list, plain)},
             {"dispatch_count", run.dispatch_count},
             {"programs", first_of(run.programs, bytes_a_list, program_json)},
-            {"findings", first_of(run.findings, bytes_a_list, plain)}};
+            {"findings", first_of(run.findings, bytes_a_list, plain)},
+            {"warnings", first_of(run.warnings, bytes_a_list, plain)},
+            {"suppressed", run.suppressed},
+            {"stop", run.stop}};
 }
 
 Json difference_json(const std::optional<Difference>& difference) {
@@ -165,55 +148,56 @@ std::string report_text(const char* format, const std::string& verdict, Json jso
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-/// Each process writes its own lines, so one device or place may come several times.
-class JournalReader {
-public:
-    explicit JournalReader(WatchedRun& run) : run_(run) {}
-
-    void add(const Device& device) {
-        const auto same = [&](const Device& known) { return known.renderer == device.renderer; };
-        if (std::none_of(run_.devices.begin(), run_.devices.end(), same)) run_.devices.push_back(device);
-    }
-
-    void add(const Finding& finding) {
-        const auto [place, is_new] = places_.emplace(finding.place, run_.findings.size());
-        if (is_new) return run_.findings.push_back(finding);
-        Finding& known = run_.findings[place->second];
-        if (known.within_subgroup && !finding.within_subgroup) known = finding;
-    }
-
-    void add(Dispatch dispatch) {
-        const auto [entry, is_new] = programs_.emplace(
-            std::tuple(dispatch.program, dispatch.shader, dispatch.unchecked), run_.programs.size());
-        if (is_new) run_.programs.push_back({dispatch.program, 0, dispatch.unchecked});
-        ++run_.programs[entry->second].dispatches;
-        // A process that outlives the program may still be adding to the journal.
-        run_.dispatch_count = std::max(run_.dispatch_count, dispatch.number);
-        if (dispatch.recorded) run_.dispatches.push_back(std::move(dispatch));
-    }
-
-private:
-    WatchedRun& run_;
-    std::map<std::string, std::size_t> places_;
-    std::map<std::tuple<std::string, std::uint64_t, std::string>, std::size_t> programs_;
-};
-
 } // namespace
 
-void read_journal(std::istream& lines, WatchedRun& run) {
-    JournalReader reader(run);
-    for (std::string line; std::getline(lines, line) && !lines.eof();) {
-        try {
-            const Json json = Json::parse(line);
-            if (json.contains("device")) reader.add(read_device(json["device"]));
-            if (json.contains("finding")) reader.add(read_finding(json["finding"]));
-            if (json.contains("dispatch")) reader.add(read_dispatch(json["dispatch"]));
-        } catch (const std::exception& error) {
-            throw InputError(std::string("the program damaged the layer's journal: ") + error.what());
-        }
-    }
-    const auto by_number = [](const Dispatch& a, const Dispatch& b) { return a.number < b.number; };
-    std::sort(run.dispatches.begin(), run.dispatches.end(), by_number);
+Device read_device(const Json& json) {
+    return {text(json, "vendor"), text(json, "renderer"), text(json, "gl_version")};
+}
+
+Finding read_finding(const Json& json) {
+    Finding finding{text(json, "kind"),
+                    text(json, "place"),
+                    number(json, "dispatch", UINT64_MAX),
+                    text(json, "program"),
+                    text(json, "message"),
+                    list(json, "lines", 2, read_quote),
+                    flag(json, "within_subgroup"),
+                    text(json, "barrier_bit")};
+    // Release 0.2 wrote no more than that.
+    if (!json.contains("title")) return finding;
+    finding.title = text(json, "title");
+    finding.more_lines = list(json, "more_lines", max_entries, read_quote);
+    finding.callers = list(json, "callers", max_entries, read_caller);
+    // Only the journal has the rest.
+    if (!json.contains("links")) return finding;
+    finding.is_warning = flag(json, "is_warning");
+    finding.links = read_texts(json, "links");
+    finding.reach = number(json, "reach", UINT32_MAX);
+    finding.may_follow = flag(json, "may_follow");
+    finding.suppressions = read_texts(json, "suppressions");
+    return finding;
+}
+
+Dispatch read_dispatch(const Json& json) {
+    Dispatch dispatch;
+    dispatch.number = number(json, "number", UINT64_MAX);
+    dispatch.program = text(json, "program");
+    dispatch.shader = digests(json, "shader", 1).front();
+    const std::vector<std::uint32_t> groups = list(json, "groups", 3, [](const Json& count) {
+        require(count.is_number_unsigned() && count <= UINT32_MAX, "groups",
+                "holds something other than counts");
+        return count.get<std::uint32_t>();
+    });
+    require(groups.size() == 3, "groups", "has the wrong length");
+    std::copy(groups.begin(), groups.end(), dispatch.groups.begin());
+    dispatch.unchecked = text(json, "unchecked");
+    dispatch.recorded = json.contains("buffers");
+    if (!dispatch.recorded) return dispatch;
+    const Json& uniforms = field(json, "uniforms", &Json::is_object);
+    for (const auto& uniform : uniforms.items())
+        dispatch.uniforms[uniform.key()] = digests(uniforms, uniform.key().c_str(), 1).front();
+    dispatch.buffers = list(json, "buffers", max_buffers, read_buffer);
+    return dispatch;
 }
 
 std::string encode_recording(const WatchedRun& run) {
@@ -235,8 +219,8 @@ WatchedRun decode_recording(std::string_view bytes, const std::string& file) {
     return run;
 }
 
-std::string to_json(const WatchedRun& run, const std::string& verdict) {
-    return report_text("glsort-test watch report", verdict, run_json(run, SIZE_MAX));
+std::string to_json(const WatchedRun& run) {
+    return report_text("glsort-test watch report", run.verdict(), run_json(run, SIZE_MAX));
 }
 
 std::string to_json(const std::vector<RunComparison>& comparisons, const std::string& verdict) {

@@ -15,13 +15,16 @@ struct IndexedTarget {
     const char* name;
 };
 
-constexpr std::array<IndexedTarget, 3> indexed_targets{{
+constexpr std::array<IndexedTarget, 4> indexed_targets{{
     {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BLOCK, GL_SHADER_STORAGE_BUFFER_BINDING,
      GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE, &storage_bit, "storage binding "},
     {GL_UNIFORM_BUFFER, GL_UNIFORM_BLOCK, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START,
      GL_UNIFORM_BUFFER_SIZE, &uniform_bit, "uniform binding "},
     {GL_ATOMIC_COUNTER_BUFFER, GL_ATOMIC_COUNTER_BUFFER, GL_ATOMIC_COUNTER_BUFFER_BINDING,
      GL_ATOMIC_COUNTER_BUFFER_START, GL_ATOMIC_COUNTER_BUFFER_SIZE, &counter_bit, "counter binding "},
+    {GL_TRANSFORM_FEEDBACK_BUFFER, 0, GL_TRANSFORM_FEEDBACK_BUFFER_BINDING,
+     GL_TRANSFORM_FEEDBACK_BUFFER_START, GL_TRANSFORM_FEEDBACK_BUFFER_SIZE, &feedback_bit,
+     "feedback binding "},
 }};
 
 const IndexedTarget& indexed_target(GLenum target) {
@@ -33,44 +36,6 @@ std::uint64_t wide_integer(GLenum what, GLuint index) {
     GLint64 value = 0;
     DRIVER(glGetInteger64i_v)(what, index, &value);
     return static_cast<std::uint64_t>(value);
-}
-
-/// The query for the texture that a sampler of this type reads, or 0.
-GLenum texture_binding_for(GLenum type) {
-#define GLSORT_SAMPLERS(kind)                                                                                \
-    case GL_SAMPLER_##kind:                                                                                  \
-    case GL_INT_SAMPLER_##kind:                                                                              \
-    case GL_UNSIGNED_INT_SAMPLER_##kind
-    switch (type) {
-        GLSORT_SAMPLERS(1D) : return GL_TEXTURE_BINDING_1D;
-        GLSORT_SAMPLERS(2D) : return GL_TEXTURE_BINDING_2D;
-        GLSORT_SAMPLERS(3D) : return GL_TEXTURE_BINDING_3D;
-        GLSORT_SAMPLERS(CUBE) : return GL_TEXTURE_BINDING_CUBE_MAP;
-        GLSORT_SAMPLERS(2D_ARRAY) : return GL_TEXTURE_BINDING_2D_ARRAY;
-        GLSORT_SAMPLERS(2D_RECT) : return GL_TEXTURE_BINDING_RECTANGLE;
-        GLSORT_SAMPLERS(BUFFER) : return GL_TEXTURE_BINDING_BUFFER;
-    default: return 0;
-    }
-#undef GLSORT_SAMPLERS
-}
-
-GLuint unit_of(GLuint program, GLint location) {
-    GLint unit = 0;
-    DRIVER(glGetUniformiv)(program, location, &unit);
-    return static_cast<GLuint>(unit);
-}
-
-/// A buffer texture stands for its buffer.
-Use texture_use(GLuint texture, bool of_buffer, Stretch levels, Access access, const BarrierBit& bit) {
-    if (!DRIVER(glIsTexture)(texture)) return {{}, access, {}, &bit};
-    if (!of_buffer) return {{true, texture}, access, {levels}, &bit};
-    const auto get = [texture](GLenum what) {
-        GLint value = 0;
-        DRIVER(glGetTextureLevelParameteriv)(texture, 0, what, &value);
-        return static_cast<GLuint>(value);
-    };
-    return buffer_use(get(GL_TEXTURE_BUFFER_DATA_STORE_BINDING), get(GL_TEXTURE_BUFFER_OFFSET),
-                      get(GL_TEXTURE_BUFFER_SIZE), bit, access);
 }
 
 GLuint attribute_integer(GLuint attribute, GLenum what) {
@@ -123,10 +88,9 @@ Binding Binding::at(GLenum target, GLuint index) {
 }
 
 void Binding::apply() const {
-    if (size == 0 || buffer == 0) return DRIVER(glBindBuffersBase)(target, index, 1, &buffer);
-    const auto start = static_cast<GLintptr>(offset);
-    const auto length = static_cast<GLsizeiptr>(size);
-    DRIVER(glBindBuffersRange)(target, index, 1, &buffer, &start, &length);
+    if (size == 0 || buffer == 0) return DRIVER(glBindBufferBase)(target, index, buffer);
+    DRIVER(glBindBufferRange)
+    (target, index, buffer, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size));
 }
 
 const BarrierBit& Binding::bit() const {
@@ -140,6 +104,7 @@ std::string Binding::name() const {
 std::vector<Binding> bindings_of(GLuint program) {
     std::vector<Binding> bindings;
     for (const IndexedTarget& kind : indexed_targets) {
+        if (kind.blocks == 0) continue;
         std::map<GLuint, std::vector<ProgramResource>> by_index;
         for (const ProgramResource& block : resources_of(program, kind.blocks))
             by_index[block.get(GL_BUFFER_BINDING)].push_back(block);
@@ -156,35 +121,10 @@ std::vector<Binding> bindings_of(GLuint program) {
     return bindings;
 }
 
-std::vector<Use> sampler_uses(GLuint program) {
-    std::vector<Use> uses;
-    for (const ProgramResource& uniform : resources_of(program, GL_UNIFORM)) {
-        const GLenum binding = texture_binding_for(uniform.get(GL_TYPE));
-        const auto location = static_cast<GLint>(uniform.get(GL_LOCATION));
-        if (binding == 0 || location < 0) continue;
-        uses.push_back(texture_use(integer(binding, unit_of(program, location)),
-                                   binding == GL_TEXTURE_BINDING_BUFFER, {0, to_the_end}, Access::read,
-                                   fetch_bit));
-    }
-    return uses;
-}
-
-Use image_use(GLuint program, const std::string& uniform, Access access) {
-    const GLuint index = DRIVER(glGetProgramResourceIndex)(program, GL_UNIFORM, uniform.c_str());
-    if (index == GL_INVALID_INDEX) return {{}, access, {}, &image_bit};
-    const ProgramResource image{program, GL_UNIFORM, index};
-    const GLuint unit = unit_of(program, static_cast<GLint>(image.get(GL_LOCATION)));
-    const GLenum type = image.get(GL_TYPE);
-    const GLuint level = integer(GL_IMAGE_BINDING_LEVEL, unit);
-    return texture_use(integer(GL_IMAGE_BINDING_NAME, unit),
-                       type == GL_IMAGE_BUFFER || type == GL_INT_IMAGE_BUFFER ||
-                           type == GL_UNSIGNED_INT_IMAGE_BUFFER,
-                       {level, level + 1}, access, image_bit);
-}
-
 std::vector<Use> vertex_uses(std::uint64_t first, std::uint64_t count) {
     std::vector<Use> uses;
-    const bool is_core = (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0;
+    const bool is_core =
+        !context_api().is_es && (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0;
     if (is_core && integer(GL_VERTEX_ARRAY_BINDING) == 0) return uses;
     for (const ProgramResource& input : resources_of(program_for(GL_VERTEX_SHADER), GL_PROGRAM_INPUT)) {
         const GLuint attribute = input.get(GL_LOCATION);

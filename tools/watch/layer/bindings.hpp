@@ -20,10 +20,11 @@ GLSORT_BARRIER_BIT(update_bit, GL_BUFFER_UPDATE_BARRIER_BIT, "");
 GLSORT_BARRIER_BIT(image_bit, GL_SHADER_IMAGE_ACCESS_BARRIER_BIT, " as an image");
 GLSORT_BARRIER_BIT(fetch_bit, GL_TEXTURE_FETCH_BARRIER_BIT, " through a sampler");
 GLSORT_BARRIER_BIT(texture_update_bit, GL_TEXTURE_UPDATE_BARRIER_BIT, "");
+GLSORT_BARRIER_BIT(framebuffer_bit, GL_FRAMEBUFFER_BARRIER_BIT, " through a framebuffer");
+GLSORT_BARRIER_BIT(pixel_buffer_bit, GL_PIXEL_BUFFER_BARRIER_BIT, " as pixels");
+GLSORT_BARRIER_BIT(query_bit, GL_QUERY_BUFFER_BARRIER_BIT, "");
+GLSORT_BARRIER_BIT(feedback_bit, GL_TRANSFORM_FEEDBACK_BARRIER_BIT, "");
 #undef GLSORT_BARRIER_BIT
-
-/// More bytes than any buffer has, with room to add an offset.
-inline constexpr std::uint64_t to_the_end = std::uint64_t{1} << 62;
 
 Use buffer_use(GLuint buffer, std::uint64_t offset, std::uint64_t bytes, const BarrierBit& bit,
                Access access = Access::read);
@@ -44,7 +45,7 @@ struct Binding {
     std::vector<std::string> blocks{};
 
     static Binding at(GLenum target, GLuint index);
-    /// Binds it, and leaves the target's general binding as it is.
+    /// Binds it, which also changes the target's general binding.
     void apply() const;
     [[nodiscard]] const BarrierBit& bit() const;
     /// Such as "storage binding 2".
@@ -53,11 +54,6 @@ struct Binding {
 
 /// Those of the program's active blocks and counters.
 std::vector<Binding> bindings_of(GLuint program);
-
-/// A read of each texture that the program's samplers reach.
-std::vector<Use> sampler_uses(GLuint program);
-/// A use of the texture behind an image uniform. It has no stretches if there is none.
-Use image_use(GLuint program, const std::string& uniform, Access access);
 
 /// The vertices [first, first + count) of each array that the vertex shader reads.
 std::vector<Use> vertex_uses(std::uint64_t first, std::uint64_t count);

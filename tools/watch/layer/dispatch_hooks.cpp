@@ -1,22 +1,17 @@
 // Each dispatch: run its twin, check its barriers, run it as the program asked, and take its digests.
-#include "common/io/digest.hpp"
-#include "watch/analysis/digests.hpp"
-#include "watch/layer/uniforms.hpp"
+#include "watch/analysis/findings.hpp"
+#include "watch/layer/image_check.hpp"
+#include "watch/layer/records.hpp"
 #include "watch/layer/watcher.hpp"
 #include "watch/shader/unchecked.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace glsort::watch {
 namespace {
 
 using Groups = std::array<GLuint, 3>;
-
-std::vector<std::uint32_t> words_of(const Binding& binding) {
-    std::vector<std::uint32_t> words((binding.bytes + 3) / 4);
-    read_buffer(binding.buffer, binding.offset, binding.bytes, words.data());
-    return words;
-}
 
 class WatchedDispatch {
 public:
@@ -24,29 +19,26 @@ public:
         record_.number = watcher.journal.next_dispatch();
         record_.groups = groups;
         record_.program = "program " + std::to_string(program_);
-        if (watcher.is_supported) return;
-        watcher.is_supported = context_is_supported();
+        if (std::exchange(watcher.has_dispatched, true)) return;
         watcher.journal.add(Device{string(GL_VENDOR), string(GL_RENDERER), string(GL_VERSION)});
     }
 
     void run(std::optional<GLintptr> command, const std::function<void()>& real_dispatch) {
         attempt([&] { identify(command); });
-        if (record_.unchecked.empty()) attempt([&] { run_twin(); });
-        std::vector<std::vector<std::uint32_t>> before;
-        if (is_valid_) {
-            attempt([&] { check_barriers(); });
-            attempt([&] {
-                if (!watcher_.journal.wants_digests()) return;
-                for (const Binding& binding : bindings_)
-                    before.push_back(words_of(binding));
-                record_.recorded = true;
-            });
+        if (record_.unchecked.empty()) attempt([&] { check_conditions(); });
+        if (record_.unchecked.empty()) {
+            watcher_.journal.mark_twin(record_, true);
+            attempt([&] { run_twin(); });
+            watcher_.journal.mark_twin(record_, false);
         }
+        std::optional<Recorder> recorder;
+        if (is_valid_) attempt([&] { follow_uses(); });
+        if (is_valid_ && watcher_.journal.wants_digests()) attempt([&] { recorder.emplace(bindings_); });
         // Without digests the line can go first, in case the dispatch is the program's end.
-        if (!record_.recorded) watcher_.journal.add(record_);
+        if (!recorder) watcher_.journal.add(record_);
         real_dispatch();
-        if (!record_.recorded) return;
-        attempt([&] { take_digests(before); });
+        if (!recorder) return;
+        attempt([&] { recorder->finish(program_, twin_ ? &*twin_ : nullptr, record_); });
         watcher_.journal.add(record_);
     }
 
@@ -54,8 +46,8 @@ private:
     /// No exception may reach the program.
     void attempt(const std::function<void()>& step) {
         try {
-            if (!*watcher_.is_supported)
-                throw Unchecked("the context is not OpenGL 4.5, or 4.3 with ARB_direct_state_access");
+            if (!context_api().has_compute)
+                throw Unchecked("the context is older than OpenGL 4.3 or OpenGL ES 3.1");
             const QuietDebugOutput quiet;
             step();
         } catch (const std::exception& error) {
@@ -82,7 +74,6 @@ private:
             if (binding.bytes != 0 && !is_readable(binding.buffer))
                 throw Unchecked("the buffer at " + binding.name() + " is mapped");
         }
-        footprints_.resize(bindings_.size());
         is_valid_ = true;
     }
 
@@ -95,103 +86,104 @@ private:
         read_buffer(buffer, offset, sizeof(Groups), record_.groups.data());
     }
 
-    void run_twin() {
-        Twin& twin = watcher_.programs.twin_of(program_, watcher_.journal);
+    void check_conditions() {
+        if (watcher_.journal.is_skipped(record_)) throw Unchecked("--skip names it");
+        if (++watcher_.programs.find(program_).dispatches >
+            watcher_.journal.settings().dispatches_per_program)
+            throw Unchecked("they come after the limit of --dispatches-per-program");
         // The twin takes the program's place for a moment, which these would not survive.
         if (integer(GL_CURRENT_PROGRAM) != 0 && program_integer(program_, GL_DELETE_STATUS) != 0)
             throw Unchecked("it was deleted while in use");
         if (integer(GL_TRANSFORM_FEEDBACK_ACTIVE) > integer(GL_TRANSFORM_FEEDBACK_PAUSED))
             throw Unchecked("transform feedback is active");
         if (counts_invocations()) throw Unchecked("a query is counting its invocations");
-
-        LogChecker checker = twin.run(program_, bindings_, record_.groups);
-        for (const Finding& finding : checker.findings(party_))
-            watcher_.journal.add(finding);
-        footprints_ = std::move(checker.footprints);
-        image_sites_ = std::move(checker.image_sites);
-        twin_ = &twin;
     }
 
-    void check_barriers() {
-        const Groups& groups = record_.groups;
-        if (std::count(groups.begin(), groups.end(), 0U) != 0) return;
-        std::vector<Use> static_uses = sampler_uses(program_);
+    void run_twin() {
+        Twin& twin = watcher_.programs.twin_of(program_, watcher_.journal);
+        const TwinShader& shader = twin.shader();
+        Attachments attachments =
+            attachments_of(program_, shader, bindings_, watcher_.unfilled, watcher_.texture_targets);
+        const auto checker = twin.run(program_, attachments, bindings_.size(), record_.groups,
+                                      watcher_.journal.settings().memory_mib << 20);
+
+        std::vector<Finding> findings = findings_of(checker->evidence, party_, shader, attachments.ranges);
+        for (const auto& [site, block] : checker->image_sites) {
+            if (auto finding =
+                    check_image_unit(*attachments.images[block], party_, shader, shader.sites[site], block))
+                findings.push_back(std::move(*finding));
+        }
+        follow_spoilt_buffers(checker->footprints, findings);
+        watcher_.journal.add(std::move(findings));
+        twin_.emplace(TwinResult{shader, std::move(attachments), std::move(checker->footprints),
+                                 std::move(checker->image_sites)});
+    }
+
+    void follow_spoilt_buffers(const std::vector<Footprint>& footprints, std::vector<Finding>& findings) {
+        bool reads_spoilt = false;
+        for (std::size_t i = 0; i < bindings_.size(); ++i)
+            reads_spoilt = reads_spoilt || (footprints[i].has(Access::read) &&
+                                            watcher_.spoilt_buffers.count(bindings_[i].buffer) != 0);
+        bool spoils = reads_spoilt;
+        for (Finding& finding : findings) {
+            finding.may_follow = finding.may_follow && reads_spoilt;
+            spoils = spoils || !finding.is_warning;
+        }
+        for (std::size_t i = 0; i < bindings_.size(); ++i) {
+            if (spoils && footprints[i].has_writes()) watcher_.spoilt_buffers.insert(bindings_[i].buffer);
+        }
+    }
+
+    /// What the twin has seen the dispatch touch.
+    [[nodiscard]] std::vector<Use> logged_uses() const {
         std::vector<Use> uses;
         for (std::size_t i = 0; i < bindings_.size(); ++i) {
             const Binding& binding = bindings_[i];
-            if (binding.target == GL_UNIFORM_BUFFER)
-                static_uses.push_back(buffer_use(binding.buffer, binding.offset, binding.bytes, uniform_bit));
             for (const Access access : {Access::read, Access::atomic, Access::write})
                 uses.push_back({{false, binding.buffer},
                                 access,
-                                footprints_[i].stretches(access, binding.offset),
+                                twin_->footprints[i].stretches(access, binding.offset),
                                 &binding.bit()});
         }
-        for (const std::uint32_t number : image_sites_) {
-            const Site& site = twin_->shader().sites[number];
-            const bool reads = site.access == Access::read;
-            // Which texels were written is not known, so writes count as atomic: they never clash with each
-            // other.
-            Use use = image_use(program_, twin_->shader().variables[site.variable].name,
-                                reads ? Access::read : Access::atomic);
+        for (const auto& [number, block] : twin_->image_sites) {
+            const Site& site = twin_->shader.sites[number];
+            Use& use = uses.emplace_back(twin_->attachments.images[block]->use);
+            // A level counts as a whole, so its writes count as atomic: they never clash with each other.
+            use.access = site.access == Access::read ? Access::read : Access::atomic;
             for (Stretch& stretch : use.stretches)
-                stretch.line = site.line;
-            (reads ? static_uses : uses).push_back(std::move(use));
+                stretch.position = site.position;
         }
-        watcher_.check(party_, uses);
-        watcher_.check(party_, static_uses);
-        for (Use& use : uses)
-            watcher_.barriers.record(party_, std::move(use));
+        return uses;
     }
 
-    /// Named after the first block on the binding point.
-    [[nodiscard]] BufferRecord describe_buffer(std::uint32_t which) const {
-        BufferRecord buffer{bindings_[which].name(), bindings_[which].blocks.front(), bindings_[which].bytes};
-        if (twin_ == nullptr) return buffer;
-        for (const Block& block : twin_->shader().blocks) {
-            const Variable& variable = twin_->shader().variables[block.variable];
-            const Shape* array = variable.open_array();
-            if (array == nullptr || twin_->binding_for(block, bindings_) != which) continue;
-            const std::string element = variable.spell(
-                static_cast<std::uint32_t>(&block - twin_->shader().blocks.data()), array->offset);
-            buffer.name = element.substr(0, element.rfind(array->name + "[0]") + array->name.size());
-            buffer.first_element = array->offset;
-            buffer.element_bytes = array->stride;
-            break;
-        }
-        return buffer;
-    }
-
-    /// The twin does not log the reads of a uniform block. Its padding may hold anything.
-    void read_all_members(std::uint32_t which) {
-        for (const Block& block : twin_->shader().blocks) {
-            if (twin_->binding_for(block, bindings_) != which) continue;
-            std::vector<Span> spans;
-            twin_->shader().variables[block.variable].shape.add_spans(0, spans);
-            for (const Span& span : spans) {
-                if (span.offset + span.size <= bindings_[which].bytes)
-                    footprints_[which].add(Access::read, span.offset, span.size, 0);
-            }
-        }
-    }
-
-    void take_digests(const std::vector<std::vector<std::uint32_t>>& before) {
-        record_.recorded = false;
-        for (std::uint32_t i = 0; i < bindings_.size(); ++i) {
+    /// What the dispatch may touch besides.
+    [[nodiscard]] std::vector<Use> bound_uses() const {
+        std::vector<Use> uses = texture_uses(program_, watcher_.texture_targets, !twin_);
+        for (std::size_t i = 0; i < bindings_.size(); ++i) {
             const Binding& binding = bindings_[i];
-            if (twin_ != nullptr && binding.target == GL_UNIFORM_BUFFER) read_all_members(i);
-            BufferRecord buffer = describe_buffer(i);
-            add_digests(buffer, twin_ == nullptr ? nullptr : &footprints_[i], before[i], words_of(binding));
-            if (!buffer.read.whole.empty() || !buffer.written.whole.empty())
-                record_.buffers.push_back(std::move(buffer));
+            Use& use =
+                uses.emplace_back(buffer_use(binding.buffer, binding.offset, binding.bytes, uniform_bit));
+            if (binding.target == GL_UNIFORM_BUFFER) continue;
+            // Where atomic operations hand out places, the shader need not write the words that its twin did.
+            use.bit = nullptr;
+            use.may_fill = !twin_ || (twin_->shader.depends_on_order && twin_->footprints[i].has_writes());
         }
-        for (std::size_t i = 0; twin_ != nullptr && i < twin_->shader().uniforms.size(); ++i) {
-            const Uniform& uniform = twin_->shader().uniforms[i];
-            if (const auto value = get_uniform(program_, uniform))
-                record_.uniforms[uniform.name] =
-                    digest({reinterpret_cast<const char*>(value->data()), sizeof *value});
+        return uses;
+    }
+
+    void follow_uses() {
+        if (std::count(record_.groups.begin(), record_.groups.end(), 0U) != 0) return;
+        std::vector<Use> logged = twin_ ? logged_uses() : std::vector<Use>();
+        const std::vector<Use> bound = bound_uses();
+        watcher_.check(party_, logged);
+        watcher_.check(party_, bound);
+        watcher_.fill(logged);
+        watcher_.fill(bound);
+        for (Use& use : logged) {
+            // Which texels were read is not kept, so a later write of the level is no finding.
+            if (use.bit != &image_bit || use.access != Access::read)
+                watcher_.barriers.record(party_, std::move(use));
         }
-        record_.recorded = true;
     }
 
     Watcher& watcher_;
@@ -201,10 +193,7 @@ private:
     /// Whether GL will accept the dispatch, as far as the layer can tell.
     bool is_valid_ = false;
     std::vector<Binding> bindings_;
-    std::vector<Footprint> footprints_;
-    std::set<std::uint32_t> image_sites_;
-    /// Set once the twin has run.
-    const Twin* twin_ = nullptr;
+    std::optional<TwinResult> twin_;
 };
 
 void watch_dispatch(const Groups& groups, std::optional<GLintptr> command,

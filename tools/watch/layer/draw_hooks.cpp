@@ -38,7 +38,7 @@ public:
     }
 
     void check(const char* function) const {
-        check_call(function, [this] { return uses(); });
+        with_watcher([&](Watcher& watcher) { check_call(function, [&] { return uses(watcher); }); });
     }
 
 private:
@@ -54,15 +54,19 @@ private:
         return *this;
     }
 
-    [[nodiscard]] std::vector<Use> uses() const {
+    [[nodiscard]] std::vector<Use> uses(const Watcher& watcher) const {
         std::vector<Use> uses = vertex_uses(first_vertex_, vertex_count_);
+        for (Use& use : framebuffer_uses(GL_DRAW_FRAMEBUFFER))
+            uses.push_back(std::move(use));
         for (const Read& read : reads_)
             uses.push_back(buffer_use(bound_buffer(read.target), read.offset, read.bytes, *read.bit));
         for (const GLuint program : std::set{program_for(GL_VERTEX_SHADER), program_for(GL_GEOMETRY_SHADER),
                                              program_for(GL_FRAGMENT_SHADER)}) {
-            for (const Binding& binding : bindings_of(program))
+            for (const Binding& binding : bindings_of(program)) {
                 uses.push_back(buffer_use(binding.buffer, binding.offset, binding.bytes, binding.bit()));
-            for (Use& use : sampler_uses(program))
+                uses.back().may_fill = binding.target != GL_UNIFORM_BUFFER;
+            }
+            for (Use& use : texture_uses(program, watcher.texture_targets, true))
                 uses.push_back(std::move(use));
         }
         return uses;

@@ -3,15 +3,32 @@
 #include "watch/shader/unchecked.hpp"
 
 #include <array>
-#include <cstdlib>
+#include <cstdio>
 #include <cstring>
+#include <map>
 
 namespace glsort::watch {
 namespace {
 
+/// Binds a buffer, and puts back the one before. OpenGL 4.3 and ES have no other way to it.
+class Bound {
+public:
+    explicit Bound(GLuint buffer, GLenum to = GL_COPY_WRITE_BUFFER) : target(to), before_(integer(to)) {
+        DRIVER(glBindBuffer)(target, buffer);
+    }
+    Bound(const Bound&) = delete;
+    Bound& operator=(const Bound&) = delete;
+    ~Bound() { DRIVER(glBindBuffer)(target, before_); }
+
+    const GLenum target;
+
+private:
+    GLuint before_;
+};
+
 std::uint64_t buffer_integer(GLuint buffer, GLenum what) {
     GLint64 value = 0;
-    DRIVER(glGetNamedBufferParameteri64v)(buffer, what, &value);
+    DRIVER(glGetBufferParameteri64v)(Bound(buffer).target, what, &value);
     return static_cast<std::uint64_t>(value);
 }
 
@@ -25,6 +42,26 @@ bool has_extension(const char* name) {
             return true;
     }
     return false;
+}
+
+/// The text is such as "4.5 (Core Profile) Mesa" or "OpenGL ES 3.1 Mesa".
+Api api_of(const std::string& text) {
+    const bool is_es = text.rfind("OpenGL ES", 0) == 0;
+    unsigned major = 0;
+    unsigned minor = 0;
+    std::sscanf(text.c_str(), is_es ? "OpenGL ES %u.%u" : "%u.%u", &major, &minor);
+    const unsigned version = major * 10 + minor;
+    if (is_es)
+        return {true, version >= 31, version >= 32 || (version == 31 && has_extension("GL_KHR_debug")), false,
+                version >= 32};
+    if (version < 43) return {};
+    return {false,
+            true,
+            true,
+            version >= 45,
+            true,
+            version >= 44,
+            has_extension("GL_ARB_pipeline_statistics_query")};
 }
 
 } // namespace
@@ -51,22 +88,23 @@ std::string string(GLenum what) {
     return text_of(DRIVER(glGetString)(what));
 }
 
-bool context_is_supported() {
-    // An ES context's version begins with a word, and reads as 0.
-    if (std::atoi(string(GL_VERSION).c_str()) < 3) return false;
-    const GLuint version = integer(GL_MAJOR_VERSION) * 10 + integer(GL_MINOR_VERSION);
-    return version >= 45 || (version >= 43 && has_extension("GL_ARB_direct_state_access"));
+const Api& context_api() {
+    static auto* const apis = new std::map<std::string, Api>;
+    const auto [entry, is_new] = apis->try_emplace(string(GL_VERSION));
+    if (is_new) entry->second = api_of(entry->first);
+    return entry->second;
 }
 
 bool counts_invocations() {
     GLint query = 0;
-    if (has_extension("GL_ARB_pipeline_statistics_query"))
+    if (context_api().has_statistics)
         DRIVER(glGetQueryiv)(GL_COMPUTE_SHADER_INVOCATIONS, GL_CURRENT_QUERY, &query);
     return query != 0;
 }
 
 GLuint program_for(GLenum stage) {
     if (const GLuint program = integer(GL_CURRENT_PROGRAM)) return program;
+    if (stage == GL_GEOMETRY_SHADER && !context_api().has_geometry_shaders) return 0;
     GLint program = 0;
     if (const GLuint pipeline = integer(GL_PROGRAM_PIPELINE_BINDING))
         DRIVER(glGetProgramPipelineiv)(pipeline, stage, &program);
@@ -75,7 +113,12 @@ GLuint program_for(GLenum stage) {
 
 std::string label_of(GLenum kind, GLuint name) {
     std::array<char, 256> label{};
-    DRIVER(glGetObjectLabel)(kind, name, label.size(), nullptr, label.data());
+    // ES 3.1 has it under the extension's name only.
+    static const auto get_khr =
+        reinterpret_cast<PFNGLGETOBJECTLABELPROC>(driver_function("glGetObjectLabelKHR"));
+    if (context_api().has_debug)
+        (context_api().is_es ? get_khr : DRIVER(glGetObjectLabel))(kind, name, label.size(), nullptr,
+                                                                   label.data());
     return label.data();
 }
 
@@ -116,12 +159,17 @@ void read_buffer(GLuint buffer, std::uint64_t offset, std::uint64_t bytes, void*
     const Buffer staging(bytes, GL_STREAM_READ);
     DRIVER(glMemoryBarrier)(GL_ALL_BARRIER_BITS);
     staging.copy_from(buffer, offset, bytes);
-    DRIVER(glGetNamedBufferSubData)(staging.name(), 0, static_cast<GLsizeiptr>(bytes), to);
+    const Bound bound(staging.name());
+    const void* mapped =
+        DRIVER(glMapBufferRange)(bound.target, 0, static_cast<GLsizeiptr>(bytes), GL_MAP_READ_BIT);
+    if (mapped == nullptr) throw Unchecked("the driver cannot map " + std::to_string(bytes) + " bytes");
+    std::memcpy(to, mapped, bytes);
+    DRIVER(glUnmapBuffer)(bound.target);
 }
 
 Buffer::Buffer(std::uint64_t bytes, GLenum usage) {
-    DRIVER(glCreateBuffers)(1, &name_);
-    DRIVER(glNamedBufferData)(name_, static_cast<GLsizeiptr>(bytes), nullptr, usage);
+    DRIVER(glGenBuffers)(1, &name_);
+    DRIVER(glBufferData)(Bound(name_).target, static_cast<GLsizeiptr>(bytes), nullptr, usage);
     if (buffer_size(name_) == bytes) return;
     DRIVER(glDeleteBuffers)(1, &name_);
     throw Unchecked("the GPU has no memory for " + std::to_string(bytes) + " more bytes");
@@ -131,12 +179,18 @@ Buffer::~Buffer() {
     DRIVER(glDeleteBuffers)(1, &name_);
 }
 
-void Buffer::copy_from(GLuint buffer, std::uint64_t offset, std::uint64_t bytes) const {
-    DRIVER(glCopyNamedBufferSubData)
-    (buffer, name_, static_cast<GLintptr>(offset), 0, static_cast<GLsizeiptr>(bytes));
+void Buffer::write(const void* data, std::uint64_t bytes) const {
+    DRIVER(glBufferSubData)(Bound(name_).target, 0, static_cast<GLsizeiptr>(bytes), data);
 }
 
-QuietDebugOutput::QuietDebugOutput() : was_on_(DRIVER(glIsEnabled)(GL_DEBUG_OUTPUT)) {
+void Buffer::copy_from(GLuint buffer, std::uint64_t offset, std::uint64_t bytes) const {
+    DRIVER(glCopyBufferSubData)
+    (Bound(buffer, GL_COPY_READ_BUFFER).target, Bound(name_).target, static_cast<GLintptr>(offset), 0,
+     static_cast<GLsizeiptr>(bytes));
+}
+
+QuietDebugOutput::QuietDebugOutput()
+    : was_on_(context_api().has_debug && DRIVER(glIsEnabled)(GL_DEBUG_OUTPUT)) {
     if (was_on_) DRIVER(glDisable)(GL_DEBUG_OUTPUT);
 }
 

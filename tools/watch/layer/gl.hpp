@@ -24,8 +24,21 @@ GLuint integer(GLenum what);
 GLuint integer(GLenum what, GLuint index);
 GLuint program_integer(GLuint program, GLenum what);
 std::string string(GLenum what);
-/// Desktop OpenGL with direct state access, which all that follows needs.
-bool context_is_supported();
+
+/// What the current context offers. The layer does no more than count dispatches without `has_compute`.
+struct Api {
+    bool is_es = false;
+    /// OpenGL 4.3, OpenGL ES 3.1, or later.
+    bool has_compute = false;
+    bool has_debug = false;
+    bool has_direct_access = false;
+    bool has_geometry_shaders = false;
+    bool has_query_buffers = false;
+    bool has_statistics = false;
+};
+/// For one thread at a time.
+const Api& context_api();
+
 /// Whether a query of GL_COMPUTE_SHADER_INVOCATIONS is active.
 bool counts_invocations();
 
@@ -57,6 +70,7 @@ public:
     ~Buffer();
 
     [[nodiscard]] GLuint name() const { return name_; }
+    void write(const void* data, std::uint64_t bytes) const;
     /// Fills its start from another buffer.
     void copy_from(GLuint buffer, std::uint64_t offset, std::uint64_t bytes) const;
 

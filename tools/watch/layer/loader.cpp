@@ -2,7 +2,7 @@
 // EGL or GLX. All handles of those two are pointers here, so that their headers are not needed.
 #include "watch/layer/loader.hpp"
 
-#include "watch/layer/gl.hpp"
+#include "watch/layer/watcher.hpp"
 
 #include <dlfcn.h>
 
@@ -14,12 +14,13 @@
 namespace glsort::watch {
 namespace {
 
-using Lookup = void* (*)(void*, const char*);
+// Without `noexcept`, dlsym could not end in a jump to it.
+using Lookup = void* (*)(void*, const char*) noexcept;
 
 // It may be called before any constructor, as a sanitizer's runtime starts.
 std::atomic<Lookup> found_dlsym{nullptr};
 
-Lookup libc_dlsym() {
+Lookup libc_dlsym() noexcept {
     for (const char* version : {"GLIBC_2.34", "GLIBC_2.17", "GLIBC_2.2.5", "GLIBC_2.0"}) {
         if (found_dlsym == nullptr)
             found_dlsym = reinterpret_cast<Lookup>(dlvsym(RTLD_NEXT, "dlsym", version));
@@ -44,7 +45,7 @@ void* hook_for(const char* name) {
     return hook;
 }
 
-__attribute__((noinline)) void* gl_symbol(void* library, const char* name) {
+__attribute__((noinline)) void* gl_symbol(void* library, const char* name) noexcept {
     void* hook = hook_for(name);
     void* own = libc_dlsym()(library, name);
     return own != nullptr && hook != nullptr ? hook : own;
@@ -128,8 +129,9 @@ void* driver_function(const char* name) {
 extern "C" {
 
 // RTLD_NEXT depends on who calls, so the last call must be a jump. The build optimises this file for that.
+// A search without a handle finds the layer's hooks by itself, in their turn after those of other wrappers.
 void* dlsym(void* __restrict handle, const char* __restrict name) noexcept {
-    if (is_gl_name(name)) return gl_symbol(handle, name);
+    if (handle != RTLD_NEXT && handle != RTLD_DEFAULT && is_gl_name(name)) return gl_symbol(handle, name);
     return libc_dlsym()(handle, name);
 }
 
@@ -160,6 +162,28 @@ void* glXCreateNewContext(void* display, void* config, int type, void* shared, i
 void* glXCreateContextAttribsARB(void* display, void* config, void* shared, int direct,
                                  const int* attributes) {
     return create_context("glXCreateContextAttribsARB", shared, display, config, shared, direct, attributes);
+}
+
+unsigned eglSwapBuffers(void* display, void* surface) {
+    static const auto swap = window_function<unsigned(void*, void*)>("eglSwapBuffers", RTLD_LOCAL);
+    const unsigned is_shown = swap(display, surface);
+    end_frame();
+    return is_shown;
+}
+
+#define GLSORT_SWAP_WITH_DAMAGE(name)                                                                        \
+    unsigned name(void* display, void* surface, const int* rectangles, int count) {                          \
+        const unsigned is_shown = DRIVER(name)(display, surface, rectangles, count);                         \
+        end_frame();                                                                                         \
+        return is_shown;                                                                                     \
+    }
+GLSORT_SWAP_WITH_DAMAGE(eglSwapBuffersWithDamageEXT)
+GLSORT_SWAP_WITH_DAMAGE(eglSwapBuffersWithDamageKHR)
+
+void glXSwapBuffers(void* display, unsigned long drawable) {
+    static const auto swap = window_function<void(void*, unsigned long)>("glXSwapBuffers", RTLD_LOCAL);
+    swap(display, drawable);
+    end_frame();
 }
 
 } // extern "C"

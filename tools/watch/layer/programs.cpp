@@ -32,7 +32,7 @@ void Programs::linked(GLuint program) {
     if (!is_compute_shader(shaders[0])) return;
 
     Program& entry = programs_[program];
-    if (context_is_supported()) entry.shader_label = label_of(GL_SHADER, shaders[0]);
+    entry.shader_label = label_of(GL_SHADER, shaders[0]);
     const auto strings = shaders_.find(shaders[0]);
     if (shaders.size() > 1) {
         entry.unchecked = "it is linked from several shader objects";
@@ -55,13 +55,15 @@ Programs::Program& Programs::find(GLuint program) {
     return programs_.emplace(program, Program{nullptr, "", "its source was not seen"}).first->second;
 }
 
-Twin& Programs::make_twin(const Source& source, const Journal& journal) {
+Twin& Programs::make_twin(GLuint program, const Source& source, const Journal& journal) {
     if (const auto known = twins_.find(source.digest()); known != twins_.end()) return known->second;
-    TwinShader shader = make_twin_shader(source, [this](const std::string& macro) {
+    const auto defines = [this](const std::string& macro) {
         const auto [entry, is_new] = macros_.emplace(macro, false);
         if (is_new) entry->second = driver_defines(macro);
         return entry->second;
-    });
+    };
+    const auto image_unit = [program](const std::string& name) { return unit_of(program, name).value_or(0); };
+    TwinShader shader = make_twin_shader(source, {context_api().is_es, defines, image_unit});
     journal.dump(to_hex(source.digest()) + ".comp", shader.glsl);
     return twins_.emplace(source.digest(), Twin(std::move(shader))).first->second;
 }
@@ -70,7 +72,7 @@ Twin& Programs::twin_of(GLuint program, const Journal& journal) {
     Program& entry = find(program);
     if (entry.twin == nullptr && entry.unchecked.empty()) {
         try {
-            Twin& twin = make_twin(*entry.source, journal);
+            Twin& twin = make_twin(program, *entry.source, journal);
             check_layouts(program, twin.shader());
             entry.twin = &twin;
         } catch (const std::exception& error) {

@@ -14,6 +14,7 @@ public:
         /// Why it cannot be checked, once that is known.
         std::string unchecked;
         Twin* twin = nullptr;
+        std::uint64_t dispatches = 0;
     };
 
     void set_shader_source(GLuint shader, std::vector<std::string> strings);
@@ -27,7 +28,7 @@ public:
     Twin& twin_of(GLuint program, const Journal& journal);
 
 private:
-    Twin& make_twin(const Source& source, const Journal& journal);
+    Twin& make_twin(GLuint program, const Source& source, const Journal& journal);
 
     /// A deleted object's entry stays until its name is used again.
     std::map<GLuint, std::vector<std::string>> shaders_;

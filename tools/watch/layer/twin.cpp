@@ -10,7 +10,6 @@ namespace glsort::watch {
 namespace {
 
 constexpr std::uint64_t least_log_events = 1 << 20;
-constexpr std::uint64_t most_log_bytes = 1 << 29;
 /// Groups that wait for each other need to run together, so the log grows to hold at least so many.
 constexpr std::uint64_t wanted_batch = 64;
 constexpr std::uint64_t largest_batch = 65535;
@@ -49,7 +48,6 @@ public:
     ~SavedState() {
         for (const Binding& binding : bindings_)
             binding.apply();
-        // Mesa clears these when a buffer is deleted while it is bound at an index.
         DRIVER(glBindBuffer)(GL_SHADER_STORAGE_BUFFER, storage_buffer_);
         DRIVER(glBindBuffer)(GL_ATOMIC_COUNTER_BUFFER, counter_buffer_);
         DRIVER(glUseProgram)(program_);
@@ -62,52 +60,50 @@ private:
     GLuint program_ = integer(GL_CURRENT_PROGRAM);
 };
 
-/// Bindings of one buffer share one copy, so that they overlap as before.
-std::list<Buffer> bind_copies(const std::vector<Binding>& bindings, const std::set<GLuint>& buffers) {
+/// Where the twin looks for each of its storage blocks and counters.
+std::vector<Binding> twin_bindings(const TwinShader& shader, const Attachments& attachments) {
+    std::vector<Binding> bindings;
+    for (std::size_t i = 0; i < shader.blocks.size(); ++i) {
+        const std::optional<Binding>& real = attachments.buffers[i];
+        if (real && real->target != GL_UNIFORM_BUFFER && real->bytes != 0)
+            bindings.push_back({real->target, shader.blocks[i].binding, real->buffer, real->offset,
+                                real->bytes, real->bytes});
+        else if (shader.variables[shader.blocks[i].variable].memory == Memory::storage)
+            bindings.push_back({GL_SHADER_STORAGE_BUFFER, shader.blocks[i].binding});
+    }
+    return bindings;
+}
+
+/// Binds copies in place of the buffers that may change. Bindings of one buffer share a copy, so that they
+/// overlap as before.
+std::list<Buffer> bind_with_copies(std::vector<Binding> bindings, const Attachments& attachments) {
     const std::uint64_t alignment = std::max(integer(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 4U);
+    std::map<GLuint, std::vector<Binding*>> moved;
+    for (std::size_t i = 0; i < attachments.ranges.size(); ++i) {
+        if (attachments.buffers[i] && attachments.ranges[i].may_change) moved[attachments.buffers[i]->buffer];
+    }
+    for (Binding& binding : bindings) {
+        if (moved.count(binding.buffer) != 0) moved[binding.buffer].push_back(&binding);
+    }
     std::list<Buffer> copies;
     DRIVER(glMemoryBarrier)(GL_ALL_BARRIER_BITS);
-    for (const GLuint buffer : buffers) {
-        std::vector<Binding> moved;
+    for (const auto& [buffer, users] : moved) {
         std::uint64_t begin = to_the_end;
         std::uint64_t end = 0;
-        for (const Binding& binding : bindings) {
-            if (binding.buffer != buffer || binding.bytes == 0 || binding.target == GL_UNIFORM_BUFFER)
-                continue;
-            begin = std::min(begin, binding.offset / alignment * alignment);
-            end = std::max(end, binding.offset + binding.bytes);
-            moved.push_back(binding);
+        for (const Binding* binding : users) {
+            begin = std::min(begin, binding->offset / alignment * alignment);
+            end = std::max(end, binding->offset + binding->bytes);
         }
         const Buffer& copy = copies.emplace_back(end - begin, GL_DYNAMIC_COPY);
         copy.copy_from(buffer, begin, end - begin);
-        for (const Binding& binding : moved)
-            Binding{binding.target, binding.index, copy.name(), binding.offset - begin, binding.bytes}
-                .apply();
-    }
-    return copies;
-}
-
-std::set<GLuint> written_buffers(const TwinShader& shader, const std::vector<BlockRange>& ranges,
-                                 const std::vector<Binding>& bindings) {
-    std::set<GLuint> buffers;
-    for (const Site& site : shader.sites) {
-        if (site.access == Access::read) continue;
-        for (std::size_t block = 0; block < ranges.size(); ++block) {
-            if (shader.blocks[block].variable == site.variable && ranges[block].bytes != 0)
-                buffers.insert(bindings[ranges[block].footprint].buffer);
+        for (Binding* binding : users) {
+            binding->buffer = copy.name();
+            binding->offset -= begin;
         }
     }
-    return buffers;
-}
-
-GLuint free_storage_binding(const std::vector<Binding>& bindings) {
-    for (GLuint index = integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS); index-- > 0;) {
-        const auto is_there = [index](const Binding& each) {
-            return each.target == GL_SHADER_STORAGE_BUFFER && each.index == index;
-        };
-        if (std::none_of(bindings.begin(), bindings.end(), is_there)) return index;
-    }
-    throw Unchecked("it leaves no storage binding for the log");
+    for (const Binding& binding : bindings)
+        binding.apply();
+    return copies;
 }
 
 /// In pieces, since fresh memory for a whole log costs more than checking it.
@@ -120,17 +116,18 @@ void check_log(const Buffer& log, std::uint64_t event_count, std::uint32_t first
                     events.data());
         checker.add_events(first_group, events);
     }
-    checker.end_batch(first_group);
 }
 
 } // namespace
 
 bool driver_defines(const std::string& macro) {
-    const std::string enable =
-        macro.find("_profile") == std::string::npos ? "#extension " + macro + " : enable\n" : "";
-    const GLuint program = compile("#version 430\n" + enable + "#ifndef " + macro +
-                                   "\n#error\n#endif\nlayout(local_size_x = 1) in;\nvoid main() {}\n")
-                               .first;
+    const std::string enable = macro.find("_profile") == std::string::npos && macro != "GL_ES"
+                                   ? "#extension " + macro + " : enable\n"
+                                   : "";
+    const GLuint program =
+        compile((context_api().is_es ? "#version 310 es\n" : "#version 430\n") + enable + "#ifndef " + macro +
+                "\n#error\n#endif\nlayout(local_size_x = 1) in;\nvoid main() {}\n")
+            .first;
     DRIVER(glDeleteProgram)(program);
     return program != 0;
 }
@@ -156,76 +153,48 @@ GLint Twin::location(const char* uniform) const {
     return DRIVER(glGetUniformLocation)(program_, uniform);
 }
 
-std::optional<std::uint32_t> Twin::binding_for(const Block& block,
-                                               const std::vector<Binding>& bindings) const {
-    const Memory memory = shader_.variables[block.variable].memory;
-    const GLenum target = memory == Memory::storage ? GL_SHADER_STORAGE_BUFFER : GL_UNIFORM_BUFFER;
-    for (std::uint32_t i = 0; i < bindings.size(); ++i) {
-        const Binding& binding = bindings[i];
-        const bool serves =
-            memory == Memory::counter
-                ? binding.target == GL_ATOMIC_COUNTER_BUFFER && binding.index == block.counter_binding
-                : binding.target == target &&
-                      std::count(binding.blocks.begin(), binding.blocks.end(), block.name) != 0;
-        if (serves) return i;
-    }
-    return std::nullopt;
-}
-
-std::vector<BlockRange> Twin::attach_blocks(const std::vector<Binding>& bindings, GLuint log_binding) const {
-    const auto attach = [&](GLenum among, const std::string& name, GLuint binding) {
-        const GLuint index = DRIVER(glGetProgramResourceIndex)(program_, among, name.c_str());
-        if (index == GL_INVALID_INDEX) return;
-        (among == GL_UNIFORM_BLOCK ? DRIVER(glUniformBlockBinding)
-                                   : DRIVER(glShaderStorageBlockBinding))(program_, index, binding);
-    };
-    attach(GL_SHADER_STORAGE_BLOCK, "WatchLog", log_binding);
-
-    std::vector<BlockRange> ranges;
+void Twin::set_inputs(GLuint program, const Attachments& attachments) const {
     std::vector<GLuint> sizes;
-    for (const Block& block : shader_.blocks) {
-        const Memory memory = shader_.variables[block.variable].memory;
-        const auto which = binding_for(block, bindings);
-        const Binding* binding = which ? &bindings[*which] : nullptr;
-        if (binding != nullptr && binding->bytes > INT32_MAX)
-            throw Unchecked("a bound range has 2 GiB or more");
-        // A block that the driver dropped gets size 0, so the twin never touches what is bound for it.
-        if (memory == Memory::storage)
-            attach(GL_SHADER_STORAGE_BLOCK, block.twin_name,
-                   binding != nullptr ? binding->index : log_binding);
-        if (memory == Memory::uniform && binding != nullptr)
-            attach(GL_UNIFORM_BLOCK, block.twin_name, binding->index);
-        sizes.push_back(binding != nullptr ? static_cast<GLuint>(binding->bytes) : 0);
-        ranges.push_back({which.value_or(0), sizes.back(), binding != nullptr ? binding->name() : ""});
+    for (std::size_t i = 0; i < shader_.blocks.size(); ++i) {
+        // A block that the driver dropped has size 0, so the twin never touches what is bound for it.
+        sizes.push_back(attachments.ranges[i].bytes);
+        const std::optional<Binding>& binding = attachments.buffers[i];
+        if (!binding || binding->target != GL_UNIFORM_BUFFER) continue;
+        const GLuint index = DRIVER(glGetUniformBlockIndex)(program_, shader_.blocks[i].twin_name.c_str());
+        if (index != GL_INVALID_INDEX) DRIVER(glUniformBlockBinding)(program_, index, binding->index);
     }
     DRIVER(glProgramUniform1uiv)
     (program_, location("watch_range_sizes"), static_cast<GLsizei>(sizes.size()), sizes.data());
-    return ranges;
+    for (const Uniform& uniform : shader_.uniforms)
+        set_twin_uniform(program_, uniform, get_uniform(program, uniform).value_or(UniformValue{}));
 }
 
-LogChecker Twin::run(GLuint program, const std::vector<Binding>& bindings,
-                     const std::array<GLuint, 3>& groups) {
+std::unique_ptr<LogChecker> Twin::run(GLuint program, const Attachments& attachments,
+                                      std::size_t binding_count, const std::array<GLuint, 3>& groups,
+                                      std::uint64_t memory_bytes) {
     const double group_count = static_cast<double>(groups[0]) * groups[1] * groups[2];
     if (group_count > INT32_MAX) throw Unchecked("the dispatch has 2^31 groups or more");
-    const GLuint log_binding = free_storage_binding(bindings);
-    std::vector<Binding> changed = bindings;
-    changed.push_back(Binding::at(GL_SHADER_STORAGE_BUFFER, log_binding));
+    const std::vector<Binding> bindings = twin_bindings(shader_, attachments);
+    std::vector<Binding> changed{Binding::at(GL_SHADER_STORAGE_BUFFER, shader_.log_binding)};
+    for (const Binding& binding : bindings)
+        changed.push_back(Binding::at(binding.target, binding.index));
     const SavedState saved(std::move(changed));
 
     // A round that fails unrolls the loops or doubles the estimate, until one group has the largest log.
     for (;;) {
-        const std::vector<BlockRange> ranges = attach_blocks(bindings, log_binding);
-        for (const Uniform& uniform : shader_.uniforms)
-            set_twin_uniform(program_, uniform, get_uniform(program, uniform).value_or(UniformValue{}));
+        set_inputs(program, attachments);
         DRIVER(glProgramUniform3uiv)(program_, location("watch_group_counts"), 1, groups.data());
         DRIVER(glUseProgram)(program_);
-        const std::list<Buffer> copies = bind_copies(bindings, written_buffers(shader_, ranges, bindings));
-        LogChecker checker(shader_, ranges, bindings.size());
-        if (run_batches(static_cast<std::uint32_t>(group_count), log_binding, checker)) return checker;
+        const std::list<Buffer> copies = bind_with_copies(bindings, attachments);
+        // A quarter of the memory is for the log, another for its events by group, and the rest for the
+        // words' histories.
+        auto checker =
+            std::make_unique<LogChecker>(shader_, attachments.ranges, binding_count, memory_bytes / 2);
+        if (run_batches(static_cast<std::uint32_t>(group_count), memory_bytes / 4, *checker)) return checker;
     }
 }
 
-bool Twin::run_batches(std::uint32_t groups, GLuint log_binding, LogChecker& checker) {
+bool Twin::run_batches(std::uint32_t groups, std::uint64_t most_log_bytes, LogChecker& checker) {
     GLint64 block_limit = 0;
     DRIVER(glGetInteger64v)(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_limit);
     const std::uint64_t most_events =
@@ -236,12 +205,12 @@ bool Twin::run_batches(std::uint32_t groups, GLuint log_binding, LogChecker& che
     const std::uint64_t batch = std::clamp<std::uint64_t>(capacity / allowance, 1, largest_batch);
 
     const Buffer log((capacity + 2) * sizeof(Event), GL_DYNAMIC_COPY);
-    Binding{GL_SHADER_STORAGE_BUFFER, log_binding, log.name()}.apply();
+    Binding{GL_SHADER_STORAGE_BUFFER, shader_.log_binding, log.name()}.apply();
     std::uint64_t heaviest = 0;
     for (std::uint32_t first = 0, count = 0; first < groups; first += count) {
         count = static_cast<std::uint32_t>(std::min<std::uint64_t>(batch, groups - first));
         LogHeader header{0, static_cast<GLuint>(capacity)};
-        DRIVER(glNamedBufferSubData)(log.name(), 0, sizeof header, &header);
+        log.write(&header, sizeof header);
         DRIVER(glProgramUniform1ui)(program_, location("watch_first_group"), first);
         DRIVER(glDispatchCompute)(count, 1, 1);
         read_buffer(log.name(), 0, sizeof header, &header);
@@ -254,11 +223,13 @@ bool Twin::run_batches(std::uint32_t groups, GLuint log_binding, LogChecker& che
         heaviest = std::max<std::uint64_t>(heaviest, header.count / count + 1);
         if (header.count > capacity) {
             if (count == 1 && capacity == most_events)
-                throw Unchecked("one group makes more than " + std::to_string(capacity) + " accesses");
+                throw Unchecked("one group makes more than " + std::to_string(capacity) +
+                                " accesses, which fill the log");
             events_a_group_ = std::max(2 * events_a_group_, heaviest);
             return false;
         }
         check_log(log, header.count, first, checker);
+        checker.end_batch(first, count);
     }
     if (groups != 0) events_a_group_ = heaviest;
     return true;

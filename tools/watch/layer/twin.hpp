@@ -2,7 +2,7 @@
 #pragma once
 
 #include "watch/analysis/log_checker.hpp"
-#include "watch/layer/bindings.hpp"
+#include "watch/layer/attachments.hpp"
 
 namespace glsort::watch {
 
@@ -16,20 +16,18 @@ public:
     explicit Twin(TwinShader shader);
 
     [[nodiscard]] const TwinShader& shader() const { return shader_; }
-    /// Which of the program's bindings serves a block, if any.
-    [[nodiscard]] std::optional<std::uint32_t> binding_for(const Block& block,
-                                                           const std::vector<Binding>& bindings) const;
 
-    /// Takes the uniforms and bindings of `program`, and leaves the context's state as it was. The result has
-    /// a footprint for each binding. Throws Unchecked.
-    LogChecker run(GLuint program, const std::vector<Binding>& bindings, const std::array<GLuint, 3>& groups);
+    /// Takes the uniforms of `program`, and leaves the context's state as it was. The result has a footprint
+    /// for each of `binding_count`. Throws Unchecked.
+    std::unique_ptr<LogChecker> run(GLuint program, const Attachments& attachments, std::size_t binding_count,
+                                    const std::array<GLuint, 3>& groups, std::uint64_t memory_bytes);
 
 private:
     void build(bool rolled_loops);
-    std::vector<BlockRange> attach_blocks(const std::vector<Binding>& bindings, GLuint log_binding) const;
+    void set_inputs(GLuint program, const Attachments& attachments) const;
     [[nodiscard]] GLint location(const char* uniform) const;
     /// False if the dispatch must run again, with what this attempt has learnt.
-    bool run_batches(std::uint32_t groups, GLuint log_binding, LogChecker& checker);
+    bool run_batches(std::uint32_t groups, std::uint64_t most_log_bytes, LogChecker& checker);
 
     TwinShader shader_;
     GLuint program_ = 0;

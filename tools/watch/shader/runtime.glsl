@@ -1,5 +1,5 @@
 // What instrument.cpp calls. It waits for nothing. twin_shader.hpp describes the events.
-layout(std430) buffer WatchLog {
+layout(std430, binding = WATCH_LOG_BINDING) buffer WatchLog {
     uint watch_count;
     uint watch_capacity;
     uint watch_was_cut_short;
@@ -11,10 +11,12 @@ layout(std430) buffer WatchLog {
 uniform uvec3 watch_group_counts;
 uniform uint watch_first_group;
 uniform uint watch_range_sizes[WATCH_BLOCKS];
-// The compiler cannot know that it stays so.
-uniform uint watch_zero = 0u;
+// The compiler cannot know that it stays 0.
+uniform uint watch_zero;
 
-uint watch_barriers = 0u;
+// The first access past a local array or a uniform block, as an event's site and offset. These accesses are many and
+// cannot race, so only this one is logged, at the end.
+uvec2 watch_stray = uvec2(0u);
 
 uvec3 watch_group_id() {
     uint group = watch_first_group + gl_WorkGroupID.x;
@@ -46,29 +48,44 @@ bool watch_in_range(uvec3 place, uint extent) {
     return place.z == 0u && place.x + extent <= watch_range_sizes[place.y];
 }
 
-void watch_shared(uint site, uvec3 place) {
-    watch_log(place.z << 24u | site, place.x, watch_barriers);
+// The place of an image becomes that of a texel.
+uvec3 watch_texel(uvec3 place, ivec3 texel, ivec3 size, uint faces) {
+    uvec3 at = uvec3(texel);
+    uvec3 end = uvec3(size) * uvec3(1u, 1u, faces);
+    uvec3 next = uvec3(at.x + end.x * (at.y + end.y * at.z), place.y, all(lessThan(at, end)) ? 0u : WATCH_OUTSIDE_IMAGE);
+    return place.z == 0u ? next : place;
 }
 
-void watch_buffer(uint site, uvec3 place) {
-    watch_log(place.z << 24u | site, place.x, place.y);
+void watch_access(uint site, uvec3 place, uint value) {
+    watch_log(place.y << 24u | place.z << 16u | site, place.x, value);
+}
+
+void watch_uniform(uint site, uvec3 place, uint extent) {
+    bool is_first = watch_stray.x == 0u && !watch_in_range(place, extent);
+    watch_stray = is_first ? uvec2(place.y << 24u | place.z << 16u | site, place.x) : watch_stray;
+}
+
+// Returns an index that is safe to use.
+uint watch_local_index(uint site, uint index, uint length) {
+    watch_stray = watch_stray.x == 0u && index >= length ? uvec2(1u << 16u | site, index) : watch_stray;
+    return min(index, length - 1u);
 }
 
 #define watch_read_counter atomicCounter
 
-void watch_barrier() {
-    ++watch_barriers;
+void watch_barrier(uint position) {
+    watch_log(WATCH_BARRIER, position, 0u);
 }
 
-void watch_fence() {
-    watch_log(WATCH_FENCE, 0u, 0u);
+void watch_fence(uint memories, uint scope) {
+    watch_log(WATCH_FENCE, memories, scope);
 }
 
-void watch_seat() {
+void watch_lane() {
 #if defined(WATCH_KHR)
-    watch_log(WATCH_SEAT, subgroupBroadcastFirst(gl_LocalInvocationIndex), gl_SubgroupInvocationID);
+    watch_log(WATCH_LANE, subgroupBroadcastFirst(gl_LocalInvocationIndex), gl_SubgroupInvocationID);
 #elif defined(WATCH_ARB)
-    watch_log(WATCH_SEAT, readFirstInvocationARB(gl_LocalInvocationIndex), gl_SubGroupInvocationARB);
+    watch_log(WATCH_LANE, readFirstInvocationARB(gl_LocalInvocationIndex), gl_SubGroupInvocationARB);
 #endif
 }
 
@@ -92,9 +109,10 @@ bool watch_loop_test(bool goes_on) {
 #endif
 }
 
-// After 65,535 iterations in all, llvmpipe ends each loop at its first. The log then tells a false story.
 void watch_end() {
+    if (watch_stray.x != 0u) watch_log(watch_stray.x, watch_stray.y, 0u);
 #ifdef WATCH_LOOP_LIMIT
+    // After 65,535 iterations in all, llvmpipe ends each loop at its first. The log then tells a false story.
     uint rounds = 0u;
     while (rounds < 2u + watch_zero)
         rounds = rounds * rounds + 1u;

@@ -23,6 +23,21 @@ void Shape::add_spans(std::uint32_t at, std::vector<Span>& spans) const {
     }
 }
 
+void Shape::add_spans_except(const std::set<std::string>& names, std::uint32_t at,
+                             std::vector<Span>& spans) const {
+    if (kind == Kind::array) {
+        for (std::uint32_t i = 0; i < length; ++i)
+            parts.front().add_spans_except(names, at + i * stride, spans);
+    } else if (kind == Kind::structure) {
+        for (const Shape& member : parts) {
+            if (names.count(member.name) == 0)
+                member.add_spans(at + member.offset, spans);
+            else
+                member.add_spans_except(names, at + member.offset, spans);
+        }
+    }
+}
+
 std::string Shape::path_to(std::uint32_t at) const {
     if (kind == Kind::scalar) return "";
     if (kind == Kind::vector) return std::string(".") + "xyzw"[std::min(at / stride, 3U)];

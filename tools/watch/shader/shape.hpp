@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,12 +29,16 @@ struct Shape {
     /// As a member of a structure.
     std::string name{};
     std::uint32_t offset = 0;
+    bool is_coherent = false;
 
     [[nodiscard]] bool is_open_array() const { return kind == Kind::array && length == 0; }
     /// The end of the last scalar.
     [[nodiscard]] std::uint32_t extent() const;
     /// Appends what the scalars cover, without the padding.
     void add_spans(std::uint32_t at, std::vector<Span>& spans) const;
+    /// The same for the members of structures that have none of these names.
+    void add_spans_except(const std::set<std::string>& names, std::uint32_t at,
+                          std::vector<Span>& spans) const;
     /// The way down to the scalar at this offset, such as "[17].position.x".
     [[nodiscard]] std::string path_to(std::uint32_t at) const;
 };

@@ -24,6 +24,11 @@ struct Instruction {
     [[nodiscard]] Id type() const;
 };
 
+inline bool is_atomic(SpvOp op) {
+    return (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor) || op == SpvOpAtomicFAddEXT ||
+           op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
+}
+
 /// The lookups describe the module as it was parsed, with what `declare` has added.
 class Module {
 public:
@@ -38,6 +43,10 @@ public:
     [[nodiscard]] const Instruction& definition(Id id) const { return definitions_.at(id); }
     [[nodiscard]] const Instruction& type_of(Id value) const { return definition(definition(value).type()); }
     [[nodiscard]] const Instruction& first(SpvOp op) const;
+    /// The variable or parameter into which a pointer leads.
+    [[nodiscard]] Id root_of(Id pointer) const {
+        return definition(pointer).op == SpvOpAccessChain ? root_of(definition(pointer)[2]) : pointer;
+    }
     /// The value of an integer constant.
     [[nodiscard]] std::optional<std::uint32_t> constant(Id id) const;
 

@@ -23,8 +23,8 @@ std::string first_error(const std::string& log, const Source& source) {
     std::string error = log.substr(0, log.find('\n'));
     const std::size_t text = error.find(" error: ");
     if (text == std::string::npos) return error;
-    const auto index = static_cast<std::uint32_t>(std::atoi(error.c_str() + error.find(':') + 1));
-    return (index == 0 ? "" : source.quote(index, "").where() + ": ") + error.substr(text + 8);
+    const auto position = static_cast<std::uint32_t>(std::atoi(error.c_str() + error.find(':') + 1));
+    return (position == 0 ? "" : source.quote(position, "").where() + ": ") + error.substr(text + 8);
 }
 
 Words to_spirv(const Source& source, const MacroTest& driver_defines) {
@@ -51,8 +51,16 @@ Words to_spirv(const Source& source, const MacroTest& driver_defines) {
     return {result.begin(), result.end()};
 }
 
-std::string to_glsl(const Words& spirv, unsigned version, bool khr_subgroups,
-                    const std::vector<const char*>& extensions) {
+struct Dialect {
+    bool is_es = false;
+    unsigned version = 0;
+    /// SPIRV-Cross writes float atomics and most of KHR_shader_subgroup only for Vulkan. Without descriptor
+    /// sets, nothing else differs.
+    bool as_for_vulkan = false;
+    std::vector<std::string> extensions{};
+};
+
+std::string to_glsl(const Words& spirv, const Dialect& dialect) {
     spvc_context context = nullptr;
     if (spvc_context_create(&context) != SPVC_SUCCESS) throw std::bad_alloc();
     const std::unique_ptr<spvc_context_s, void (*)(spvc_context)> owner(context, spvc_context_destroy);
@@ -68,20 +76,20 @@ std::string to_glsl(const Words& spirv, unsigned version, bool khr_subgroups,
     check(spvc_context_create_compiler(context, SPVC_BACKEND_GLSL, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP,
                                        &compiler));
     check(spvc_compiler_create_compiler_options(compiler, &options));
-    check(spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, version));
-    check(spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ES, SPVC_FALSE));
-    // It writes most of KHR_shader_subgroup only for Vulkan. Without descriptor sets, nothing else differs.
-    check(spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_VULKAN_SEMANTICS, khr_subgroups));
+    check(spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, dialect.version));
+    check(spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ES, dialect.is_es));
+    check(spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_VULKAN_SEMANTICS,
+                                         dialect.as_for_vulkan));
     check(spvc_compiler_install_compiler_options(compiler, options));
-    for (const char* extension : extensions)
-        check(spvc_compiler_require_extension(compiler, extension));
+    for (const std::string& extension : dialect.extensions)
+        check(spvc_compiler_require_extension(compiler, extension.c_str()));
     check(spvc_compiler_add_header_line(compiler, runtime_mark));
     const char* glsl = nullptr;
     check(spvc_compiler_compile(compiler, &glsl));
     return glsl;
 }
 
-/// SPIRV-Cross declares an atomic counter as a plain uint. Nothing else has kept its binding.
+/// SPIRV-Cross declares an atomic counter as a plain uint.
 std::string with_counters_declared(std::string glsl) {
     for (std::size_t at = 0; (at = glsl.find("\nlayout(binding", at)) != std::string::npos;) {
         at = glsl.find(')', at);
@@ -90,10 +98,18 @@ std::string with_counters_declared(std::string glsl) {
     return glsl;
 }
 
-/// SPIRV-Cross misspells an extension, and then finds no way to write ARB_shader_ballot's variables.
-std::string with_extensions_spelt(const std::string& glsl) {
+/// SPIRV-Cross misspells one extension, and asks for Vulkan's atomics. The source's own lines enable GL's.
+std::string with_extensions_mended(std::string glsl) {
+    for (std::size_t at = 0; (at = glsl.find("#extension GL_EXT_shader_atomic_", at)) != std::string::npos;)
+        glsl.erase(at, glsl.find('\n', at) - at);
     return rename_identifiers(glsl, [](const std::string& name) {
         return name == "GL_ARB_shader_int64" ? "GL_ARB_gpu_shader_int64" : name;
+    });
+}
+
+bool has_float_atomics(const Module& module) {
+    return std::any_of(module.code.begin(), module.code.end(), [&](const Instruction& in) {
+        return is_atomic(in.op) && in.type() != 0 && module.definition(in.type()).op == SpvOpTypeFloat;
     });
 }
 
@@ -114,7 +130,10 @@ std::string runtime_for(const TwinShader& twin, const Instruction& local_size, S
     define("GROUP_SIZE", "uvec3(" + number(local_size[2]) + ", " + number(local_size[3]) + ", " +
                              number(local_size[4]) + ")");
     define("BLOCKS", number(twin.blocks.size() + 1));
-    define("SEAT", number(seat_signal));
+    define("LOG_BINDING", std::to_string(twin.log_binding));
+    define("OUTSIDE_IMAGE", number(outside_image));
+    define("LANE", number(lane_signal));
+    define("BARRIER", number(barrier_signal));
     define("MEETING", number(meeting_signal));
     define("FENCE", number(fence_signal));
     if (extension != SubgroupExtension::none)
@@ -139,28 +158,32 @@ std::string link_runtime(const std::string& glsl, const std::vector<std::string>
 
 } // namespace
 
-TwinShader make_twin_shader(const Source& source, const MacroTest& driver_defines) {
-    Module module(to_spirv(source, driver_defines));
+TwinShader make_twin_shader(const Source& source, const Target& target) {
+    Module module(to_spirv(source, target.defines));
     const Instruction local_size = module.first(SpvOpExecutionMode);
     if (local_size[1] != SpvExecutionModeLocalSize) throw Unchecked("it has no fixed group size");
     const SubgroupExtension used = subgroups_used_by(module);
 
     TwinShader twin;
     twin.group_size = local_size[2] * local_size[3] * local_size[4];
-    const std::vector<std::string> stubs = instrument(module, twin);
+    twin.uses_subgroups = used != SubgroupExtension::none;
+    Dialect dialect{target.is_es, std::max(source.version(), target.is_es ? 310U : 430U),
+                    used == SubgroupExtension::khr || has_float_atomics(module)};
+    const std::vector<std::string> stubs = instrument(module, twin, source, target);
 
-    const SubgroupExtension extension =
-        twin.shared_cells == 0 ? SubgroupExtension::none : choose_extension(used, driver_defines);
-    std::vector<const char*> extensions;
+    const SubgroupExtension extension = twin.shared_cells != 0 || twin.uses_subgroups
+                                            ? choose_extension(used, target.defines)
+                                            : SubgroupExtension::none;
     if (extension == SubgroupExtension::khr) {
-        extensions = {"GL_KHR_shader_subgroup_basic", "GL_KHR_shader_subgroup_ballot"};
+        dialect.extensions = {"GL_KHR_shader_subgroup_basic", "GL_KHR_shader_subgroup_ballot"};
     } else if (extension == SubgroupExtension::arb) {
-        extensions = {"GL_ARB_gpu_shader_int64", "GL_ARB_shader_ballot"};
+        dialect.extensions = {"GL_ARB_gpu_shader_int64", "GL_ARB_shader_ballot"};
     }
-    const std::string glsl =
-        to_glsl(module.words(), source.version(), used == SubgroupExtension::khr, extensions);
-    twin.glsl = link_runtime(with_counters_declared(with_extensions_spelt(glsl)), stubs,
-                             runtime_for(twin, local_size, extension));
+    for (const std::string& name : source.extensions()) {
+        if (target.defines(name)) dialect.extensions.push_back(name);
+    }
+    const std::string glsl = with_extensions_mended(to_glsl(module.words(), dialect));
+    twin.glsl = link_runtime(with_counters_declared(glsl), stubs, runtime_for(twin, local_size, extension));
     return twin;
 }
 

@@ -19,7 +19,8 @@ Shape repeated(Kind kind, Shape element, std::uint32_t length, std::uint32_t str
 
 class Collector {
 public:
-    Collector(Module& module, TwinShader& twin) : module_(module), twin_(twin) {}
+    Collector(Module& module, TwinShader& twin, const Target& target)
+        : module_(module), twin_(twin), target_(target) {}
 
     /// Returns whether it added a variable.
     bool add(const Instruction& declaration) {
@@ -33,9 +34,7 @@ public:
         case SpvStorageClassUniformConstant:
             module_.add_name(id, "uniform" + std::to_string(id));
             add_uniforms(type, module_.name(id), "uniform" + std::to_string(id));
-            if (module_.definition(type).op != SpvOpTypeImage) return false;
-            twin_.variables.push_back({Memory::image, module_.name(id), {}});
-            return true;
+            return add_images(id, type);
         default: return false;
         }
     }
@@ -86,6 +85,7 @@ private:
                                                   decoration(SpvDecorationRowMajor).has_value()});
             member.name = module_.name(type[0], i);
             member.offset = decoration(SpvDecorationOffset).value_or(shape.size);
+            member.is_coherent = decoration(SpvDecorationCoherent) || decoration(SpvDecorationVolatile);
             shape.size = member.offset + member.extent();
             shape.parts.push_back(std::move(member));
         }
@@ -102,12 +102,35 @@ private:
         return static_cast<std::uint32_t>(twin_.variables.size());
     }
 
-    void add_blocks(Id id, Id type, Memory memory) {
-        std::uint32_t count = 0;
-        if (const Instruction& array = module_.definition(type); array.op == SpvOpTypeArray) {
-            count = length_of(array);
-            type = array[1];
-        }
+    /// The length of an array, or 0, and its element's type.
+    [[nodiscard]] std::pair<std::uint32_t, Id> elements_of(Id type) const {
+        const Instruction& array = module_.definition(type);
+        return array.op == SpvOpTypeArray ? std::pair(length_of(array), array[1]) : std::pair(0U, type);
+    }
+
+    void set_binding(Id id, std::uint32_t binding) {
+        module_.declarations.push_back({SpvOpDecorate, {id, SpvDecorationBinding, binding}});
+    }
+
+    bool add_images(Id id, Id whole_type) {
+        const auto [count, type] = elements_of(whole_type);
+        const Instruction& image = module_.definition(type);
+        if (image.op != SpvOpTypeImage) return false;
+        Variable variable{Memory::image, module_.name(id), {Kind::scalar, 1}, 0, next_block(), count, "",
+                          image[7]};
+        variable.shape.is_coherent =
+            module_.decoration(id, SpvDecorationCoherent) || module_.decoration(id, SpvDecorationVolatile);
+        for (std::uint32_t i = 0; i < std::max(count, 1U); ++i)
+            twin_.blocks.push_back({next_variable(), variable.name + (count == 0 ? "" : subscript(i)), ""});
+        twin_.variables.push_back(variable);
+        if (!target_.is_es) return true;
+        set_binding(id, target_.image_unit(variable.name));
+        twin_.uniforms.resize(twin_.uniforms.size() - std::max(count, 1U));
+        return true;
+    }
+
+    void add_blocks(Id id, Id whole_type, Memory memory) {
+        const auto [count, type] = elements_of(whole_type);
         if (module_.definition(type).op != SpvOpTypeStruct)
             throw Unchecked("it has arrays of arrays of blocks");
         const std::string twin_name = "Block" + std::to_string(type);
@@ -120,9 +143,11 @@ private:
                                 next_block(),
                                 count,
                                 name.empty() ? "" : module_.name(type) + "."};
+        if (memory == Memory::storage) set_binding(id, twin_.log_binding);
         for (std::uint32_t i = 0; i < std::max(count, 1U); ++i) {
             const std::string element = count == 0 ? "" : subscript(i);
-            twin_.blocks.push_back({next_variable(), module_.name(type) + element, twin_name + element});
+            twin_.blocks.push_back({next_variable(), module_.name(type) + element, twin_name + element,
+                                    memory == Memory::storage ? twin_.log_binding++ : 0});
         }
         twin_.variables.push_back(variable);
     }
@@ -173,9 +198,16 @@ private:
 
     Module& module_;
     TwinShader& twin_;
+    const Target& target_;
 };
 
 bool is_dropped(const Module& module, const Instruction& in) {
+    // An unused storage block would take one of the few binding points.
+    if (in.op == SpvOpVariable && in[2] == SpvStorageClassStorageBuffer) {
+        return std::none_of(module.code.begin(), module.code.end(), [&](const Instruction& user) {
+            return (user.op == SpvOpAccessChain || user.op == SpvOpArrayLength) && user[2] == in.result();
+        });
+    }
     if (in.op == SpvOpName || in.op == SpvOpMemberName) return true;
     if (in.op != SpvOpDecorate) return false;
     if (in[1] == SpvDecorationBinding) return module.definition(in[0])[2] != SpvStorageClassAtomicCounter;
@@ -190,7 +222,7 @@ std::string Variable::spell(std::uint32_t block, std::uint32_t at) const {
     return name + (block_count == 0 ? "" : subscript(block - first_block)) + path;
 }
 
-std::map<Id, std::uint32_t> collect_variables(Module& module, TwinShader& twin) {
+std::map<Id, std::uint32_t> collect_variables(Module& module, TwinShader& twin, const Target& target) {
     std::vector<Instruction> declarations;
     for (const Instruction& instruction : module.declarations) {
         if (!is_dropped(module, instruction)) declarations.push_back(instruction);
@@ -198,7 +230,7 @@ std::map<Id, std::uint32_t> collect_variables(Module& module, TwinShader& twin) 
     module.declarations = declarations;
 
     std::map<Id, std::uint32_t> indices;
-    Collector collector(module, twin);
+    Collector collector(module, twin, target);
     for (const Instruction& instruction : declarations) {
         if (instruction.op == SpvOpVariable && collector.add(instruction))
             indices[instruction.result()] = static_cast<std::uint32_t>(twin.variables.size() - 1);

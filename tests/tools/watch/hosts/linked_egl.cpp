@@ -1,4 +1,4 @@
-// Links libEGL and libOpenGL, and loads nothing.
+// Links libEGL and libOpenGL, and loads no function of GL.
 #define EGL_NO_X11
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
@@ -7,12 +7,21 @@
 
 #include "stray_write.hpp"
 
+#include <array>
+
 int main() {
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-    eglInitialize(display, nullptr, nullptr);
+    std::array<EGLDeviceEXT, 16> devices{};
+    EGLint count = 0;
+    reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"))(
+        devices.size(), devices.data(), &count);
     eglBindAPI(EGL_OPENGL_API);
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, nullptr);
-    if (context == EGL_NO_CONTEXT) return 3;
-    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
-    return dispatch_stray_write();
+    for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
+        EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
+        if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) continue;
+        EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, nullptr);
+        if (context == EGL_NO_CONTEXT) continue;
+        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+        return dispatch_stray_write();
+    }
+    return 3;
 }
