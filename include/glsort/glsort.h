@@ -447,7 +447,7 @@ typedef struct glsort_info {
     const char* vendor;
     const char* renderer;
     const char* gl_version;
-    const char* step_down_reason; /**< Why the automatic path left its first choice, or "". */
+    const char* step_down_reason; /**< Why paths or algorithms were dropped, or "". */
     uint32_t subgroup_width;
     glsort_path path; /**< The path that the next sort tries. */
     uint32_t programs_compiled;

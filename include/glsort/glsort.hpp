@@ -41,7 +41,7 @@ enum class Path {
 enum class LogLevel { info, warning, error };
 
 struct Options {
-    /// If the device cannot run a path that is named here, that is an error. Only `automatic` falls back.
+    /// If the device cannot run a path that is named here, that is an error. Only `automatic` tries other paths.
     Path path = Path::automatic;
 
     /// Off: a sort leaves the current program, storage bindings 0-6, uniform binding 0, and the generic
@@ -57,7 +57,7 @@ struct Options {
     /// Times each step on the GPU, for `Sorter::poll_timings`. ES needs EXT_disjoint_timer_query.
     bool record_timings = false;
 
-    /// Optional. Called for compiles and allocations (info), path fallbacks (warning) and failures (error).
+    /// Optional. Called for compiles and allocations (info), fallbacks (warning) and failures (error).
     void (*log)(LogLevel level, const char* message, void* user) = nullptr;
     void* log_user = nullptr;
 
@@ -82,11 +82,11 @@ struct Info {
     /// Measured by a shader. It is 0 without subgroup operations, and under `Path::portable`.
     std::uint32_t subgroup_width = 0;
 
-    /// Portable, subgroup and onesweep. A path becomes unavailable when a compile or self-check fails.
+    /// Portable, subgroup and onesweep. A path becomes unavailable when only a later one can run a sort.
     std::array<PathSupport, 3> paths;
-    /// The path that the next sort tries. Never `automatic`.
+    /// The path that the next new kind of sort tries. Never `automatic`.
     Path path = Path::portable;
-    /// Why `automatic` fell back from its first choice. Empty if it has not.
+    /// Why paths or algorithms were dropped. Empty if none was.
     std::string step_down_reason;
 
     std::uint32_t programs_compiled = 0;

@@ -12,6 +12,11 @@ uint count_lanes(uvec2 lanes) {
 uvec2 subgroup_ballot(bool vote) {
     return subgroupBallot(vote).xy;
 }
+// Adreno's subgroups have 128 lanes, which a mask cannot hold.
+uint subgroup_width() {
+    uvec4 lanes = subgroupBallot(true);
+    return count_lanes(lanes.xy) + count_lanes(lanes.zw);
+}
 uvec2 subgroup_lanes_below() {
     return gl_SubgroupLtMask.xy;
 }
@@ -38,6 +43,9 @@ uint subgroup_sum(uint value) {
 
 uvec2 subgroup_ballot(bool vote) {
     return unpackUint2x32(ballotARB(vote));
+}
+uint subgroup_width() {
+    return count_lanes(subgroup_ballot(true));
 }
 uvec2 subgroup_lanes_below() {
     uint lane = gl_SubGroupInvocationARB;

@@ -34,6 +34,24 @@ struct KeyLoader {
     bool drops_greatest_key = false;
 };
 
+using Algorithms = FixedList<const Algorithm*, 16>;
+
+/// The algorithms that have failed on this driver for one kind of operation. Null stands for the chained
+/// scan.
+struct Exclusions {
+    Algorithms with_stored_keys;
+    Algorithms with_key_loader;
+
+    /// Returns false if the variant's algorithm was excluded already.
+    bool add(const Variant& variant) {
+        Algorithms& list = variant.origin == Origin::key_loader ? with_key_loader : with_stored_keys;
+        if (list.contains(variant.algorithm)) return false;
+        list.push_back(variant.algorithm);
+        return true;
+    }
+    [[nodiscard]] bool empty() const { return with_stored_keys.size() + with_key_loader.size() == 0; }
+};
+
 struct SortJob {
     KeyOrder key;
     bool has_values = false;
@@ -46,6 +64,8 @@ struct SortJob {
     std::uint64_t wanted = no_limit;
     /// The seed of random samples. No result depends on it.
     std::uint32_t seed = 0;
+    /// This is null if nothing is excluded.
+    const Exclusions* excluded = nullptr;
     /// The self-check sets this, to run an algorithm on fewer elements than it would be chosen for.
     const Algorithm* forced_algorithm = nullptr;
     /// The self-check sets this too. An algorithm then acts as if its samples had told it nothing.

@@ -25,6 +25,11 @@ namespace {
 CountRange counts_of(const Algorithm& algorithm, const Platform& platform, const SortJob& job) {
     if (job.key_loader && !algorithm.runs_key_loader()) return {};
     if (job.forced_algorithm != nullptr) return {0, job.forced_algorithm == &algorithm ? UINT64_MAX : 0};
+    if (job.excluded != nullptr) {
+        const Algorithms& excluded =
+            job.key_loader ? job.excluded->with_key_loader : job.excluded->with_stored_keys;
+        if (excluded.contains(&algorithm)) return {};
+    }
     // No other algorithm looks at segments.
     if (job.segments && &algorithm != &segments_algorithm) return {};
     return algorithm.counts(platform, job);
@@ -59,6 +64,13 @@ Algorithms choose_algorithm(const Platform& platform, const SortJob& job, std::u
         if (count > own.above && count <= own.most) candidates.push_back(algorithm);
     }
     return candidates;
+}
+
+const Algorithm& best_algorithm(const Platform& platform, SortJob job, std::uint64_t count) {
+    if (const Algorithms candidates = choose_algorithm(platform, job, count); candidates.size() != 0)
+        return *candidates[0];
+    job.excluded = nullptr;
+    return *choose_algorithm(platform, job, count)[0];
 }
 
 std::uint64_t temp_storage_bytes(const Platform& platform, SortJob job, std::uint64_t count) {

@@ -5,13 +5,15 @@
 
 namespace glsort::detail {
 
-using Algorithms = FixedList<const Algorithm*, 16>;
-
 /// Every algorithm, in the order of preference.
 Algorithms all_algorithms();
 
-/// The algorithms that take so many elements of this job, best first. A job with stored keys always has one.
+/// The algorithms that take so many elements of this job and are not excluded, best first.
 Algorithms choose_algorithm(const Platform& platform, const SortJob& job, std::uint64_t count);
+
+/// The first of those, for a job with stored keys. If all are excluded, it returns one of them, whose failure
+/// the engine knows.
+const Algorithm& best_algorithm(const Platform& platform, SortJob job, std::uint64_t count);
 
 /// Numbers of bits to sort that between them select every algorithm: all, most, and one digit.
 inline std::array<std::uint32_t, 3> typical_bit_counts(const KeyOrder& key) {

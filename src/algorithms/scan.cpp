@@ -76,7 +76,7 @@ void add_spans(Builder& builder, const ScanJob& job) {
 void add_chain(Builder& builder, const ScanJob& job) {
     const Platform& platform = builder.platform();
     Variant variant;
-    variant.needs_subgroups = true;
+    variant.is_chained_scan = true;
     builder.set_variant(variant);
     Step step("scan/chained.comp", chained_shape(platform), "prefix sums");
     builder.declare_direct_count(step);
@@ -113,7 +113,7 @@ void add_scan_boundaries(const Platform& platform, Counts& counts) {
 }
 
 void add_scan(Builder& builder, const ScanJob& job) {
-    if (is_chained(builder.platform())) return add_chain(builder, job);
+    if (job.may_chain && is_chained(builder.platform())) return add_chain(builder, job);
     add_spans(builder, job);
 }
 

@@ -24,6 +24,8 @@ struct ScanJob {
     Range total;
     /// This is `scan_storage_bytes` of scratch.
     Range sums;
+    /// This is off once the chained scan has failed on the driver.
+    bool may_chain = true;
 };
 
 std::uint64_t scan_storage_bytes(std::uint64_t count);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstddef>
@@ -17,6 +18,7 @@ public:
         if (size_ < Capacity) items_[size_++] = item;
     }
     [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool contains(const T& item) const { return std::find(begin(), end(), item) != end(); }
     [[nodiscard]] const T& operator[](std::size_t index) const { return items_[index]; }
     [[nodiscard]] const T* begin() const { return items_.data(); }
     [[nodiscard]] const T* end() const { return items_.data() + size_; }

@@ -111,10 +111,10 @@ Result<RecordSort> Engine::operation_of(const RecordSortDesc& desc) const {
     return describe(desc, *facts);
 }
 
-// Both answers hold on every path that is left, so that a step down cannot break a caller who relied on them.
+// Both answers hold on every path, so that a step down cannot break a caller who relied on them.
 Result<std::uint64_t> Engine::scratch_size(const Operation& operation) const {
     std::uint64_t most = 0;
-    for (const PathChoice::Candidate& path : paths_.remaining()) {
+    for (const PathChoice::Candidate& path : paths_.candidates()) {
         Result<std::uint64_t> bytes = detail::scratch_size(path.platform, operation);
         if (!bytes) {
             const std::uint64_t limit = *max_count(operation);
@@ -127,7 +127,7 @@ Result<std::uint64_t> Engine::scratch_size(const Operation& operation) const {
 
 Result<std::uint64_t> Engine::max_count(const Operation& operation) const {
     std::uint64_t count = UINT64_MAX;
-    for (const PathChoice::Candidate& path : paths_.remaining())
+    for (const PathChoice::Candidate& path : paths_.candidates())
         count = std::min(count, detail::max_count(path.platform, operation));
     return count;
 }
@@ -142,8 +142,9 @@ Status Engine::run(Operation& operation) {
     if (Status status = gl::check_host_state(gl_, options_.restore_bindings); !status) return status;
     // No input can be built against samples that follow from the clock.
     operation.seed = hooks_.seed.value_or(static_cast<std::uint32_t>(clock_ticks()));
-    if (Status status = paths_.plan_and_build(operation, plan_); !status) return status;
-    if (Status status = reserve_scratch(operation, *scratch_bytes); !status) return status;
+    const Result<const Platform*> platform = paths_.plan_and_build(operation, plan_);
+    if (!platform) return platform.status();
+    if (Status status = reserve_scratch(**platform, operation, *scratch_bytes); !status) return status;
     execute_plan(operation);
     return {};
 }
@@ -160,16 +161,28 @@ Status Engine::check_ranges(Operation& operation) const {
                    " bytes: set parameters and parameters_size");
 }
 
-Status Engine::prepare(const Operation& operation) {
+Status Engine::prepare(Operation& operation) {
     if (Status status = check_context(); !status) return status;
     const Result<std::uint64_t> scratch_bytes = scratch_size(operation);
     if (!scratch_bytes) return scratch_bytes.status();
     if (Status status = gl::check_host_state(gl_, options_.restore_bindings); !status) return status;
-    if (Status status = paths_.prepare(operation, plan_); !status) return status;
-    return reserve_scratch(operation, *scratch_bytes);
+    const Result<const Platform*> platform = paths_.prepare(operation, plan_);
+    if (!platform) return platform.status();
+    if (timer_) timer_->prepare();
+    return reserve_scratch(**platform, operation, *scratch_bytes);
 }
 
-Status Engine::reserve_scratch(const Operation& operation, std::uint64_t bytes) {
+Status Engine::reserve_scratch(const Platform& platform, Operation& operation, std::uint64_t bytes) {
+    // A stand-in may need more than `scratch_size` promised, and then takes the sorter's own scratch.
+    if (!operation.excluded.empty()) {
+        const Result<std::uint64_t> needed = detail::scratch_size(platform, operation);
+        if (!needed) return needed.status();
+        if (*needed > bytes) {
+            bytes = *needed;
+            operation.operands[OperandId::scratch] = {};
+            make_plan(platform, operation, plan_);
+        }
+    }
     if (operation.operands.has(OperandId::scratch) || bytes <= info_.scratch_bytes) return {};
     // The old scratch stays until the new one exists, so that prepared kinds survive a failure.
     Result<gl::Buffer> larger = gl::create_buffer(gl_, "glsort scratch", bytes, nullptr);
@@ -218,7 +231,7 @@ Status Engine::destroy_user_code(const Result<UserFacts>& facts) {
     if (Status status = check_context(); !status) return status;
     if (!facts) return facts.status();
     user_code_.remove(programs_, facts->id);
-    paths_.forget_user_code(facts->id);
+
     return {};
 }
 

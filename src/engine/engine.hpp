@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Result<ComputedSort> operation_of(const ComputedSortDesc& desc) const;
 
     Status run(Operation& operation);
-    Status prepare(const Operation& operation);
+    Status prepare(Operation& operation);
     [[nodiscard]] Result<std::uint64_t> scratch_size(const Operation& operation) const;
     [[nodiscard]] Result<std::uint64_t> max_count(const Operation& operation) const;
 
@@ -74,7 +74,7 @@ private:
     Status create_parameter_buffer();
     Status destroy_user_code(const Result<UserFacts>& facts);
     Status check_ranges(Operation& operation) const;
-    Status reserve_scratch(const Operation& operation, std::uint64_t bytes);
+    Status reserve_scratch(const Platform& platform, Operation& operation, std::uint64_t bytes);
     void execute_plan(const Operation& operation);
 
     gl::Context gl_;

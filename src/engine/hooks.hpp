@@ -18,6 +18,8 @@ struct Hooks {
     /// If this is off, every input takes radix passes.
     bool single_dispatch = true;
     bool self_check = true;
+    /// If this is off, an algorithm that fails to compile or fails its self-check fails the call.
+    bool uses_stand_ins = true;
     /// If this is on, no pass is left out, and each one's output is the stable one even where ties are
     /// identical.
     bool every_pass = false;

@@ -3,6 +3,19 @@
 #include "self_check/self_check.hpp"
 
 namespace glsort::detail {
+namespace {
+
+bool trusts(const PathChoice::Candidate& path, const Variant& variant) {
+    return std::find(path.trusted.begin(), path.trusted.end(), variant) != path.trusted.end();
+}
+
+const PathChoice::Failure* failure_of(const PathChoice::Candidate& path, const Variant& variant) {
+    const auto found = std::find_if(path.failed.begin(), path.failed.end(),
+                                    [&](const auto& failure) { return failure.variant == variant; });
+    return found != path.failed.end() ? &*found : nullptr;
+}
+
+} // namespace
 
 PathChoice::PathChoice(const gl::Context& gl, gl::Programs& programs, Info& info, const Options& options,
                        const Hooks& hooks)
@@ -32,7 +45,8 @@ Status PathChoice::find_subgroups(Device& device) {
 
 Status PathChoice::start(Device& device) {
     Status subgroups = find_subgroups(device);
-    if (subgroups.code() == StatusCode::out_of_memory) return subgroups;
+    if (subgroups.code() == StatusCode::out_of_memory || subgroups.code() == StatusCode::invalid_gl_state)
+        return subgroups;
     info_.paths = {{{Path::portable, true, ""},
                     {Path::subgroup, subgroups.ok(), subgroups.message()},
                     {Path::onesweep, subgroups.ok(), subgroups.message()}}};
@@ -54,117 +68,110 @@ Status PathChoice::start(Device& device) {
         Platform platform(device, path, hooks_.edit_tuning);
         platform.shortcuts = hooks_.single_dispatch;
         platform.every_pass = hooks_.every_pass;
-        remaining_.push_back({platform, {}});
+        candidates_.push_back({platform});
     }
     info_.path = paths.front();
     return {};
 }
 
-bool PathChoice::trusts(const Variant& variant) const {
-    return std::find(trusted_.begin(), trusted_.end(), variant) != trusted_.end();
+template <class Attempt>
+Result<const Platform*> PathChoice::find_working(Operation& operation, Attempt attempt) {
+    const Failure* latest = nullptr;
+    for (Candidate& path : candidates_) {
+        operation.excluded = {};
+        // A plan comes back to an excluded algorithm only when no other is left.
+        do {
+            const Result<const Failure*> outcome = attempt(path);
+            if (!outcome) return outcome.status();
+            if (*outcome == nullptr) {
+                step_down_towards(path);
+                return &path.platform;
+            }
+            latest = *outcome;
+            if (!hooks_.uses_stand_ins) return latest->status;
+        } while (operation.excluded.add(latest->variant));
+        if (!is_given_up(path)) path.dead_end = latest;
+    }
+    const bool is_last = candidates_.back().platform.path == Path::portable;
+    return failure(latest->status.code(), latest->status.message(),
+                   "\nNo algorithm is left for this kind of sort: ",
+                   is_last ? "try another version of the driver" : "use Path::automatic");
 }
 
-bool PathChoice::is_built(const Plan& plan) const {
-    return (plan.steps.empty() || trusts(plan.variant)) &&
-           std::all_of(plan.steps.begin(), plan.steps.end(),
-                       [this](const Step& step) { return programs_.find(step.kernel) != 0; });
+bool PathChoice::is_ready(const Candidate& path, const Plan& plan) const {
+    const auto is_built = [this](const Step& step) { return programs_.find(step.kernel) != 0; };
+    return plan.steps.empty() ||
+           (trusts(path, plan.variant) && std::all_of(plan.steps.begin(), plan.steps.end(), is_built));
 }
 
-Status PathChoice::plan_and_build(const Operation& operation, Plan& plan) {
-    // Each turn but the last has lost a path.
-    for (std::size_t paths = 0; paths != remaining_.size();) {
-        paths = remaining_.size();
-        make_plan(platform(), operation, plan);
-        if (is_built(plan)) break;
+Result<const Platform*> PathChoice::plan_and_build(Operation& operation, Plan& plan) {
+    return find_working(operation, [&](Candidate& path) -> Result<const Failure*> {
+        make_plan(path.platform, operation, plan);
+        // What was prepared on a path keeps running there after a step down.
+        if (is_ready(path, plan)) return nullptr;
+        if (const Failure* known = failure_of(path, plan.variant)) return known;
+        if (is_given_up(path)) return path.dead_end;
         Needs needs;
         needs.add(operation, plan);
-        if (Status status = provide(needs); !status) return status;
-    }
-    return {};
+        return provide(path, needs);
+    });
 }
 
-Status PathChoice::prepare(const Operation& operation, Plan& plan) {
-    std::vector<Candidate> extended = remaining_;
-    for (Candidate& candidate : extended)
-        add_needs(candidate.platform, operation, candidate.prepared, plan);
-    // A kind that cannot be built is not remembered, or it would fail every later one.
-    for (const Candidate& candidate : extended) {
-        if (candidate.platform.path != platform().path) continue;
-        if (Status status = provide(candidate.prepared); !status) return status;
-    }
-    remaining_.assign(extended.end() - static_cast<std::ptrdiff_t>(remaining_.size()), extended.end());
-    return {};
+Result<const Platform*> PathChoice::prepare(Operation& operation, Plan& plan) {
+    return find_working(operation, [&](Candidate& path) -> Result<const Failure*> {
+        if (is_given_up(path)) return path.dead_end;
+        Needs needs;
+        add_needs(path.platform, operation, needs, plan);
+        return provide(path, needs);
+    });
 }
 
-void PathChoice::forget_user_code(std::uint64_t id) {
-    for (Candidate& candidate : remaining_) {
-        std::vector<Kernel>& kernels = candidate.prepared.kernels;
-        const auto uses_it = [id](const Kernel& kernel) { return kernel.user_code == id; };
-        kernels.erase(std::remove_if(kernels.begin(), kernels.end(), uses_it), kernels.end());
+Result<const PathChoice::Failure*> PathChoice::provide(Candidate& path, const Needs& needs) {
+    std::vector<std::pair<const Check*, std::vector<Kernel>>> unchecked;
+    std::vector<Kernel> all_kernels;
+    for (const Check& check : needs.checks) {
+        if (const Failure* known = failure_of(path, check.variant)) return known;
+        if (trusts(path, check.variant)) continue;
+        const auto& [_, kernels] = unchecked.emplace_back(
+            &check, hooks_.self_check ? trial_kernels(path.platform, check) : std::vector<Kernel>{});
+        all_kernels.insert(all_kernels.end(), kernels.begin(), kernels.end());
     }
+    // A driver may compile kernels side by side if it gets them all at once. The loop finds whose kernel
+    // failed.
+    const Status built = programs_.build(all_kernels);
+    if (!built && built.code() != StatusCode::compile_failed) return built;
+
+    for (const auto& [check, kernels] : unchecked) {
+        Status status = programs_.build(kernels);
+        if (status && hooks_.self_check) status = self_check(gl_, programs_, path.platform, *check);
+        if (status.code() == StatusCode::compile_failed || status.code() == StatusCode::self_check_failed)
+            return &drop(path, check->variant, status);
+        if (!status) return status;
+        path.trusted.push_back(check->variant);
+    }
+    // Only the kernels with a user's GLSL are left to build.
+    if (Status status = programs_.build(needs.kernels); !status) return status;
+    return nullptr;
 }
 
-// After a step down it provides what was prepared instead, and the caller asks again.
-Status PathChoice::provide(Needs needs) {
-    while (verdict_) {
-        std::vector<Check> of_path;
-        std::copy_if(needs.checks.begin(), needs.checks.end(), std::back_inserter(of_path),
-                     [](const Check& check) { return check.variant.depends_on_path(); });
-        Status status = verify(of_path);
-        if (status) {
-            // No other path would help with the rest. A mistake in a user's GLSL shows first.
-            const Status built = programs_.build(needs.kernels);
-            return built ? verify(needs.checks) : built;
-        }
-        if (status.code() != StatusCode::compile_failed && status.code() != StatusCode::self_check_failed)
-            return status;
-        step_down(status);
-        needs = remaining_.front().prepared;
-    }
-    return verdict_;
-}
-
-Status PathChoice::verify(const std::vector<Check>& checks) {
-    // A driver may compile kernels side by side if it gets them all at once.
-    std::vector<Kernel> kernels;
-    for (const Check& check : checks) {
-        if (trusts(check.variant) || !(hooks_.self_check || check.variant.depends_on_path())) continue;
-        const std::vector<Kernel> own = trial_kernels(platform(), check);
-        kernels.insert(kernels.end(), own.begin(), own.end());
-    }
-    if (Status status = programs_.build(kernels); !status) return status;
-
-    for (const Check& check : checks) {
-        if (trusts(check.variant)) continue;
-        if (hooks_.self_check) {
-            Status status = self_check(gl_, programs_, platform(), check);
-            // A reset in the middle says nothing about the path.
-            if (!status && gl_.was_reset()) {
-                return failure(StatusCode::context_lost,
-                               "the context was lost during a self-check: call abandon()");
-            }
-            if (!status) return status;
-        }
-        trusted_.push_back(check.variant);
-    }
-    return {};
-}
-
-void PathChoice::step_down(const Status& cause) {
-    const Path failed = platform().path;
-    support(failed) = {failed, false, cause.message()};
-    trusted_.clear();
-    const std::string reason = concat("path ", to_string(failed), ": ", cause.message());
-    if (remaining_.size() == 1) {
-        verdict_ = failure(cause.code(), reason,
-                           failed == Path::portable ? "\nNo path is left: try another version of the driver"
-                                                    : "\nUse Path::automatic");
-        return;
-    }
-    remaining_.erase(remaining_.begin());
-    info_.path = platform().path;
+const PathChoice::Failure& PathChoice::drop(Candidate& path, const Variant& variant, const Status& cause) {
+    const std::string reason = concat(
+        "path ", to_string(path.platform.path),
+        variant.algorithm != nullptr ? concat(", ", variant.algorithm->name()) : "", ": ", cause.message());
+    path.failed.push_back({variant, {cause.code(), reason}});
     info_.step_down_reason += concat(info_.step_down_reason.empty() ? "" : "\n", reason);
-    log_(LogLevel::warning, "stepping down to path ", to_string(info_.path), ". ", reason);
+    log_(LogLevel::warning, "dropping what failed on ", reason);
+    return path.failed.back();
+}
+
+// A path on which every sorting algorithm failed, while a later one works, is not worth compiling more for.
+void PathChoice::step_down_towards(const Candidate& working) {
+    while (&candidates_[best_] < &working && candidates_[best_].dead_end->variant.algorithm != nullptr) {
+        const Candidate& failed = candidates_[best_++];
+        support(failed.platform.path) = {failed.platform.path, false, failed.dead_end->status.message()};
+        info_.path = platform().path;
+        log_(LogLevel::warning, "stepping down to path ", to_string(info_.path));
+    }
 }
 
 } // namespace glsort::detail

@@ -29,6 +29,8 @@ Result<std::uint64_t> UserCode::add(gl::Programs& programs, UserSource source,
                                     Reflect reflect) {
     if (source.text.empty() || source.text.find('\0') != std::string::npos)
         return invalid("source is empty or holds a NUL: give GLSL that declares ", declarations);
+    if (has_version_line(source.text))
+        return invalid("source has a #version line: leave it out, since the library writes its own");
     // A later sorter may have the address of this one, but not its numbers.
     const std::uint64_t id = last_id_ = std::max(last_id_ + 1, clock_ticks());
     const Kernel probe = probe_of(id);

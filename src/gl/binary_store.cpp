@@ -6,7 +6,8 @@
 namespace glsort::detail::gl {
 namespace {
 
-constexpr std::string_view magic = "glsortP1";
+// Another release's programs are of no use, and must not be passed on for ever.
+constexpr std::string_view magic = "glsort " GLSORT_VERSION "\n";
 constexpr std::size_t entry_header_bytes = 24;
 
 void put(std::vector<std::uint8_t>& out, std::uint64_t value, std::size_t bytes) {

@@ -1,5 +1,5 @@
-// The bytes of a program cache: "glsortP1", then for each program a u64 key, a u32 format, a u32 size, a u64
-// checksum and the binary. Numbers are little-endian. This file makes no GL call.
+// The bytes of a program cache: "glsort VERSION\n", then for each program a u64 key, a u32 format, a u32
+// size, a u64 checksum and the binary. Numbers are little-endian. This file makes no GL call.
 #pragma once
 
 #include <cstddef>

@@ -68,6 +68,8 @@ std::string find_functions(Loader loader, Version context, Functions& gl) {
     GLSORT_GL_NAMED_BUFFER_FUNCTIONS(GLSORT_LOAD)
     offers(!gl.has.named_buffers);
     GLSORT_GL_BOUND_BUFFER_FUNCTIONS(GLSORT_LOAD)
+    gl.has.subroutines = offers(!context.is_es);
+    GLSORT_GL_SUBROUTINE_FUNCTIONS(GLSORT_LOAD)
     gl.has.resets = offers(context.is_gl(4, 5) || context.is_gles(3, 2),
                            context.is_es ? "GL_EXT_robustness" : "GL_ARB_robustness");
     GLSORT_GL_RESET_FUNCTIONS(GLSORT_LOAD)

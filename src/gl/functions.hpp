@@ -34,9 +34,12 @@ inline constexpr Enum command_barrier = 0x40;
 inline constexpr Enum storage_barrier = 0x2000;
 inline constexpr Enum all_barriers = 0xFFFFFFFF;
 
+/// This number also names the target's binding, on which no draw or dispatch depends.
+inline constexpr Enum copy_read_buffer = 0x8F36;
 inline constexpr Enum compute_shader = 0x91B9;
 inline constexpr Enum link_status = 0x8B82;
 
+inline constexpr Enum query_object = 0x82E3;
 inline constexpr Enum timestamp = 0x8E28;
 inline constexpr Enum query_result = 0x8866;
 inline constexpr Enum query_result_available = 0x8867;
@@ -102,16 +105,24 @@ inline constexpr Enum debug_group_depth = 0x826D;
     X(Boolean, UnmapBuffer, Enum)                                                                            \
     X(void, GetBufferParameteri64v, Enum, Enum, std::int64_t*)
 
+#define GLSORT_GL_SUBROUTINE_FUNCTIONS(X)                                                                    \
+    X(void, GetProgramPipelineiv, Uint, Enum, Int*)                                                          \
+    X(void, GetProgramStageiv, Uint, Enum, Enum, Int*)                                                       \
+    X(void, GetUniformSubroutineuiv, Enum, Int, Uint*)                                                       \
+    X(void, UniformSubroutinesuiv, Enum, Int, const Uint*)
+
 #define GLSORT_GL_RESET_FUNCTIONS(X) X(Enum, GetGraphicsResetStatus, void)
 
 #define GLSORT_GL_TIMER_FUNCTIONS(X)                                                                         \
     X(void, GenQueries, Int, Uint*)                                                                          \
     X(void, DeleteQueries, Int, const Uint*)                                                                 \
+    X(Boolean, IsQuery, Uint)                                                                                \
     X(void, QueryCounter, Uint, Enum)                                                                        \
     X(void, GetQueryObjectui64v, Uint, Enum, std::uint64_t*)
 
 #define GLSORT_GL_DEBUG_FUNCTIONS(X)                                                                         \
     X(void, ObjectLabel, Enum, Uint, Int, const char*)                                                       \
+    X(void, GetObjectLabel, Enum, Uint, Int, Int*, char*)                                                    \
     X(void, PushDebugGroup, Enum, Uint, Int, const char*)                                                    \
     X(void, PopDebugGroup, void)
 
@@ -119,6 +130,7 @@ inline constexpr Enum debug_group_depth = 0x826D;
     GLSORT_GL_CORE_FUNCTIONS(X)                                                                              \
     GLSORT_GL_NAMED_BUFFER_FUNCTIONS(X)                                                                      \
     GLSORT_GL_BOUND_BUFFER_FUNCTIONS(X)                                                                      \
+    GLSORT_GL_SUBROUTINE_FUNCTIONS(X)                                                                        \
     GLSORT_GL_RESET_FUNCTIONS(X)                                                                             \
     GLSORT_GL_TIMER_FUNCTIONS(X)                                                                             \
     GLSORT_GL_DEBUG_FUNCTIONS(X)
@@ -127,6 +139,7 @@ inline constexpr Enum debug_group_depth = 0x826D;
 struct Features {
     /// Without direct state access, a buffer must be bound to be changed or asked about.
     bool named_buffers = false;
+    bool subroutines = false;
     bool resets = false;
     bool timers = false;
     bool query_buffers = false;

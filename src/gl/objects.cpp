@@ -15,8 +15,6 @@ constexpr Enum map_read_bit = 0x1;
 constexpr Enum dynamic_storage_bit = 0x100;
 constexpr Enum dynamic_draw = 0x88E8;
 constexpr Enum dynamic_copy = 0x88EA;
-/// This number also names the target's binding, on which no draw or dispatch depends.
-constexpr Enum copy_read_buffer = 0x8F36;
 
 /// Reaches a buffer by its name, or where the context cannot, through a binding that it puts back.
 class BufferAccess {
@@ -76,7 +74,6 @@ void delete_object(const Context& gl, ObjectKind kind, Uint name) {
     case ObjectKind::buffer: return gl.DeleteBuffers(1, &name);
     case ObjectKind::shader: return gl.DeleteShader(name);
     case ObjectKind::program: return gl.DeleteProgram(name);
-    case ObjectKind::query: return gl.DeleteQueries(1, &name);
     }
 }
 

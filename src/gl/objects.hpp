@@ -13,7 +13,7 @@ struct Context : Functions {
     bool abandoned = false;
 };
 
-enum class ObjectKind : Enum { buffer = 0x82E0, shader = 0x82E1, program = 0x82E2, query = 0x82E3 };
+enum class ObjectKind : Enum { buffer = 0x82E0, shader = 0x82E1, program = 0x82E2 };
 
 void delete_object(const Context& gl, ObjectKind kind, Uint name);
 
@@ -48,7 +48,6 @@ private:
 using Buffer = Object<ObjectKind::buffer>;
 using ShaderObject = Object<ObjectKind::shader>;
 using Program = Object<ObjectKind::program>;
-using Query = Object<ObjectKind::query>;
 
 /// Who changes a buffer after its creation.
 enum class Writer { gpu, cpu };

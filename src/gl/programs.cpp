@@ -48,8 +48,7 @@ Status Programs::build(const std::vector<Kernel>& kernels) {
 
 Programs::Entry Programs::start(const Kernel& kernel) {
     const std::string source = source_of_(kernel);
-    const std::string origin =
-        concat(GLSORT_VERSION "\n", info_.vendor, "\n", info_.renderer, "\n", info_.gl_version);
+    const std::string origin = concat(info_.vendor, "\n", info_.renderer, "\n", info_.gl_version);
     const std::uint64_t key =
         hash_bytes(source.data(), source.size(), hash_bytes(origin.data(), origin.size()));
     Entry entry{kernel, key, Program(gl_, gl_.CreateProgram()), {}};

@@ -12,19 +12,43 @@ constexpr Enum transform_feedback_active = 0x8E24;
 constexpr Enum dispatch_indirect_buffer = 0x90EE;
 constexpr Enum dispatch_indirect_binding = 0x90EF;
 
+constexpr Target storage{0x90D2, 0x90D3, 0x90D4, 0x90D5};
+constexpr Target uniform{0x8A11, 0x8A28, 0x8A29, 0x8A2A};
+
 bool same(BoundRange a, BoundRange b) {
     return a.buffer == b.buffer && a.offset == b.offset && a.size == b.size;
 }
 
+/// A buffer that a sharing context has deleted lives on while it is bound here, but has no name to bind it
+/// by.
+Status check_bound_buffers(const Functions& gl) {
+    FixedList<Int, binding_count + 5> buffers;
+    for (Uint index = 0; index < binding_count; ++index)
+        buffers.push_back(gl.indexed_integer(storage.binding, index));
+    buffers.push_back(gl.indexed_integer(uniform.binding, user_parameter_binding));
+    for (const Enum binding : {storage.binding, uniform.binding, dispatch_indirect_binding})
+        buffers.push_back(gl.integer(binding));
+    if (!gl.has.named_buffers) buffers.push_back(gl.integer(copy_read_buffer));
+    for (const Int buffer : buffers) {
+        if (buffer == 0 || gl.IsBuffer(static_cast<Uint>(buffer)) != 0) continue;
+        return failure(StatusCode::invalid_gl_state, "buffer ", buffer,
+                       " is bound here and was deleted in another context, so it would not survive the sort: "
+                       "unbind it first");
+    }
+    return {};
+}
+
 } // namespace
 
-Status check_host_state(const Functions& gl, bool restores_program) {
+Status check_host_state(const Functions& gl, bool restores) {
     if (gl.integer(transform_feedback_active) != 0 && gl.integer(transform_feedback_paused) == 0) {
         return failure(
             StatusCode::invalid_gl_state,
             "transform feedback is active, so GL forbids a change of program: pause or end it first");
     }
-    const Uint program = restores_program ? gl.unsigned_integer(current_program) : 0;
+    if (!restores) return {};
+    if (Status status = check_bound_buffers(gl); !status) return status;
+    const Uint program = gl.unsigned_integer(current_program);
     if (program == 0) return {};
     if (gl.program_integer(program, delete_status) != 0) {
         return failure(
@@ -49,10 +73,14 @@ StateGuard::~StateGuard() {
     if (generic_uniform_) gl_.BindBuffer(uniform.target, *generic_uniform_);
     if (commands_) gl_.BindBuffer(dispatch_indirect_buffer, commands_->host);
     if (program_) gl_.UseProgram(program_->host);
+    subroutines_.restore(gl_);
 }
 
 void StateGuard::use_program(Uint program) {
-    if (!program_) program_ = {restores_ ? gl_.unsigned_integer(current_program) : 0, 0};
+    if (!program_) {
+        program_ = {restores_ ? gl_.unsigned_integer(current_program) : 0, 0};
+        if (restores_) subroutines_.save(gl_, program_->host);
+    }
     if (std::exchange(program_->now, program) != program) gl_.UseProgram(program);
 }
 

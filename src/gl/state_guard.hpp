@@ -1,7 +1,7 @@
 // The host's bindings, and the state that forbids a sort.
 #pragma once
 
-#include "gl/functions.hpp"
+#include "gl/subroutines.hpp"
 #include "plan/kernel.hpp"
 
 #include <array>
@@ -9,8 +9,14 @@
 
 namespace glsort::detail::gl {
 
-/// Refuses state in which the program cannot be changed, or, if `restores_program`, not be put back.
-Status check_host_state(const Functions& gl, bool restores_program);
+/// Refuses state in which the program cannot be changed. If `restores`, it also refuses a program or a buffer
+/// that could not be bound again.
+Status check_host_state(const Functions& gl, bool restores);
+
+/// GL's names for one kind of indexed binding.
+struct Target {
+    Enum target, binding, start, size;
+};
 
 struct BoundRange {
     Uint buffer = 0;
@@ -33,18 +39,12 @@ public:
     void bind_commands(Uint buffer);
 
 private:
-    /// GL's names for one kind of indexed binding.
-    struct Target {
-        Enum target, binding, start, size;
-    };
     template <class T>
     struct Change {
         T host;
         T now;
     };
     using IndexedChange = std::optional<Change<BoundRange>>;
-    static constexpr Target storage{0x90D2, 0x90D3, 0x90D4, 0x90D5};
-    static constexpr Target uniform{0x8A11, 0x8A28, 0x8A29, 0x8A2A};
 
     void change(const Target& target, Uint index, BoundRange range, IndexedChange& indexed,
                 std::optional<Uint>& generic);
@@ -55,6 +55,7 @@ private:
     const Functions& gl_;
     bool restores_;
     std::optional<Change<Uint>> program_;
+    SubroutineUniforms subroutines_;
     std::optional<Change<Uint>> commands_;
     std::array<IndexedChange, binding_count> storage_;
     IndexedChange parameters_;

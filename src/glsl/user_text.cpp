@@ -44,11 +44,28 @@ std::string_view take_word(std::string_view& text) {
     return word;
 }
 
+/// Takes the name of the line's directive from it. It is empty if the line is code.
+std::string_view take_directive(std::string_view& line) {
+    return take_word(line) == "#" ? take_word(line) : "";
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    return text.substr(starts_with(text, byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
 } // namespace
 
+bool has_version_line(std::string_view text) {
+    for (text = without_byte_order_mark(text); !text.empty();) {
+        const Line line = take_line(text);
+        if (std::string_view words = line.plain; take_directive(words) == "version") return true;
+    }
+    return false;
+}
+
 UserText split_user_text(std::string_view text) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (starts_with(text, byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    text = without_byte_order_mark(text);
 
     UserText parts;
     std::string undefines;
@@ -58,7 +75,7 @@ UserText split_user_text(std::string_view text) {
         const std::string blank(
             static_cast<std::size_t>(std::count(line.written.begin(), line.written.end(), '\n')), '\n');
         std::string_view words = line.plain;
-        const std::string_view directive = take_word(words) == "#" ? take_word(words) : "";
+        const std::string_view directive = take_directive(words);
         if (directive == "define") undefines += concat("#undef ", take_word(words), "\n");
         has_extension = has_extension || directive == "extension";
         parts.extensions += concat(directive.empty() ? blank : line.written, "\n");

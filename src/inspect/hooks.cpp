@@ -5,6 +5,8 @@
 namespace glsort::detail {
 
 Result<Sorter> create_sorter(Loader loader, const Options& options, Hooks hooks) {
+    // A test of a named path must not pass because another algorithm stood in.
+    hooks.uses_stand_ins = options.path == Path::automatic;
     return Engine::create(loader, options, std::move(hooks));
 }
 

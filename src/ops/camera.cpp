@@ -57,6 +57,11 @@ std::array<float, 8> plane_slopes(const DepthSortDesc& desc) {
 } // namespace
 
 Status check_camera(const DepthSortDesc& desc) {
+    const Matrix& m = desc.model_view;
+    if ((m[3] != 0 || m[7] != 0 || m[11] != 0) && m[12] == 0 && m[13] == 0 && m[14] == 0 && m[15] == 1) {
+        return invalid("model_view looks transposed, with its translation in elements 3, 7 and 11: "
+                       "store it column by column, so that the translation is in elements 12 to 14");
+    }
     if (desc.key_bits == 0 || desc.key_bits > 32)
         return invalid("key_bits is ", desc.key_bits, ": use 1 to 32");
     if (desc.culling != Culling::none && !(std::isfinite(desc.cull_margin) && desc.cull_margin > -1)) {

@@ -126,7 +126,7 @@ void ElementOrder::add_keys(Builder& builder, Step step, const SortJob& sort) co
 }
 
 void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
-    const Algorithm& algorithm = *choose_algorithm(builder.platform(), sort, builder.count())[0];
+    const Algorithm& algorithm = best_algorithm(builder.platform(), sort, builder.count());
     sort.source = algorithm.prefers_alternate(sort) ? sort.alternate : sort.target;
     const Step cull = drops_ ? key_step(builder, true) : Step();
     const Step keys = key_step(builder, false);

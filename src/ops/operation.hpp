@@ -47,17 +47,19 @@ public:
     /// These describe its comparator or key function, if it has one.
     UserFacts user_code;
     UserParameters user_parameters;
-    /// SortJob explains these three.
+    /// SortJob explains these four.
     std::uint32_t seed = 0;
+    Exclusions excluded;
     const Algorithm* forced_algorithm = nullptr;
     bool forces_fallback = false;
 
 protected:
     ~Operation() = default;
 
-    /// Returns the job with this run's seed, and with what the self-check forces.
+    /// Returns the job with this run's seed and exclusions, and with what the self-check forces.
     [[nodiscard]] SortJob for_this_run(SortJob job) const {
         job.seed = seed;
+        job.excluded = excluded.empty() ? nullptr : &excluded;
         job.forced_algorithm = forced_algorithm;
         job.forces_fallback = forces_fallback;
         return job;

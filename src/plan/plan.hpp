@@ -21,20 +21,18 @@ struct Variant {
     const Algorithm* algorithm = nullptr;
     ElementFormat format;
     Origin origin = Origin::stored;
-    /// A plan without an algorithm says here whether it uses subgroups.
-    bool needs_subgroups = false;
+    /// The chained scan has no `algorithm`, but is a variant of its own.
+    bool is_chained_scan = false;
     /// The index of the description's type.
     std::size_t operation = 0;
     bool has_gpu_count = false;
     Kind kind{};
 
-    /// If it does, another path may help after a failed self-check.
-    [[nodiscard]] bool depends_on_path() const { return algorithm != nullptr || needs_subgroups; }
-
     bool operator==(const Variant& other) const {
         return algorithm == other.algorithm && operation == other.operation && kind == other.kind &&
                has_gpu_count == other.has_gpu_count && origin == other.origin &&
-               format.key_words == other.format.key_words && format.has_values == other.format.has_values;
+               is_chained_scan == other.is_chained_scan && format.key_words == other.format.key_words &&
+               format.has_values == other.format.has_values;
     }
 };
 

@@ -69,20 +69,10 @@ Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Plat
     return {};
 }
 
-} // namespace
-
-Step probe_step() {
-    Step step("engine/probe.comp", {}, "probe");
-    step.kernel.uses_subgroups = true;
-    step.bind("width", writes({OperandId::scratch, 0, word_bytes}));
-    step.groups = 1;
-    return step;
-}
-
-Result<std::uint32_t> measure_subgroup_width(const gl::Context& gl, gl::Programs& programs,
-                                             const Device& device) {
+Result<std::uint32_t> run_probe(const gl::Context& gl, gl::Programs& programs, const Device& device,
+                                bool uses_subgroups) {
     Plan plan;
-    plan.steps.push_back(probe_step());
+    plan.steps.push_back(probe_step(uses_subgroups));
     if (Status status = programs.build({plan.steps.front().kernel}); !status) return status;
 
     std::uint32_t width = 0;
@@ -92,6 +82,35 @@ Result<std::uint32_t> measure_subgroup_width(const gl::Context& gl, gl::Programs
     execution.buffers[OperandId::scratch] = {buffer->name()};
     execute(gl, programs, device, plan, execution);
     gl::read_buffer(gl, *buffer, word_bytes, &width);
+    return width;
+}
+
+/// Tells a kernel's fault from a GPU reset, and from conditional rendering, for which GL has no query.
+Status check_dispatches_run(const gl::Context& gl, gl::Programs& programs, const Device& device) {
+    if (gl.was_reset())
+        return failure(StatusCode::context_lost, "the context was lost during a self-check: call abandon()");
+    const Result<std::uint32_t> written = run_probe(gl, programs, device, false);
+    if (!written || *written != 0) return {};
+    return failure(StatusCode::invalid_gl_state,
+                   "a dispatch had no effect. If conditional rendering is active, end it first. Otherwise "
+                   "the driver drops dispatches");
+}
+
+} // namespace
+
+Step probe_step(bool uses_subgroups) {
+    Step step("engine/probe.comp", {}, "probe");
+    step.kernel.uses_subgroups = uses_subgroups;
+    step.bind("width", writes({OperandId::scratch, 0, word_bytes}));
+    step.groups = 1;
+    return step;
+}
+
+Result<std::uint32_t> measure_subgroup_width(const gl::Context& gl, gl::Programs& programs,
+                                             const Device& device) {
+    Result<std::uint32_t> width = run_probe(gl, programs, device, true);
+    if (!width || *width != 0) return width;
+    if (Status status = check_dispatches_run(gl, programs, device); !status) return status;
     return width;
 }
 
@@ -105,10 +124,11 @@ std::vector<Kernel> trial_kernels(const Platform& platform, const Check& check) 
     return needs.kernels;
 }
 
-Status self_check(const gl::Context& gl, const gl::Programs& programs, const Platform& platform,
+Status self_check(const gl::Context& gl, gl::Programs& programs, const Platform& platform,
                   const Check& check) {
     for (Trial& trial : trials_of(platform, check)) {
-        if (Status status = run_trial(gl, programs, platform, trial); !status) return status;
+        if (Status status = run_trial(gl, programs, platform, trial); !status)
+            return first_failure({check_dispatches_run(gl, programs, platform.device), status});
     }
     return {};
 }

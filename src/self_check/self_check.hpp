@@ -6,7 +6,7 @@
 
 namespace glsort::detail {
 
-Step probe_step();
+Step probe_step(bool uses_subgroups = true);
 Result<std::uint32_t> measure_subgroup_width(const gl::Context& gl, gl::Programs& programs,
                                              const Device& device);
 
@@ -14,7 +14,7 @@ Result<std::uint32_t> measure_subgroup_width(const gl::Context& gl, gl::Programs
 std::vector<Kernel> trial_kernels(const Platform& platform, const Check& check);
 
 /// Runs the check's trials, whose kernels have been built, and compares their results with the CPU's.
-Status self_check(const gl::Context& gl, const gl::Programs& programs, const Platform& platform,
+Status self_check(const gl::Context& gl, gl::Programs& programs, const Platform& platform,
                   const Check& check);
 
 } // namespace glsort::detail

@@ -45,12 +45,12 @@ TEST_CASE_METHOD(GpuTest, "in reverse order, a chained scan adds the missing til
     EmulatedSorter(Path::onesweep, hooks).check_wrong(scan_of(7 * chained_tile, false));
 }
 
-TEST_CASE_METHOD(GpuTest, "a chained scan that leaves the zeros in disorder steps down", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "a chained scan that leaves the zeros in disorder is dropped", "[matrix]") {
     Hooks hooks = chained(Permutation::none);
     emulation::replace(hooks, "scan/tile_sums.glsl", "GROUPS_DONE = 0u;", "GROUPS_DONE = 1u;");
     Sorter sorter = make_sorter(Path::automatic, hooks);
     CHECK(support::CaseRunner(sorter).run(scan_of(3 * chained_tile, false)).passed());
-    CHECK(sorter.info().path == Path::subgroup);
+    CHECK(sorter.info().path == Path::onesweep);
     CHECK_THAT(sorter.info().step_down_reason, contains("in the self-clearing counters"));
 }
 

@@ -16,7 +16,7 @@ support::ContextOptions with_robust_access() {
 
 class BrokenDriverTest : public RecordedTest {
 protected:
-    /// The kinds that were refused. Each has a sorter of its own, as a failure may be final.
+    /// The kinds that were refused. Each has a sorter of its own.
     std::vector<Kind> refused_kinds(Path path, const std::vector<Kind>& tried, std::uint32_t count) {
         std::vector<Kind> refused;
         for (const Kind& kind : tried) {
@@ -78,14 +78,13 @@ TEST_CASE("no call that a driver drops leads to ok with wrong bytes", "[broken]"
     CHECK(missed.count("glDeleteBuffers") == 0);
 }
 
-TEST_CASE_METHOD(BrokenDriverTest, "without dispatches, every kind of sort fails its self-check",
-                 "[broken]") {
+TEST_CASE_METHOD(BrokenDriverTest, "without dispatches, every kind of sort is refused", "[broken]") {
     gl.intercept("glDispatchCompute", [](GlCall&, const Forward&) {});
     const Kind kind = GENERATE(from_range(all_kinds()));
-    const Path path = GENERATE(Path::automatic, Path::portable);
+
     for (const std::uint32_t count : {100U, several_tiles}) {
-        CHECK(refused_kinds(path, {kind}, count).size() == 1);
-        CHECK(last_failure.code() == StatusCode::self_check_failed);
+        CHECK(refused_kinds(Path::portable, {kind}, count).size() == 1);
+        CHECK_THAT(last_failure.message(), contains("the driver drops dispatches"));
     }
 }
 

@@ -23,6 +23,8 @@ bool is_fit_for_a_frame(const GlCall& call) {
                                                     "glPopDebugGroup",
                                                     "glIsBuffer",
                                                     "glIsShader",
+                                                    "glIsQuery",
+                                                    "glGetObjectLabel",
                                                     "glGetShaderSource",
                                                     "glGetBufferParameteri64v",
                                                     "glGetGraphicsResetStatus",

@@ -123,6 +123,57 @@ TEST_CASE_METHOD(GpuTest, "a current program that is pending deletion is refused
     CHECK(get_integer(GL_CURRENT_PROGRAM) == static_cast<GLint>(program.id()));
 }
 
+TEST_CASE_METHOD(GpuTest,
+                 "a first sort that conditional rendering discards is refused, and harms no later one") {
+    if (shared_context().identity().address.api.is_es) return;
+    Sorter sorter = make_sorter();
+    const Buffer keys(falling(100));
+    GLuint query = 0;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_SAMPLES_PASSED, query);
+    glEndQuery(GL_SAMPLES_PASSED);
+    glBeginConditionalRender(query, GL_QUERY_WAIT);
+    const Status status = sorter.sort(keys_in(keys));
+    glEndConditionalRender();
+    glDeleteQueries(1, &query);
+    // Some drivers run dispatches whatever the condition.
+    if (!status) {
+        CHECK(status.code() == StatusCode::invalid_gl_state);
+        CHECK_THAT(status.message(), contains("conditional rendering"));
+    }
+    CHECK_SAME(keys.download(), status ? rising(100) : falling(100));
+    CHECK_OK(sorter.sort(keys_in(keys)));
+    CHECK_SAME(keys.download(), rising(100));
+    CHECK(needless_step_down(sorter) == std::string());
+}
+
+TEST_CASE_METHOD(GpuTest, "the host's subroutine uniforms keep their values") {
+    if (shared_context().identity().address.api.is_es) return;
+    const char* source = "#version 430\nsubroutine float Shade();\n"
+                         "layout(index = 0) subroutine(Shade) float dark() { return 0.0; }\n"
+                         "layout(index = 1) subroutine(Shade) float light() { return 1.0; }\n"
+                         "subroutine uniform Shade shade;\nvoid main() { gl_Position = vec4(shade()); }\n";
+    const GLuint program = glCreateShaderProgramv(GL_VERTEX_SHADER, 1, &source);
+    GLuint pipeline = 0;
+    glGenProgramPipelines(1, &pipeline);
+    glUseProgramStages(pipeline, GL_VERTEX_SHADER_BIT, program);
+    const Buffer keys(falling(100));
+    for (const bool in_pipeline : {false, true}) {
+        for (const GLuint chosen : {0U, 1U}) {
+            CAPTURE(in_pipeline, chosen);
+            glUseProgram(in_pipeline ? 0 : program);
+            glBindProgramPipeline(in_pipeline ? pipeline : 0);
+            glUniformSubroutinesuiv(GL_VERTEX_SHADER, 1, &chosen);
+            CHECK_OK(shared_sorter({Path::automatic}).sort(keys_in(keys)));
+            GLuint found = 2;
+            glGetUniformSubroutineuiv(GL_VERTEX_SHADER, 0, &found);
+            CHECK(found == chosen);
+        }
+    }
+    glDeleteProgramPipelines(1, &pipeline);
+    glDeleteProgram(program);
+}
+
 TEST_CASE_METHOD(RecordedTest, "timings leave the host's timer query and query buffer alone") {
     if (!support::has_extension("GL_ARB_query_buffer_object"))
         return report_skip("there are no query buffers");

@@ -118,6 +118,14 @@ TEST_CASE_METHOD(CacheTest, "a cache of other shader sources is not used") {
     CHECK(run_with(value_of(other_release.save_programs())).programs_from_cache == 0);
 }
 
+TEST_CASE_METHOD(CacheTest, "another release's programs are neither used nor passed on") {
+    run_with({});
+    Bytes released{'g', 'l', 's', 'o', 'r', 't', 'P', '1'};
+    released.insert(released.end(), std::find(saved.begin(), saved.end(), '\n') + 1, saved.end());
+    CHECK(value_of(sorter_from(released).save_programs()) == value_of(sorter_from({}).save_programs()));
+    CHECK(run_with(released).programs_from_cache == 0);
+}
+
 TEST_CASE_METHOD(CacheTest, "binaries that the driver refuses are compiled from source") {
     const Info cold = run_with({});
     // The program stays unlinked, as after a refusal.

@@ -306,6 +306,7 @@ TEST_CASE_METHOD(RefusalTest, "bad fields of a depth sort are refused") {
     const auto invalid = [&](const std::vector<std::string>& parts, auto change) {
         refuses(depths(), Code::invalid_argument, parts, change);
     };
+    invalid({"model_view", "transposed"}, [](Desc& desc) { desc.model_view[11] = -5; });
     invalid({"metric", "99"}, [](Desc& desc) { desc.metric = static_cast<DepthMetric>(99); });
     invalid({"order", "99"}, [](Desc& desc) { desc.order = static_cast<DepthOrder>(99); });
     invalid({"culling", "99"}, [](Desc& desc) { desc.culling = static_cast<Culling>(99); });

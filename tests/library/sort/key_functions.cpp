@@ -122,6 +122,7 @@ TEST_CASE_METHOD(KeyFunctionTest, "a key function's mistakes are refused at crea
     CHECK_THAT(typo.message(), !contains("100000"));
 
     const std::string for_uint = "bool key(uint element, out uint k) { k = element; return true; }";
+    CHECK_THAT(refusal_of("// A key.\n #version 450\n" + for_uint).message(), contains("leave it out"));
     CHECK_THAT(refusal_of("uint other;").message(), contains("bool key(uint element, out uint k)"));
     CHECK_THAT(refusal_of("bool key(uint element, out float k) { k = 1.0; return true; }").message(),
                contains("out uint k"));

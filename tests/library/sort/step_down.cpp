@@ -1,5 +1,5 @@
-// A fast path that a driver rejects or gets wrong: `automatic` steps down and says why, and a named path
-// fails.
+// A path that a driver rejects or gets wrong: `automatic` steps down and says why. stand_ins.cpp breaks
+// single algorithms.
 #include "sort_test.hpp"
 
 namespace glsort::test {
@@ -15,26 +15,16 @@ void break_lane_masks(std::string& text) {
     text += "\n#define subgroup_lanes_below() uvec2(0u)\n";
 }
 
-void do_nothing_in_main(std::string& text) {
-    text = "#define main unused_main\n" + text + "\n#undef main\nvoid main() {}\n";
-}
-
 struct Sabotage {
-    const char* file;
     Edit edit;
     StatusCode code;
     /// A part of the reason.
     const char* reason;
-    Path fallback;
 };
 
 constexpr std::array sabotages{
-    Sabotage{"include/subgroup.glsl", break_syntax, StatusCode::compile_failed, "sabotaged", Path::portable},
-    Sabotage{"include/subgroup.glsl", break_lane_masks, StatusCode::self_check_failed, "self-check",
-             Path::portable},
-    Sabotage{"onesweep/scatter.comp", break_syntax, StatusCode::compile_failed, "sabotaged", Path::subgroup},
-    Sabotage{"onesweep/scatter.comp", do_nothing_in_main, StatusCode::self_check_failed, "self-check",
-             Path::subgroup},
+    Sabotage{break_syntax, StatusCode::compile_failed, "sabotaged"},
+    Sabotage{break_lane_masks, StatusCode::self_check_failed, "self-check"},
 };
 
 class StepDownTest : public GpuTest {
@@ -50,9 +40,7 @@ protected:
         hooks.edit_device = [width = subgroup_width](detail::Device& device) {
             device.subgroup_width = width;
         };
-        hooks.edit_tuning = [](Path, detail::ElementFormat, detail::Tuning& tuning) {
-            tuning.sample_sort.tiers = {};
-        };
+
         hooks.edit_shader = [=](std::string_view name, std::string& text) {
             if (name == file) edit(text);
         };
@@ -80,37 +68,38 @@ Status sort_falling_keys(Sorter& sorter, const Buffer& keys) {
 TEST_CASE_METHOD(StepDownTest, "automatic steps down from a broken path, and says why", "[fast-paths]") {
     if (!has_fast_paths()) return;
     const Sabotage sabotage = GENERATE(from_range(sabotages));
-    CAPTURE(sabotage.file, sabotage.reason);
-    Sorter sorter = value_of(create(Path::automatic, sabotage.file, sabotage.edit));
+    CAPTURE(sabotage.reason);
+    Sorter sorter = value_of(create(Path::automatic, "include/subgroup.glsl", sabotage.edit));
     REQUIRE(sorter.info().path == Path::onesweep);
 
     // The scratch is sized before the step down, and has to do for the path after it.
     CaseRunner runner(sorter);
-    check_case(runner, pairs_case(needs_passes));
     check_case(runner, pairs_case(100));
+    check_case(runner, pairs_case(needs_passes));
     const Info& info = sorter.info();
-    CHECK(info.path == sabotage.fallback);
+    CHECK(info.path == Path::portable);
     CHECK_THAT(info.step_down_reason, contains("onesweep") && contains(sabotage.reason));
     CHECK_THAT(warnings, contains(sabotage.reason));
     for (const PathSupport& support : info.paths) {
-        CHECK(support.available == (support.path <= sabotage.fallback));
+        CHECK(support.available == (support.path == Path::portable));
         CHECK(support.available == support.reason.empty());
     }
 }
 
-TEST_CASE_METHOD(StepDownTest, "a named path that is broken is an error, every time, and writes nothing",
+TEST_CASE_METHOD(StepDownTest,
+                 "under test, a named path that is broken is an error, every time, and writes nothing",
                  "[fast-paths]") {
     if (!has_fast_paths()) return;
     const Sabotage sabotage = GENERATE(from_range(sabotages));
-    const Path path = sabotage.fallback == Path::portable ? Path::subgroup : Path::onesweep;
-    CAPTURE(sabotage.file, sabotage.reason);
-    Sorter sorter = value_of(create(path, sabotage.file, sabotage.edit));
-    const Buffer keys(falling(needs_passes));
+    const Path path = Path::onesweep;
+    CAPTURE(sabotage.reason);
+    Sorter sorter = value_of(create(path, "include/subgroup.glsl", sabotage.edit));
+    const Buffer keys(falling(100));
     for (int attempt = 0; attempt < 2; ++attempt) {
         const Status status = sort_falling_keys(sorter, keys);
         CHECK(status.code() == sabotage.code);
         CHECK_THAT(status.message(), contains(to_string(path)) && contains(sabotage.reason));
-        CHECK_SAME(keys.download(), falling(needs_passes));
+        CHECK_SAME(keys.download(), falling(100));
     }
 }
 

@@ -14,6 +14,7 @@ public:
 
     virtual void make_current() = 0;
     virtual void release() = 0;
+    [[nodiscard]] virtual void* handle() const = 0;
     [[nodiscard]] virtual Loader::Proc get_proc(const char* name) const = 0;
 };
 

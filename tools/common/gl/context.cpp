@@ -128,6 +128,10 @@ void Context::release() {
     if (current_context == native_.get()) release_current();
 }
 
+void* Context::handle() const {
+    return native_->handle();
+}
+
 Loader Context::loader() const {
     const auto find = [](const char* name, void* user) {
         return simulator::inspected(name, static_cast<NativeContext*>(user)->get_proc(name));

@@ -38,6 +38,8 @@ struct ContextOptions {
     bool reset_notification = false;
     /// Asks EGL to contain a shader's stray accesses, where it can. A CPU driver lets them hit the heap.
     bool robust_access = false;
+    /// The `handle` of a context on the same device whose objects the new one is to share.
+    void* shares_with = nullptr;
 };
 
 struct DeviceIdentity {
@@ -69,6 +71,7 @@ public:
     /// For Sorter::create and detail::create_sorter.
     [[nodiscard]] Loader loader() const;
     [[nodiscard]] Loader::Proc get_proc(const char* name) const;
+    [[nodiscard]] void* handle() const;
     [[nodiscard]] const DeviceIdentity& identity() const { return identity_; }
 
 private:

@@ -121,6 +121,7 @@ public:
         }
     }
     void release() override { egl().make_current(display_, nullptr, nullptr, nullptr); }
+    [[nodiscard]] void* handle() const override { return context_; }
     [[nodiscard]] Loader::Proc get_proc(const char* name) const override { return egl().get_proc(name); }
 
 private:
@@ -146,7 +147,7 @@ private:
         }
         if (options.robust_access) add(EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE);
         attributes.push_back(EGL_NONE);
-        return egl().create_context(display_, nullptr, nullptr, attributes.data());
+        return egl().create_context(display_, nullptr, options.shares_with, attributes.data());
     }
 
     Api api_;

@@ -86,7 +86,7 @@ OwnedContext create_context(HDC surface, Api api, const ContextOptions& options)
         attributes.insert(attributes.end(), {profile_mask, api.is_es ? es_bit : desktop_bit});
         if (reset_notification) attributes.insert(attributes.end(), {reset_strategy, lose_context_on_reset});
         attributes.push_back(0);
-        return OwnedContext(create(surface, nullptr, attributes.data()));
+        return OwnedContext(create(surface, static_cast<HGLRC>(options.shares_with), attributes.data()));
     };
     OwnedContext context = attempt(options.reset_notification);
     if (!context && options.reset_notification) context = attempt(false);
@@ -106,6 +106,7 @@ public:
         if (wglMakeCurrent(surface_, context_.get()) == FALSE) fail("cannot make the context current");
     }
     void release() override { wglMakeCurrent(nullptr, nullptr); }
+    [[nodiscard]] void* handle() const override { return context_.get(); }
     [[nodiscard]] Loader::Proc get_proc(const char* name) const override { return find_proc(name); }
 
 private:

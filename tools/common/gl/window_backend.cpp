@@ -29,7 +29,7 @@ GLFWwindow* create_window(Api api, const ContextOptions& options) {
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, options.debug ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS,
                    options.reset_notification ? GLFW_LOSE_CONTEXT_ON_RESET : GLFW_NO_ROBUSTNESS);
-    return glfwCreateWindow(64, 64, "glsort", nullptr, nullptr);
+    return glfwCreateWindow(64, 64, "glsort", nullptr, static_cast<GLFWwindow*>(options.shares_with));
 }
 
 class WindowContext final : public NativeContext {
@@ -54,6 +54,7 @@ public:
         if (glfwGetCurrentContext() != window_) fail();
     }
     void release() override { glfwMakeContextCurrent(nullptr); }
+    [[nodiscard]] void* handle() const override { return window_; }
     [[nodiscard]] Loader::Proc get_proc(const char* name) const override { return glfwGetProcAddress(name); }
 
 private:

@@ -1,0 +1,86 @@
+// Contexts that share their objects, as a renderer's and its loader thread's do.
+#include "host.hpp"
+
+namespace glsort::test {
+namespace {
+
+support::ContextOptions sharing_with(const support::Context& other) {
+    support::ContextOptions options;
+    options.device = other.identity().address;
+    options.shares_with = other.handle();
+    return options;
+}
+
+SortDesc keys_alone(BufferRef keys) {
+    SortDesc desc;
+    desc.keys = keys;
+    desc.count = 100;
+    return desc;
+}
+
+} // namespace
+
+TEST_CASE(
+    "a sorter that was prepared in a sharing context sorts, times, and leaves the host's queries alone") {
+    support::Context renderer;
+    std::optional<Sorter> sorter;
+    {
+        const support::Context loader(sharing_with(renderer));
+        Options options;
+        options.record_timings = true;
+        sorter = value_of(Sorter::create(loader.loader(), options));
+        REQUIRE_OK(sorter->prepare(keys_alone(future_buffer)));
+        glFinish();
+    }
+    renderer.make_current();
+    support::ErrorCollector errors;
+    // These have the names that the sorter's queries had in the other context.
+    std::array<GLuint, 4> queries{};
+    glGenQueries(queries.size(), queries.data());
+    for (const GLuint query : queries) {
+        glBeginQuery(GL_ANY_SAMPLES_PASSED, query);
+        glEndQuery(GL_ANY_SAMPLES_PASSED);
+    }
+    const Buffer keys(falling(100));
+    CHECK_OK(sorter->sort(keys_alone(keys.ref())));
+    CHECK_SAME(keys.download(), rising(100));
+    glFinish();
+    const bool has_timers =
+        !renderer.identity().address.api.is_es || support::has_extension("GL_EXT_disjoint_timer_query");
+    Timings timings;
+    CHECK(sorter->poll_timings(timings) == has_timers);
+    sorter.reset();
+    for (const GLuint query : queries)
+        CHECK(glIsQuery(query) == GL_TRUE);
+    CHECK(errors.take().empty());
+}
+
+TEST_CASE("a bound buffer that a sharing context has deleted stays bound") {
+    support::Context renderer;
+    Sorter sorter = value_of(Sorter::create(renderer.loader()));
+    const Buffer keys(falling(100));
+    GLuint doomed = 0;
+    glGenBuffers(1, &doomed);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, doomed);
+    glFinish();
+    {
+        const support::Context other(sharing_with(renderer));
+        glDeleteBuffers(1, &doomed);
+        glFinish();
+    }
+    renderer.make_current();
+    support::ErrorCollector errors;
+    const Status refusal = sorter.sort(keys_alone(keys.ref()));
+    CHECK(refusal.code() == StatusCode::invalid_gl_state);
+    CHECK_THAT(refusal.message(), contains("deleted in another context"));
+    GLint bound = 0;
+    glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, 0, &bound);
+    CHECK(bound == static_cast<GLint>(doomed));
+
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, 0);
+    CHECK_OK(sorter.sort(keys_alone(keys.ref())));
+    CHECK_SAME(keys.download(), rising(100));
+    CHECK(errors.take().empty());
+}
+
+} // namespace glsort::test
