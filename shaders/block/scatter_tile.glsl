@@ -100,6 +100,7 @@ PerDigit sort_by_ranks(Thread thread, inout Tile tile, TileRange range, Pass pas
     uint slots[ITEMS];
     find_slots(thread, tile, keys, ranks, digit, slots);
 #if RANKS_BY_ATOMICS
+    // The slots are right after the check, whatever it returns. True means that it has also exchanged the keys.
     if (!check_slots(thread, tile, range, pass, keys, digit, slots))
 #endif
         exchange_keys(tile, slots, keys);

@@ -1,12 +1,12 @@
 // Maps a tile's number to the elements that it covers.
 // Inputs:
-//     UNIFORM_TILE_SIZE (optional)    the tiles are another kernel's, with p_tile_size elements each
+//     TILE_SIZE_IS_PARAMETER (optional)    the tiles are another kernel's, with p_tile_size elements each
 //     SEGMENTED                       the tiles come from TILE_LIST, which segments/classify.comp wrote. The list has
 //                                     LISTED_TILES entries, and room for p_tile_capacity.
 #include "include/count.glsl"
 #include "include/group.glsl"
 
-#ifdef UNIFORM_TILE_SIZE
+#ifdef TILE_SIZE_IS_PARAMETER
 #define TILE_ELEMENTS p_tile_size
 #else
 #define TILE_ELEMENTS uint(GROUP_SIZE * ITEMS)

@@ -1,5 +1,7 @@
 // Loads and stores of keys and values. As in CUB's DoubleBuffer, a selector chooses between two buffers, SOURCE and
 // TARGET, so the GPU can run a pass in either direction. The two may be the same memory.
+// They are what the CPU planned this pass to read and write, and not the job's source and target. After a skipped
+// pass, onesweep reads TARGET and writes SOURCE.
 // Inputs: SOURCE_KEYS, TARGET_KEYS, and with HAS_VALUES also SOURCE_VALUES and TARGET_VALUES. Indices count from the
 //     start of the bound window, which is the whole array unless that is too large for one binding. A step that has no
 //     room for two more storage blocks defines WITHOUT_PAIR_BLOCKS.

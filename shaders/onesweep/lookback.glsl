@@ -7,14 +7,14 @@
 shared uint lookback_requests;
 
 // Adds up published counts, from the nearest tile back to one that is inclusive. Returns false at the spin limit.
-bool wait_for_earlier_tiles(uint parity, uint tile_index, uint digit, out uint sum) {
+bool wait_for_earlier_tiles(uint parity, uint tile_index, uint digit_value, out uint sum) {
     sum = 0u;
     uint tiles_left = tile_index;
     for (uint spins_left = p_spin_limit; tiles_left != 0u && spins_left != 0u;) {
         // Several loads in flight hide each other's latency.
         uint statuses[LOOKBACK_BATCH];
         for (uint k = 0u; k < uint(LOOKBACK_BATCH); ++k)
-            statuses[k] = read_status(parity, uint(max(int(tiles_left - 1u - k), 0)), digit);
+            statuses[k] = read_status(parity, uint(max(int(tiles_left - 1u - k), 0)), digit_value);
 
         // `goes_on` is 1 while the statuses count, and turns 0 at the first unpublished one or when no tile is left.
         // An inclusive status leaves no tile. The whole group waits for this loop, so it has no branch.

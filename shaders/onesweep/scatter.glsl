@@ -6,6 +6,7 @@
 //     sort the tile   the keys by slot, and then the values       -
 //     look back       the values                                  an earlier tile's counts, only in the fallback
 //     scatter         the values                                  each digit value's offset in the target
+// With RANKS_BY_ATOMICS, the tags that check the ranks usually pass through tile_memory before the keys.
 #include "onesweep/lookback.glsl"
 #include "onesweep/tile_order.glsl"
 

@@ -20,7 +20,8 @@ void request_tile(uint tile_count) {
     if (invocation_index() != uint(GROUP_SIZE) - 1u) return;
     uint drawn = atomicAdd(TILE_COUNTER(0u), 1u);
     drawn_tile = drawn;
-    // Whoever draws last leaves the counter ready for the next dispatch.
+    // Every group draws at its start, and a persistent one again for each tile that it sorts. Whoever draws last
+    // leaves the counter ready for the next dispatch.
     uint draws = gl_NumWorkGroups.x + (is_persistent() ? tile_count : 0u);
     if (drawn == draws - 1u) atomicExchange(TILE_COUNTER(0u), 0u);
 }

@@ -1,7 +1,7 @@
 // Scatters one tile: load, rank, scatter. The scanned counts say where its keys go, so no group waits for another.
 //
 // Inputs: TILE_COUNTS, with p_has_chunks also CHUNK_COUNTS and SCAN_CHUNK, DIGIT_COUNTS and DIGIT_OFFSETS (scan.comp)
-// Shared: tile_memory holds the digit counters, then the keys by slot, then the values.
+// Shared: tile_memory holds the digit counters, then any tags that check atomic ranks, the keys by slot, and the values.
 #include "block/scatter_tile.glsl"
 
 // Returns how many keys with this digit value the earlier tiles hold. It has no branch, so that its loads overlap.

@@ -9,7 +9,8 @@ Algorithms all_algorithms() {
     const auto add = [&all](const auto&... algorithms) { (all.push_back(&algorithms), ...); };
     // These take only segments, a small top k, and narrow keys.
     add(segments_algorithm, radix_select_algorithm, counting_sort_algorithm);
-    // These take small and medium counts in few dispatches.
+    // These need few dispatches, and come before radix passes on every path. Only the sample sort runs key
+    // loaders.
     add(single_tile_algorithm);
     for (std::size_t tier = 0; tier < sample_sort_tiers; ++tier)
         add(sample_sort_algorithm(tier));

@@ -124,8 +124,8 @@ private:
         step.set("target_count", builder_.count());
         step.bind_temp("digit_counts", reads(temp_.digit_counts.part(pass == 0 ? 0 : radix * word_bytes,
                                                                      radix * word_bytes)));
-        builder_.add(step, builder_.strided(step, {builder_.count(), step.kernel.shape.tile()},
-                                            tuning_.onesweep.persistent_scatters));
+        builder_.add(step, builder_.make_persistent(step, {builder_.count(), step.kernel.shape.tile()},
+                                                    tuning_.onesweep.persistent_scatters));
     }
 
     void add_write_keys() const {

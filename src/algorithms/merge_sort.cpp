@@ -75,7 +75,7 @@ void add_pass(Builder& builder, const MergeJob& job, const MergeStorage& temp, i
     merge.bind("target", writes(target));
     const std::uint32_t persistent_groups =
         job.by_index ? 0 : builder.platform().tuning(merge_format).merge_sort.persistent_merges;
-    const Work work = builder.strided(merge, builder.elements(shape.tile()), persistent_groups);
+    const Work work = builder.make_persistent(merge, builder.elements(shape.tile()), persistent_groups);
     builder.add(merge, work);
 }
 

@@ -42,7 +42,8 @@ struct OnesweepStorage {
           digit_offsets(temp.take(max_passes * radix)), statuses(temp.take(tiles * radix)) {}
 
     Range tile_counter;
-    /// shaders/onesweep/pass_flags.glsl explains these three.
+    /// The histogram writes these three, as shaders/onesweep/pass_flags.glsl lays them out. `top_flags` are
+    /// the pass flags of the hybrid's two top passes.
     Range pass_flags;
     Range top_flags;
     Range local_sort_plan;
@@ -62,6 +63,8 @@ public:
           temp_(arena_, divide_up(builder.count(), shape.tile())),
           persistent_scatters_(has_persistent_groups ? tuning_.onesweep.persistent_scatters : 0) {}
 
+    /// The CPU cannot know which passes are needed, so it plans them all. Each reads its flags, and may
+    /// return at once.
     void add(bool is_hybrid) const {
         const Passes top_passes(builder_, job_, passes_.shape(), 2);
         const bool tries_local_sort = is_hybrid && chooses_passes() && !top_passes.reads_alternate(0);
@@ -129,7 +132,7 @@ private:
         step.bind_temp("pass_flags", reads(is_top_pass ? temp_.top_flags : temp_.pass_flags));
         step.bind_temp("is_sorted", reads(temp_.is_sorted));
         step.bind_temp("digit_offsets", reads(temp_.digit_offsets));
-        const Work work = builder_.strided(step, passes.tiles(), persistent_scatters_);
+        const Work work = builder_.make_persistent(step, passes.tiles(), persistent_scatters_);
         passes.add_scatter(step, work, chooses_passes());
     }
 

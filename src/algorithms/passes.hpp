@@ -21,8 +21,8 @@ struct RadixPassPolicy {
 
 class Passes {
 public:
-    /// If the source is kept, the first of so many passes writes to the buffer from which they end in the
-    /// target.
+    /// `passes` matters only if the source is kept. The first pass then writes to the target if their number
+    /// is odd, and otherwise to the alternate buffer, so that the last one ends in the target.
     Passes(Builder& builder, const SortJob& job, Shape shape, int passes);
 
     [[nodiscard]] Shape shape() const { return shape_; }

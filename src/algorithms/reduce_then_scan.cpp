@@ -50,7 +50,7 @@ private:
     void add_histogram(int pass) const {
         Step step("reduce_then_scan/histogram.comp", {radix, 8}, "histogram", pass);
         declare_tiles(step);
-        step.define("UNIFORM_TILE_SIZE", true);
+        step.define("TILE_SIZE_IS_PARAMETER", true);
         step.set("pass", static_cast<std::uint64_t>(pass));
         step.bind_temp("tile_counts", writes(temp_.tile_counts));
         passes_.add_count(step, pass, tiles_);
@@ -61,7 +61,7 @@ private:
         builder_.declare_count(step);
         declare_threads(step, builder_.platform(), 0);
         declare_tiles(step);
-        step.define("UNIFORM_TILE_SIZE", true);
+        step.define("TILE_SIZE_IS_PARAMETER", true);
         declare_histograms(step, writes);
         step.set("is_top", false);
         if (temp_.has_chunks)

@@ -132,7 +132,7 @@ class Segmented final : public Algorithm {
         const bool is_persistent =
             is_early && platform.shortcuts && !platform.every_pass && temp.shape.group_size == radix;
         const Persistence persistence{is_persistent ? std::min(groups, platform.device.max_groups) : 0};
-        if (persistence.groups == 0) builder.read_counters();
+        if (persistence.groups == 0) builder.launch_from_counters();
         if (!is_early) add_short_segments(builder, job);
 
         Step medium = tile_sort_step(builder, job, temp.shape, "medium segments", job.target);

@@ -15,7 +15,7 @@ struct Hooks {
     std::function<void(Device&)> edit_device;
     /// May replace or change any file under shaders/, named from there, such as "include/subgroup.glsl".
     ShaderEditor edit_shader;
-    /// If this is off, every input takes radix passes.
+    /// If this is off, no algorithm but the radix sorts is chosen.
     bool single_dispatch = true;
     bool self_check = true;
     /// If this is off, an algorithm that fails to compile or fails its self-check fails the call.

@@ -136,7 +136,7 @@ void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
     if (drops_) add_cull(builder, cull);
     add_keys(builder, keys, sort);
     if (drops_) {
-        builder.read_counters(report);
+        builder.launch_from_counters(report);
         builder.use_reduced_count();
     }
     add_sort(builder, sort, algorithm);

@@ -26,7 +26,7 @@ void Builder::take_count_on_gpu(Range report) {
     count_on_gpu_ = true;
 }
 
-void Builder::read_counters(Range report) {
+void Builder::launch_from_counters(Range report) {
     open_launch(false, report);
 }
 
@@ -47,7 +47,7 @@ Work Builder::elements(std::uint32_t per_group) const {
     return {count_, per_group, count_on_gpu_ ? std::optional(Counter::count) : std::nullopt};
 }
 
-Work Builder::strided(Step& step, Work tiles, std::uint32_t groups_per_core) const {
+Work Builder::make_persistent(Step& step, Work tiles, std::uint32_t groups_per_core) const {
 
     const std::uint64_t stride =
         tiles.window == no_window ? std::min(groups_per_core * device_.cores, device_.max_groups) : 0;

@@ -49,9 +49,10 @@ public:
         count_ = 0;
         take_count_on_gpu(report);
     }
-    /// Later steps may be sized by counters that the steps so far have written.
-    void read_counters(Range report = {});
-    /// The steps so far have left a lower count in the temporary storage, which holds from here on.
+    /// Inserts a launch step, which sizes later indirect dispatches from the counters as they are now.
+    void launch_from_counters(Range report = {});
+    /// From here on, `declare_direct_count` binds the lower count that the steps so far have left, and not
+    /// the caller's.
     void use_reduced_count() { count_is_reduced_ = true; }
     [[nodiscard]] bool count_on_gpu() const { return count_on_gpu_; }
     /// For shaders/include/count.glsl.
@@ -61,9 +62,9 @@ public:
     void declare_direct_count(Step& step) const;
 
     [[nodiscard]] Work elements(std::uint32_t per_group) const;
-    /// Lets so many persistent workgroups for each core stride through the tiles, and returns the work to
-    /// dispatch.
-    [[nodiscard]] Work strided(Step& step, Work tiles, std::uint32_t groups_per_core) const;
+    /// Caps the dispatch at so many persistent workgroups for each core, unless that is 0 or the work has
+    /// windows. It declares PREFETCH and p_tile_stride.
+    [[nodiscard]] Work make_persistent(Step& step, Work tiles, std::uint32_t groups_per_core) const;
 
     void add(const Step& step, std::uint32_t groups);
     void add(const Step& step, const Work& work) {
@@ -88,7 +89,8 @@ public:
     }
     void push(const Step& step) { plan_.steps.push_back(step); }
 
-    /// Gives the step these rows. Call it before the count is taken on the GPU.
+    /// Gives the step these rows. Call it before the count is taken on the GPU, since an open launch takes
+    /// every later row for a command.
     void attach_rows(Step& step, const Row* rows, std::uint32_t row_count);
     /// Call it last.
     void finish();

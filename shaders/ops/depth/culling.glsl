@@ -13,6 +13,7 @@ bool is_visible(ViewPoint point) {
     // A negative reach or a NaN has greater bits than infinity.
     bool within_sides = all(bvec2(max(bits.x & MAGNITUDE_BITS, bits.y & MAGNITUDE_BITS) < floatBitsToUint(reach),
                                   floatBitsToUint(reach) <= INFINITY_BITS));
+    // On the floats' bits, these test |z| <= w unless the mask is 0, and for a range from 0 to w that z is not negative.
     return all(bvec4(point.exists, within_sides, (bits.z & p_z_size_mask) <= bits.w, bits.z <= p_greatest_z_bits));
 }
 
