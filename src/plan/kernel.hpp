@@ -72,13 +72,6 @@ struct Kernel {
     /// The most uvec4 that follow the parameters, for matrices and lists.
     std::uint32_t rows = 0;
 
-    /// 0 if it has no such define.
-    [[nodiscard]] std::uint32_t defined(Name name) const {
-        const auto* found =
-            std::find_if(defines.begin(), defines.end(), [name](const Define& d) { return d.name == name; });
-        return found != defines.end() ? found->value : 0;
-    }
-
     /// Blocks take the bindings from 0 in their order, and the temporary storage the next one.
     [[nodiscard]] std::uint32_t binding_of(std::size_t array) const {
         const auto count = [this](ArrayName::Kind kind, std::size_t end) {
