@@ -28,7 +28,10 @@ target_compile_features(glsort_simulated_gpu PUBLIC cxx_std_17)
 target_compile_options(glsort_simulated_gpu PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 target_link_libraries(glsort_simulated_gpu PUBLIC ${CMAKE_DL_LIBS})
 set_target_properties(glsort_simulated_gpu PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+# Each file of instructions has a table with the same local names.
+file(GLOB instructions isa/*.cpp)
+set_source_files_properties(${instructions} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 glsort_enable_warnings(glsort_simulated_gpu)
 
 add_library(glsort_simulator MODULE node/amdgpu.cpp node/amdgpu_info.cpp node/i915.cpp node/node.cpp)
@@ -37,8 +40,7 @@ target_link_libraries(glsort_simulator PRIVATE glsort_simulated_gpu)
 target_link_options(glsort_simulator PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/node/exports.map)
 set_target_properties(glsort_simulator PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 glsort_enable_warnings(glsort_simulator)
-# Whatever may start the simulator finds it built.
-add_dependencies(glsort_simulator_client glsort_simulator)
+add_dependencies(glsort-test glsort_simulator)
 if(GLSORT_INSTALL AND GLSORT_BUILD_TOOLS)
     install(TARGETS glsort_simulator LIBRARY DESTINATION ${install_dir} COMPONENT glsort_tools)
 endif()

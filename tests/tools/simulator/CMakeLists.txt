@@ -2,13 +2,15 @@ if(NOT TARGET glsort_simulator)
     glsort_skip_test(simulator "Linux and the headers of libdrm")
     return()
 endif()
-glsort_add_test_executable(glsort_instruction_tests APART
+glsort_add_test_executable(glsort_instruction_tests
     SOURCES commands.cpp lanes.cpp memories.cpp scalar.cpp vector.cpp
     LIBRARIES glsort_simulated_gpu)
 glsort_add_test(simulator-instructions glsort_instruction_tests)
 
 # These go through AMD's driver, so the program runs under the simulator.
-glsort_add_test_executable(glsort_simulator_tests SOURCES kernels.cpp sorts.cpp LIBRARIES glsort_emulation)
+glsort_add_test_executable(glsort_simulator_tests SOURCES algorithms.cpp kernels.cpp sorts.cpp
+    LIBRARIES glsort_emulation)
+add_dependencies(glsort_simulator_tests glsort_simulator)
 foreach(chip IN ITEMS polaris10 vega10 navi21 navi31)
     glsort_add_test(simulator-${chip} ${CMAKE_COMMAND} -E env --unset=LIBGL_ALWAYS_SOFTWARE --unset=DISPLAY
         --unset=WAYLAND_DISPLAY ASAN_OPTIONS=verify_asan_link_order=0 GLSORT_MOCK_GPU=${chip}

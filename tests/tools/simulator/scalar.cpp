@@ -5,7 +5,7 @@
 namespace glsort::test {
 namespace {
 
-struct Example {
+struct ScalarExample {
     const char* text;
     u64 a;
     u64 b;
@@ -16,7 +16,7 @@ struct Example {
 
 // The target is s0 or s[0:1], and starts as 0xF0. The sources start at s2 and s4.
 // clang-format off
-constexpr Example examples[] = {
+constexpr ScalarExample scalar_examples[] = {
     // AMD
     {"s_absdiff_i32 s0, s2, s4", 2, 5, 0, 3, 1},
     {"s_absdiff_i32 s0, s2, s4", 0xFFFFFFFF, 0, 0, 1, 1},
@@ -80,7 +80,7 @@ constexpr Example examples[] = {
 
 TEST_CASE("Scalar instructions give the manuals' values") {
     Machine m;
-    for (const Example& example : examples) {
+    for (const ScalarExample& example : scalar_examples) {
         INFO(example.text << " of " << hex(example.a) << " and " << hex(example.b));
         m.wave.set_mask(0, 0xF0);
         m.wave.set_mask(2, example.a);

@@ -15,7 +15,7 @@ struct Sorted {
     simulator::KernelRun run;
 };
 
-/// With no self-check, so that a wrong shader shows its wrong result.
+/// The self-check is off, so that a wrong shader shows its wrong result.
 Sorted sort_one_tile(Path path, Hooks hooks) {
     hooks.self_check = false;
     Options options;
