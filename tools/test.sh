@@ -6,6 +6,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/scripts/setup.sh"
 
 install_build_packages
-install_packages xvfb xauth libgl1 libglx-mesa0 libglew-dev libegl-dev libsdl2-dev libvulkan-dev
+install_packages xvfb xauth libgl1 libglx-mesa0 libglew-dev libegl-dev libsdl2-dev
 build_project "$build_dir" -DGLSORT_BUILD_TOOLS=ON -DGLSORT_BUILD_TESTS=ON "$@"
-ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --parallel "${CTEST_PARALLEL_LEVEL:-$(nproc)}"
+ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --output-junit ctest.xml \
+    --parallel "${CTEST_PARALLEL_LEVEL:-$(nproc)}"

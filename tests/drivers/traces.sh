@@ -20,7 +20,6 @@ gpu=$project_root/.ci/gpu
 
 # Larger sizes would take llvmpipe minutes.
 use_width 8
-shopt -s nullglob
 for trace in "$project_root"/tests/traces/*.trace "$project_root"/tests/tools/glsort-test/samples/*.trace; do
     say "Against ${trace#"$project_root"/}"
     expect 0 "AGREE: " "$GLSORT_TEST" sweep --against "$trace" --device llvmpipe --path all --fail-on-skip \

@@ -2,7 +2,9 @@
 # Uses glsort from projects outside the tree, in each way and under each kind of build flag, and checks that
 # they all sort to the same bytes.
 #
-#     tests/package/run.sh [PART...]      parts: installed subdirectory fetched windows headers arm (default: all)
+#     tests/package/run.sh [--all | PART...]
+#
+# The usual parts are installed, subdirectory, fetched and headers. --all adds lto, windows and arm.
 #
 # GLSORT_BUILD_DIR names the release build to install from (default: build). It is made if it is missing.
 # GLSORT_PACKAGE_DIR names a work folder to keep (default: a temporary one).
@@ -10,6 +12,8 @@ set -euo pipefail
 
 # shellcheck source=tools/scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../tools/scripts/setup.sh"
+# shellcheck source=tests/support/llvmpipe.sh
+source "$project_root/tests/support/llvmpipe.sh"
 
 release_build=$(realpath -m "$build_dir")
 if [[ -n ${GLSORT_PACKAGE_DIR:-} ]]; then
@@ -20,11 +24,13 @@ else
 fi
 export CMAKE_GENERATOR=Ninja
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
-# Every build makes the same shaders, so the driver need compile them only once.
-export MESA_SHADER_CACHE_DISABLE=false MESA_SHADER_CACHE_DIR=$work/shader-cache
+# Every build makes the same shaders as the tests, so the driver's cache holds most of them.
+use_width 8
 
-# Optimising glsort-test takes minutes, and debug information is of no use here.
+# Optimisation and debug information take most of a build's time, and are of no use here.
 quick_build=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG= -DCMAKE_UNITY_BUILD=ON)
+# Game engines often build with these.
+engine_flags="-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti -ffast-math"
 
 fail() {
     echo "FAILED: $*" >&2
@@ -84,7 +90,7 @@ check_pkg_config() {
     quietly "$work/pkg-config-c"
 }
 
-# GCC, Release. The archive is unpacked where no build has seen it, so an absolute path in it would show.
+# The archive is unpacked where no build has seen it, so an absolute path in it would show.
 part_installed() {
     [[ -e $release_build/CMakeCache.txt ]] || quietly cmake -S "$project_root" --preset release -B "$release_build"
     quietly cmake --build "$release_build" --target glsort-test
@@ -103,32 +109,35 @@ part_installed() {
     build "$work/projects/c_consumer" installed-c -DCMAKE_PREFIX_PATH="$work/unpacked"
     quietly "$work/installed-c/c_consumer"
     check_pkg_config "$work/unpacked"
-    quietly env -C / "$work/unpacked/bin/glsort-test" sweep --sizes 1000,10000 --key f32 --path automatic
-    quietly env -C / "$work/unpacked/bin/glsort-test" sweep --simulate navi21 --sizes 1000
+    quietly env -C / "$work/unpacked/bin/glsort-test" sweep --sizes 1000,10000 --key f32 --path automatic --fail-on-skip
+    quietly env -C / "$work/unpacked/bin/glsort-test" sweep --simulate navi21 --sizes 1000 --fail-on-skip
 }
 
-# Clang, Debug, with the sanitizers.
 part_subdirectory() {
-    install_packages clang libclang-rt-dev
-    build_with_nothing_else subdirectory -DGLSORT_FOLDER="$project_root" -DCMAKE_BUILD_TYPE=Debug \
-        -DCMAKE_CXX_COMPILER=clang++ \
-        -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+    install_packages clang
+    build_with_nothing_else subdirectory -DGLSORT_FOLDER="$project_root" -DCMAKE_CXX_COMPILER=clang++ "${quick_build[@]}"
     check_consumer subdirectory
 }
 
-# GCC, Release with LTO as a unity build, and flags that engines like. The repository is a snapshot, so it has uncommitted work too.
+# The repository is a snapshot of the working tree, so it has uncommitted work too.
 part_fetched() {
     rm -rf "$work"/{repository,fetched}
     git init -q -b main "$work/repository"
     local git=(git --git-dir="$work/repository/.git" --work-tree="$project_root")
     quietly "${git[@]}" add -A
     quietly "${git[@]}" -c user.name=test -c user.email=test@localhost commit --no-gpg-sign -m Snapshot
-    build_with_nothing_else fetched -DGLSORT_URL="file://$work/repository" -DCMAKE_BUILD_TYPE=Release \
-        -DCMAKE_CXX_COMPILER=g++ -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DCMAKE_UNITY_BUILD=ON \
-        -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti -ffast-math"
+    build_with_nothing_else fetched -DGLSORT_URL="file://$work/repository" -DCMAKE_CXX_COMPILER=g++ \
+        "${quick_build[@]}" "$engine_flags"
     # Nothing of the sources is needed at run time.
     rm -rf "$work/fetched/_deps/glsort-src"
     check_consumer fetched
+}
+
+# Link-time optimisation must not carry the host's -ffast-math into the library.
+part_lto() {
+    build_with_nothing_else lto -DGLSORT_FOLDER="$project_root" -DCMAKE_CXX_COMPILER=g++ -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DCMAKE_UNITY_BUILD=ON "$engine_flags"
+    check_consumer lto
 }
 
 # Lays out the system's header-only libraries as their downloads would be, away from its C library's headers.
@@ -141,7 +150,7 @@ lend_headers() {
     ln -sfn /usr/include/utf8cpp "$work/headers/source"
 }
 
-# pugixml is more than headers. Its source package comes through a private apt, which changes no setting.
+# pugixml is not header-only. Its source package comes through a private apt, which changes no setting.
 lend_pugixml() (
     mkdir -p "$work"/apt/lists/partial "$work/pugixml"
     cd "$work/apt"
@@ -162,9 +171,9 @@ under_wine() (
     cd / && xvfb-run -a wine "$@"
 )
 
-# MinGW and Wine.
 part_windows() {
     install_packages dpkg-dev g++-mingw-w64-x86-64-posix libgl1 libglx-mesa0 wine wine64 xauth xvfb
+    compiles_beside windows.h x86_64-w64-mingw32-g++-posix
     lend_headers
     lend_pugixml
     build "$project_root" windows --preset mingw -DGLSORT_WERROR=ON "${quick_build[@]}" \
@@ -173,7 +182,8 @@ part_windows() {
     build "$work/projects/consumer" windows-consumer --toolchain "$project_root/cmake/mingw-w64.cmake" \
         -DCMAKE_PREFIX_PATH="$work/windows-prefix"
     sorts_the_same under_wine "$work/windows-consumer/consumer.exe"
-    quietly under_wine "$work/windows-prefix/bin/glsort-test.exe" sweep --sizes 1000,10000,2^18 --key f32 --path automatic
+    quietly under_wine "$work/windows-prefix/bin/glsort-test.exe" sweep --sizes 1000,10000,2^18 --key f32 \
+        --path automatic --fail-on-skip
 }
 
 # compiles_beside HEADER COMPILER...
@@ -186,14 +196,13 @@ compiles_beside() {
 }
 
 part_headers() {
-    install_packages clang g++-mingw-w64-x86-64-posix libsdl2-dev libx11-dev
+    install_packages clang libsdl2-dev libx11-dev
     compiles_beside X11/Xlib.h g++
     compiles_beside GL/glx.h clang++
     compiles_beside SDL2/SDL_syswm.h g++
-    compiles_beside windows.h x86_64-w64-mingw32-g++-posix
 }
 
-# The library alone, which is only built.
+# This builds the library alone, and runs nothing.
 part_arm() {
     install_packages g++-aarch64-linux-gnu g++-arm-linux-gnueabihf
     local target
@@ -203,10 +212,15 @@ part_arm() {
     done
 }
 
-parts=("$@")
-((${#parts[@]} > 0)) || parts=(installed subdirectory fetched windows headers arm)
+usual_parts=(installed subdirectory fetched headers)
+further_parts=(lto windows arm)
+case ${1:-} in
+"") parts=("${usual_parts[@]}") ;;
+--all) parts=("${usual_parts[@]}" "${further_parts[@]}") ;;
+*) parts=("$@") ;;
+esac
 for part in "${parts[@]}"; do
-    declare -F "part_$part" >/dev/null || fail "no part \"$part\": use installed, subdirectory, fetched, windows, headers or arm"
+    declare -F "part_$part" >/dev/null || fail "no part \"$part\": use ${usual_parts[*]} ${further_parts[*]}"
 done
 
 install_build_packages

@@ -18,16 +18,16 @@ namespace glsort::test {
 using support::Buffer;
 using Words = std::vector<std::uint32_t>;
 
-/// More than any device sorts in one dispatch or by merging tiles. Buckets take it where they apply.
+/// No device sorts so many in a single tile or by the multiway merge. The sample sort may still take them.
 inline constexpr std::uint32_t needs_passes = 270'000;
 
 /// Empty if the variable is not set.
 std::string environment(const char* name);
 
-/// Makes it current. Of several devices, it takes the first whose name holds GLSORT_EXPECT_RENDERER.
+/// Makes the context current. Its device is the first whose name holds GLSORT_EXPECT_RENDERER.
 support::Context& shared_context();
 
-/// Of portable, subgroup and onesweep, those that the device claims to run.
+/// Returns those of portable, subgroup and onesweep that the device claims to run.
 const std::vector<Path>& offered_paths();
 
 struct Variant {
@@ -39,7 +39,7 @@ std::string to_string(const Variant& variant);
 /// Each offered path, with the single dispatch on and off.
 std::vector<Variant> all_variants();
 
-/// Lives to the end of the run, because compiling costs more than all the sorting.
+/// The sorter lives to the end of the run, because compiling costs more than all the sorting.
 Sorter& shared_sorter(const Variant& variant);
 
 /// A sorter of the test's own, in the shared context. Fails the test if there is none.

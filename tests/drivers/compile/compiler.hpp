@@ -4,7 +4,6 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
 namespace glsort::compile {
 
@@ -18,11 +17,10 @@ struct Compiled {
     std::uint32_t spills = 0;
     /// AMD's scalar registers spill into lanes of a vector register, not to memory.
     std::uint32_t scalar_spills = 0;
-    /// For spills, and for arrays that did not become registers.
+    /// Private memory, for spills and for arrays that did not become registers.
     std::uint32_t scratch_bytes = 0;
-    std::uint32_t shared_bytes = 0;
     std::uint32_t storage_blocks = 0;
-    /// Those that fit on one of AMD's SIMDs, by registers and shared memory.
+    /// The waves that fit on one of AMD's SIMDs, by registers and shared memory.
     std::uint32_t waves = 0;
 };
 
@@ -38,20 +36,9 @@ public:
     bool allocates_registers = true;
 };
 
-/// For an invented device: nvidia, amd, intel, software or minimum.
+/// For an invented device: nvidia, amd, intel, software, minimum, gl4.3 or es3.1.
 std::unique_ptr<Compiler> shaderc(const std::string& device);
-/// radeonsi or iris on the mock render node. GL_RENDERER must hold `renderer`, in any case.
+/// radeonsi or iris on the simulator's render node. GL_RENDERER must hold `renderer`, in any case.
 std::unique_ptr<Compiler> mesa(const std::string& renderer);
-/// For the chip that RADV_FORCE_FAMILY names.
-std::unique_ptr<Compiler> radv(std::uint32_t wave_width);
-
-detail::Device invented_device(const std::string& name);
-
-struct Spirv {
-    std::vector<std::uint32_t> words;
-    std::string error;
-};
-/// Runs glslc, shaderc's command, with warnings as errors. `target` is the value of its --target-env.
-Spirv to_spirv(const std::string& source, const std::string& target);
 
 } // namespace glsort::compile

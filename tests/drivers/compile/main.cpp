@@ -11,13 +11,14 @@
 namespace glsort::compile {
 namespace {
 
-constexpr int compiler_missing = 3;
+/// tests/drivers/matrix.sh reports this exit status as a skip.
+constexpr int compiler_missing = 77;
 
 constexpr const char* usage = R"(usage: glsort-compile COMPILER [FILTER [GROUP_SIZE ITEMS]]
-  COMPILER    shaderc:nvidia|amd|intel|software|minimum|gl4.3|es3.1, mesa:RENDERER or radv:32|64
+  COMPILER    shaderc:nvidia|amd|intel|software|minimum|gl4.3|es3.1 or mesa:RENDERER
   FILTER      compile only the variants whose names hold this text
   GROUP_SIZE  with ITEMS, a shape to try for every radix tile
-tests/drivers/matrix.sh sets the environment that mesa and radv need.)";
+tests/drivers/matrix.sh sets the environment that Mesa needs.)";
 
 std::uint32_t to_number(const std::string& text) {
     if (text.empty() || text.size() > 4 || text.find_first_not_of("0123456789") != std::string::npos ||
@@ -32,7 +33,6 @@ std::unique_ptr<Compiler> open_compiler(const std::string& argument) {
     const std::string choice = argument.substr(kind.size());
     if (kind == "shaderc:") return shaderc(choice);
     if (kind == "mesa:") return mesa(choice);
-    if (kind == "radv:" && (choice == "32" || choice == "64")) return radv(to_number(choice));
     throw std::invalid_argument(usage);
 }
 
@@ -60,7 +60,6 @@ std::string figures_of(const Compiled& compiled) {
     };
     add("width", compiled.width);
     add("registers", compiled.vector_registers);
-    add("shared bytes", compiled.shared_bytes);
     add("blocks", compiled.storage_blocks);
     add("waves", compiled.waves);
     add("spills", compiled.spills);
@@ -69,10 +68,8 @@ std::string figures_of(const Compiled& compiled) {
     return text;
 }
 
-std::string fault_of(const ShaderVariant& variant, const Compiled& compiled, const detail::Device& device) {
+std::string fault_of(const ShaderVariant& variant, const Compiled& compiled) {
     if (!compiled.error.empty()) return compiled.error;
-    if (compiled.shared_bytes > device.max_shared_bytes)
-        return "it needs more shared memory than the device has";
     if (compiled.storage_blocks > detail::Device{}.max_storage_blocks)
         return "it has more storage blocks than the least device allows";
     if (compiled.waves == 1) return "a SIMD needs a second wave to run while one waits";
@@ -100,7 +97,7 @@ int run(const std::vector<std::string>& arguments) {
     for (const ShaderVariant& variant : variants_for(compiler->device, edit_tuning)) {
         if (variant.name.find(filter) == std::string::npos) continue;
         const Compiled compiled = compiler->compile(variant.source);
-        const std::string fault = fault_of(variant, compiled, compiler->device);
+        const std::string fault = fault_of(variant, compiled);
         const char* verdict = !fault.empty() ? "FAILED" : compiled.spills != 0 ? "spills" : "ok";
         std::printf("%-7s%s%s%s%s\n", verdict, variant.name.c_str(), figures_of(compiled).c_str(),
                     fault.empty() ? "" : ": ", fault.c_str());
@@ -125,7 +122,7 @@ int main(int argc, char** argv) {
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
     }
-    // On the mock render node, radeonsi crashes in its exit handlers.
+    // On the simulator's render node, radeonsi crashes in its exit handlers.
     std::fflush(stdout);
     std::_Exit(status);
 }

@@ -26,7 +26,7 @@ bool read_radeonsi(const std::string& message, Compiled& compiled) {
     return true;
 }
 
-/// It reports each width that it tried, and runs the widest.
+/// iris reports each width that it tried, and runs the widest.
 bool read_iris(const std::string& message, Compiled& compiled) {
     const std::size_t counts_end = message.find(" spills:fills");
     if (counts_end == std::string::npos) return false;
@@ -51,7 +51,7 @@ public:
         if (strcasestr(name.c_str(), renderer.c_str()) == nullptr)
             throw std::runtime_error("the renderer is " + name + ", not " + renderer);
 
-        // The driver's own limits and extensions. The probe cannot run, so it gets the likeliest answer.
+        // The subgroup probe cannot run here, so the device gets its likeliest width.
         detail::Hooks hooks;
         hooks.edit_device = [this](detail::Device& found) {
             found.subgroup_width = found.vendor == detail::Vendor::amd ? 64 : 16;

@@ -1,10 +1,7 @@
 #include "compiler.hpp"
 
-#include <unistd.h>
-
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <map>
 #include <stdexcept>
 
@@ -40,19 +37,6 @@ private:
     std::unique_ptr<std::FILE, Close> file_{std::tmpfile()};
 };
 
-class Shaderc final : public Compiler {
-public:
-    explicit Shaderc(const std::string& device_name) {
-        name = "shaderc, " + device_name;
-        device = invented_device(device_name);
-        allocates_registers = false;
-    }
-
-    Compiled compile(const std::string& source) override { return {to_spirv(source, "opengl").error}; }
-};
-
-} // namespace
-
 Device invented_device(const std::string& name) {
     const std::map<std::string, Device> devices{
         {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 132, SubgroupApi::khr, true, 32}},
@@ -73,19 +57,25 @@ Device invented_device(const std::string& name) {
     return device->second;
 }
 
-Spirv to_spirv(const std::string& source, const std::string& target) {
-    const TemporaryFile input(source);
-    const TemporaryFile output;
-    const TemporaryFile log;
-    const std::string command = "glslc -fshader-stage=compute -Werror --target-env=" + target +
-                                " --target-spv=spv1.3 -o " + output.path() + " " + input.path() + " 2>" +
-                                log.path();
-    if (std::system(command.c_str()) != 0) return {{}, "glslc failed: " + log.content()};
-    const std::string bytes = output.content();
-    std::vector<std::uint32_t> words(bytes.size() / 4);
-    std::memcpy(words.data(), bytes.data(), 4 * words.size());
-    return {words, words.empty() ? "glslc wrote nothing" : ""};
-}
+class Shaderc final : public Compiler {
+public:
+    explicit Shaderc(const std::string& device_name) {
+        name = "shaderc, " + device_name;
+        device = invented_device(device_name);
+        allocates_registers = false;
+    }
+
+    Compiled compile(const std::string& source) override {
+        const TemporaryFile input(source);
+        const TemporaryFile log;
+        const std::string command = "glslc -fshader-stage=compute -Werror --target-env=opengl "
+                                    "--target-spv=spv1.3 -o - " +
+                                    input.path() + " >/dev/null 2>" + log.path();
+        return {std::system(command.c_str()) == 0 ? "" : "glslc failed: " + log.content()};
+    }
+};
+
+} // namespace
 
 std::unique_ptr<Compiler> shaderc(const std::string& device) {
     return std::make_unique<Shaderc>(device);

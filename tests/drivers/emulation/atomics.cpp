@@ -1,5 +1,6 @@
-// NVIDIA's tunings, at their own tile shapes. They rank by atomics, which is stable only if lanes are served
-// in order, so each tile is checked and ranked again by ballot on a miss.
+// NVIDIA's tuning ranks keys by shared atomics, which is stable only if a subgroup's lanes are served in
+// order. So each tile checks its ranks, and ranks again by ballots if they are wrong. These tiles need 48 KiB
+// of shared memory, which a simulated GPU has and llvmpipe has not.
 #include "emulation_test.hpp"
 
 #include "common/cases/generators.hpp"
@@ -9,15 +10,15 @@ namespace {
 
 class NvidiaTest : public GpuTest {
 protected:
-    [[nodiscard]] Hooks nvidia(Permutation served, Permutation lanes = Permutation::none) const {
-        Hooks hooks = with_tile_memory_;
+    static Hooks nvidia(Permutation served, Permutation lanes = Permutation::none) {
+        Hooks hooks;
         emulation::pose_as(hooks, detail::Vendor::nvidia, 49'152);
         emulation::emulate_subgroups(hooks, {32, lanes});
         emulation::serve_atomics(hooks, served);
         return hooks;
     }
 
-    /// Large inputs' tiles, at sizes that the emulation can afford.
+    /// Small inputs get the tiles of large ones, which the emulation could not afford.
     static Hooks with_large_tiles(Hooks hooks) {
         emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.passes.small_limit = 0; });
         return hooks;
@@ -36,23 +37,19 @@ protected:
         return hooks;
     }
 
-    /// Only a finish that succeeds then gives the right result.
+    /// The result is then right only if the local sort succeeds.
     static Hooks without_ordinary_passes(Hooks hooks) {
         emulation::replace(hooks, "onesweep/scatter.comp", "is_sorted && !is_top_pass", "!is_top_pass");
         return hooks;
     }
 
-    /// The elements of one tile: the single dispatch's with shortcuts, and otherwise a pass's.
+    /// Returns the tile size of the single-tile sort with shortcuts, and otherwise that of a radix pass.
     static std::uint32_t tile_of(const EmulatedSorter& sorter, ElementFormat format, Shortcuts shortcuts) {
         const detail::Tuning tuning = sorter.tuning(format);
         REQUIRE(tuning.ranking == detail::Ranking::atomics);
         if (shortcuts == Shortcuts::on) return tuning.single_tile.shape.tile();
         return (tuning.passes.small_limit != 0 ? tuning.passes.small_tile : tuning.passes.tile).tile();
     }
-
-private:
-    Hooks with_tile_memory_;
-    emulation::TileMemoryBuffer tile_memory_{with_tile_memory_};
 };
 
 /// No two keys of a round share a digit, except the one at `at` and its neighbour, so only they can swap.
@@ -64,8 +61,8 @@ Case one_collision(std::uint32_t count, std::uint32_t at) {
     return c;
 }
 
-/// Each digit looks evenly spread, but ties overfill a bin in the finish's first tile, in one in the middle,
-/// and in its last, where they equal the fillers.
+/// Each digit looks evenly spread, but ties overfill a bin in the local sort's first tile, in a middle one,
+/// and in its last, where they equal the padding keys.
 Case with_full_bins(ElementFormat format) {
     Words keys = support::generate_keys(case_of(format, 30'001));
     constexpr std::array tied_words{0U, 0x80402010U, UINT32_MAX};
@@ -84,12 +81,12 @@ Case with_long_run(ElementFormat format) {
 
 } // namespace
 
-TEST_CASE_METHOD(NvidiaTest, "atomics served out of order are caught and redone by ballot") {
+TEST_CASE_METHOD(NvidiaTest, "atomics served out of order are caught and redone by ballot", "[simulated]") {
     EmulatedSorter sorter(Path::onesweep, nvidia(Permutation::reversed));
     sorter.check(case_of(pairs_32, 2 * tile_of(sorter, pairs_32, Shortcuts::off) + 5));
 }
 
-TEST_CASE_METHOD(NvidiaTest, "without the check they give a wrong result", "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "without the check they give a wrong result", "[simulated]") {
     EmulatedSorter sorter(Path::onesweep, without_check(nvidia(Permutation::reversed)));
     for (const Shortcuts shortcuts : {Shortcuts::off, Shortcuts::on}) {
         for (const ElementFormat format : {keys_32, pairs_32})
@@ -98,7 +95,7 @@ TEST_CASE_METHOD(NvidiaTest, "without the check they give a wrong result", "[mat
     }
 }
 
-TEST_CASE_METHOD(NvidiaTest, "the check finds a single swapped pair anywhere in a tile", "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "the check finds a single swapped pair anywhere in a tile", "[simulated]") {
     EmulatedSorter sorter(Path::onesweep, nvidia(Permutation::reversed));
     for (const Shortcuts shortcuts : {Shortcuts::off, Shortcuts::on}) {
         const std::uint32_t tile = tile_of(sorter, pairs_32, shortcuts);
@@ -110,32 +107,32 @@ TEST_CASE_METHOD(NvidiaTest, "the check finds a single swapped pair anywhere in 
     }
 }
 
-TEST_CASE_METHOD(NvidiaTest, "atomics served in order need no redo", "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "atomics served in order need no redo", "[simulated]") {
     const ElementFormat format = GENERATE(keys_32, pairs_32);
     EmulatedSorter sorter(Path::onesweep, with_large_tiles(without_redo(nvidia(Permutation::none))));
     sorter.check(case_of(format, tile_of(sorter, format, Shortcuts::on) - 5), Shortcuts::on);
     sorter.check(case_of(format, 2 * tile_of(sorter, format, Shortcuts::off) - 5));
 }
 
-TEST_CASE_METHOD(NvidiaTest, "every algorithm redoes its misses for keys alone", "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "every algorithm redoes its misses for keys alone", "[simulated]") {
     const Hooks hooks = nvidia(Permutation::reversed);
     EmulatedSorter onesweep(Path::onesweep, with_large_tiles(hooks));
     onesweep.check_single_tile(keys_32);
     onesweep.check_multiway_merge(keys_32);
-    onesweep.check_tiles(keys_32);
+    onesweep.check_radix_passes(keys_32);
     onesweep.check_segments(keys_32);
 }
 
-TEST_CASE_METHOD(NvidiaTest, "every algorithm redoes its misses for 64-bit pairs", "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "every algorithm redoes its misses for 64-bit pairs", "[simulated]") {
     const Hooks hooks = nvidia(Permutation::odd_first);
     EmulatedSorter onesweep(Path::onesweep, with_large_tiles(hooks));
     onesweep.check_single_tile(pairs_64);
-    onesweep.check_tiles(pairs_64);
-    EmulatedSorter(Path::subgroup, hooks).check_tiles(pairs_64);
+    onesweep.check_radix_passes(pairs_64);
+    EmulatedSorter(Path::subgroup, hooks).check_radix_passes(pairs_64);
 }
 
-TEST_CASE_METHOD(NvidiaTest, "the check also covers keys that crowd on one digit value", "[matrix][nvidia]") {
-    // The atomics beside the crowd's vote take no turns. Reversed lanes put them out of order.
+TEST_CASE_METHOD(NvidiaTest, "the check also covers keys with a dominant digit", "[simulated]") {
+    // serve_atomics does not reach the atomics of such a tile, so reversed lanes put them out of order.
     const Hooks hooks = nvidia(Permutation::none, Permutation::reversed);
     Case c = case_of(pairs_32, 10'000, Distribution::low_entropy);
     c.end_bit = 8;
@@ -143,8 +140,8 @@ TEST_CASE_METHOD(NvidiaTest, "the check also covers keys that crowd on one digit
     EmulatedSorter(Path::onesweep, without_check(hooks)).check_wrong(c);
 }
 
-TEST_CASE_METHOD(NvidiaTest, "two passes and the finish sort evenly spread keys, within bounds",
-                 "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "two passes and the local sort order evenly spread keys, within bounds",
+                 "[simulated]") {
     const ElementFormat format = GENERATE(keys_32, pairs_64);
     Hooks hooks = with_large_tiles(nvidia(Permutation::reversed, Permutation::xor_32));
     emulation::permute_groups(hooks, Permutation::reversed);
@@ -156,8 +153,8 @@ TEST_CASE_METHOD(NvidiaTest, "two passes and the finish sort evenly spread keys,
         sorter.check(case_of(format, count));
 }
 
-TEST_CASE_METHOD(NvidiaTest, "the finish of wide keys sorts ties that overfill its bins",
-                 "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "the local sort of wide keys orders ties that overfill its bins",
+                 "[simulated]") {
     const ElementFormat format = GENERATE(keys_64, pairs_64);
     Hooks hooks = without_ordinary_passes(with_large_tiles(nvidia(Permutation::reversed)));
     emulation::permute_groups(hooks, Permutation::reversed);
@@ -165,7 +162,7 @@ TEST_CASE_METHOD(NvidiaTest, "the finish of wide keys sorts ties that overfill i
     EmulatedSorter(Path::onesweep, hooks, &bounds).check(with_full_bins(format));
 }
 
-TEST_CASE_METHOD(NvidiaTest, "the self-check reaches the passes within the finish", "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "the self-check reaches the passes within the local sort", "[simulated]") {
     const bool is_broken = GENERATE(false, true);
     Hooks hooks = with_large_tiles(nvidia(Permutation::none));
     hooks.single_dispatch = false;
@@ -180,18 +177,17 @@ TEST_CASE_METHOD(NvidiaTest, "the self-check reaches the passes within the finis
           (is_broken ? StatusCode::self_check_failed : StatusCode::ok));
 }
 
-TEST_CASE_METHOD(NvidiaTest, "the ordinary passes take over from a finish that gives up",
-                 "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "the ordinary passes take over from a local sort that gives up", "[simulated]") {
     const Case c = GENERATE(with_full_bins(keys_32), with_long_run(keys_32), with_long_run(keys_64));
     Hooks hooks = with_large_tiles(nvidia(Permutation::reversed));
     EmulatedSorter(Path::onesweep, hooks).check(c);
 
-    // A finish that is tried but cannot say that it gave up leaves these keys unsorted.
+    // These keys stay unsorted if the local sort cannot report that it gave up, which shows that it did.
     emulation::replace(hooks, "onesweep/local_sort.comp", "IS_SORTED(0u) = 0u", "IS_SORTED(0u) = 1u");
     EmulatedSorter(Path::onesweep, hooks).check_wrong(c);
 }
 
-TEST_CASE_METHOD(NvidiaTest, "the merge sort works at NVIDIA's tile shape", "[matrix][nvidia]") {
+TEST_CASE_METHOD(NvidiaTest, "the merge sort works at NVIDIA's tile shape", "[simulated]") {
     EmulatedSorter(Path::portable, nvidia(Permutation::none)).check_records("ivec2");
 }
 
@@ -205,7 +201,8 @@ TEST_CASE_METHOD(GpuTest, "no key is lost if atomics are served in another order
         " if (thread.lane == (p_target_first != 0u ? thread.width - 1u - turn : turn)) ranks[i] =");
     EmulatedSorter sorter(Path::subgroup, hooks);
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
-        // Few values of the first digit, so that a window's edge cuts through keys that were ranked together.
+        // The first digit has few values, so that a window's edge cuts through keys that were ranked
+        // together.
         Words keys = support::generate_keys(KeyType::u32, Distribution::uniform, 60'000, seed);
         for (std::uint32_t& key : keys)
             key &= 0xFFFFFF03U;

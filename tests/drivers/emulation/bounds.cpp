@@ -6,8 +6,7 @@
 namespace glsort::test {
 namespace {
 
-/// The names of the arrays of unknown length that the text declares, since only storage blocks have those,
-/// and of the blocks that glsl/source.cpp declares.
+/// Storage arrays are those that `declarations` gives no length, and those that glsl/source.cpp declares.
 bool indexes_storage(const std::string& text, const std::string& declarations) {
     const std::regex access(R"((\w+)\[[^\]])");
     return std::any_of(std::sregex_iterator(text.begin(), text.end(), access), {},
@@ -48,41 +47,41 @@ TEST_CASE_METHOD(GpuTest, "no load comes before the count check") {
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::onesweep, hooks, &bounds);
     sorter.check_single_tile(pairs_32);
-    sorter.check_tiles(pairs_32);
+    sorter.check_radix_passes(pairs_32);
 }
 
-TEST_CASE_METHOD(GpuTest, "at the minimum limits, no radix kernel strays", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "at the minimum limits, no radix kernel strays", "[simulated]") {
     Hooks hooks;
     emulation::limit_to_minimum(hooks);
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter portable(Path::portable, hooks, &bounds);
     portable.check_single_tile(pairs_64);
     portable.check_multiway_merge(pairs_64);
-    portable.check_buckets(pairs_64);
-    portable.check_tiles(pairs_64);
+    portable.check_sample_sort(pairs_64);
+    portable.check_radix_passes(pairs_64);
     portable.check_segments(pairs_32);
-    // More tiles than one level of the scan takes.
+    // This count has more tiles than one level of the scan takes.
     Case c = case_of(pairs_64, (detail::scan_chunk + 1) * portable.tuning(pairs_64).passes.tile.tile() + 1);
     c.end_bit = 8;
     portable.check(c);
 
-    EmulatedSorter(Path::subgroup, hooks, &bounds).check_tiles(keys_32);
+    EmulatedSorter(Path::subgroup, hooks, &bounds).check_radix_passes(keys_32);
     emulation::withhold_statuses(hooks);
-    EmulatedSorter(Path::onesweep, hooks, &bounds).check_tiles(keys_64);
+    EmulatedSorter(Path::onesweep, hooks, &bounds).check_radix_passes(keys_64);
 }
 
-TEST_CASE_METHOD(GpuTest, "at the minimum limits, no other kernel strays", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "at the minimum limits, no other kernel strays", "[simulated]") {
     Hooks hooks;
     emulation::limit_to_minimum(hooks);
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::portable, hooks, &bounds);
     sorter.check_records("triple");
     sorter.check_records("particle");
-    sorter.check_selection(pairs_64);
+    sorter.check_radix_select(pairs_64);
     sorter.check_catalogue();
 }
 
-TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[simulated]") {
     Hooks hooks;
     emulation::edit_device(hooks, [](detail::Device& device) { device.max_binding_bytes = 64 << 10; });
     emulation::BoundsCheck bounds(hooks);
@@ -96,7 +95,7 @@ TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[matrix]") {
 
 TEST_CASE_METHOD(GpuTest,
                  "falling offsets, overlapping segments and a count over its cap make no stray access",
-                 "[matrix]") {
+                 "[simulated]") {
     Hooks hooks;
     emulation::limit_to_minimum(hooks);
     emulation::BoundsCheck bounds(hooks);

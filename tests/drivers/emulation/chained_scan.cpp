@@ -1,4 +1,4 @@
-// The scan in one dispatch, whose tiles wait for the sums of those before them.
+// The chained scan takes one dispatch, in which each tile waits for the sums of the tiles before it.
 #include "emulation_test.hpp"
 
 namespace glsort::test {
@@ -45,7 +45,7 @@ TEST_CASE_METHOD(GpuTest, "in reverse order, a chained scan adds the missing til
     EmulatedSorter(Path::onesweep, hooks).check_wrong(scan_of(7 * chained_tile, false));
 }
 
-TEST_CASE_METHOD(GpuTest, "a chained scan that leaves the zeros in disorder is dropped", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "a chained scan that does not clear its counters is dropped", "[matrix]") {
     Hooks hooks = chained(Permutation::none);
     emulation::replace(hooks, "scan/tile_sums.glsl", "GROUPS_DONE = 0u;", "GROUPS_DONE = 1u;");
     Sorter sorter = make_sorter(Path::automatic, hooks);

@@ -1,4 +1,4 @@
-// Whole 8- and 16-bit keys, which are counted and not moved.
+// The counting sort takes whole 8- and 16-bit keys.
 #include "emulation_test.hpp"
 
 namespace glsort::test {
@@ -13,13 +13,12 @@ Case narrow_case(KeyType type, ElementFormat format, std::uint64_t keys, Distrib
 
 } // namespace
 
-TEST_CASE_METHOD(GpuTest, "counted keys and their positions stay in bounds under hostile orders",
-                 "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "the counting sort stays in bounds under hostile orders", "[matrix]") {
     Hooks hooks;
     emulation::permute_invocations(hooks, Permutation::reversed);
     emulation::permute_groups(hooks, Permutation::reversed);
     emulation::withhold_statuses(hooks);
-    // So only the counting can give the right result.
+    // The other algorithms need widened keys, so only the counting sort can now give the right result.
     emulation::replace(hooks, "narrow/widen.comp", "if (at < count)", "if (false)");
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::onesweep, hooks, &bounds);

@@ -71,7 +71,7 @@ void EmulatedSorter::check_multiway_merge(ElementFormat format) {
         check(case_of(format, count, Distribution::low_entropy), Shortcuts::on);
 }
 
-void EmulatedSorter::check_buckets(ElementFormat format) {
+void EmulatedSorter::check_sample_sort(ElementFormat format) {
     const std::uint32_t count = tuning(format).sample_sort.above + 1;
     check(case_of(format, count), Shortcuts::on);
     check(case_of(format, count + 4'000, Distribution::few_distinct), Shortcuts::on);
@@ -82,7 +82,7 @@ void EmulatedSorter::check_buckets(ElementFormat format) {
     check(c, Shortcuts::on);
 }
 
-void EmulatedSorter::check_tiles(ElementFormat format) {
+void EmulatedSorter::check_radix_passes(ElementFormat format) {
     const detail::Tuning shapes = tuning(format);
     const std::uint32_t tile =
         (shapes.passes.small_limit != 0 ? shapes.passes.small_tile : shapes.passes.tile).tile();
@@ -103,7 +103,7 @@ void EmulatedSorter::check_tiles(ElementFormat format) {
 void EmulatedSorter::check_segments(ElementFormat format) {
     const std::uint32_t tile = tuning(format).segments.tile.tile();
     Case c = case_of(format, 5 * tile);
-    // Empty, short, medium and long ones, with elements in no segment at each end.
+    // The segments are empty, short, medium and long, and each end of the array lies in none.
     c.segments = {
         support::SegmentLayout::given, 0, {3, 3, 4, 69, 700, 700 + tile, 701 + 2 * tile, 5 * tile - 2}};
     check(c);
@@ -122,7 +122,7 @@ void EmulatedSorter::check_records(const std::string& type) {
     }
 }
 
-void EmulatedSorter::check_selection(ElementFormat format) {
+void EmulatedSorter::check_radix_select(ElementFormat format) {
     for (const Distribution distribution : {Distribution::uniform, Distribution::two_values}) {
         Case c = case_of(format, tuning(format).radix_select.above + 3'001, distribution);
         c.outputs = support::Outputs::both;

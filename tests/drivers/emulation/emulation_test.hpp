@@ -1,6 +1,7 @@
 // Sorts with substituted shader files. Compiling costs far more than sorting, so a test combines several
-// substitutes and gives each compiled shader many inputs. Those tagged [matrix] run in
-// tests/drivers/matrix.sh alone.
+// substitutes and gives each compiled shader many inputs. ctest runs the untagged tests on llvmpipe.
+// tests/drivers/matrix.sh runs those tagged [matrix] there too, and those tagged [simulated] on a simulated
+// GPU. That also finds races, and its driver compiles three times as fast, but its default tuning is AMD's.
 #pragma once
 
 #include "support/gpu_test.hpp"
@@ -43,13 +44,13 @@ public:
     /// Each of these runs one algorithm at several sizes and distributions.
     void check_single_tile(ElementFormat format);
     void check_multiway_merge(ElementFormat format);
-    void check_buckets(ElementFormat format);
-    void check_tiles(ElementFormat format);
+    void check_sample_sort(ElementFormat format);
+    void check_radix_passes(ElementFormat format);
     void check_segments(ElementFormat format);
-    /// The kernels that are the same on every path.
+    /// These kernels are the same on every path.
     void check_records(const std::string& type);
-    void check_selection(ElementFormat format);
-    /// The catalogue's rows for emulation, or those of one operation.
+    void check_radix_select(ElementFormat format);
+    /// Runs the catalogue's rows for emulation, or those of one operation.
     void check_catalogue(const support::Operation* only = nullptr);
 
     [[nodiscard]] detail::Tuning tuning(ElementFormat format) const;

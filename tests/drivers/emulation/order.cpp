@@ -1,4 +1,4 @@
-// A CPU driver runs invocations and groups in rising order, which hides races. These run them in others.
+// A CPU driver runs invocations and groups in rising order, which hides races. These tests use other orders.
 #include "emulation_test.hpp"
 
 namespace glsort::test {
@@ -28,11 +28,11 @@ Case tiles_64(const EmulatedSorter& sorter) {
 
 TEST_CASE_METHOD(GpuTest, "no scan relies on the order of invocations") {
     EmulatedSorter sorter(Path::portable, permuted(GENERATE(Permutation::xor_32, Permutation::reversed), {}));
-    sorter.check_tiles(keys_32);
+    sorter.check_radix_passes(keys_32);
     sorter.check(case_of(keys_32, 1 << 19));
 }
 
-TEST_CASE_METHOD(GpuTest, "every kernel sorts with invocations and groups permuted", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "every kernel sorts with invocations and groups permuted", "[simulated]") {
     const bool reversed = GENERATE(true, false);
     CAPTURE(reversed);
     const Hooks hooks = reversed ? permuted(Permutation::reversed, Permutation::reversed)
@@ -41,20 +41,21 @@ TEST_CASE_METHOD(GpuTest, "every kernel sorts with invocations and groups permut
     EmulatedSorter portable(Path::portable, hooks);
     portable.check_single_tile(format);
     portable.check_multiway_merge(format);
-    portable.check_buckets(format);
-    portable.check_tiles(format);
+    portable.check_sample_sort(format);
+    portable.check_radix_passes(format);
     portable.check_segments(format);
     portable.check_records(reversed ? "ivec2" : "particle");
-    portable.check_selection(format);
+    portable.check_radix_select(format);
     portable.check_catalogue();
-    EmulatedSorter(Path::subgroup, hooks).check_tiles(format);
-    EmulatedSorter(Path::onesweep, hooks).check_tiles(format);
+    EmulatedSorter(Path::subgroup, hooks).check_radix_passes(format);
+    EmulatedSorter(Path::onesweep, hooks).check_radix_passes(format);
 }
 
-TEST_CASE_METHOD(GpuTest, "resident groups take every longer segment among many short ones", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "persistent workgroups take every longer segment among many short ones",
+                 "[simulated]") {
     Hooks hooks = permuted(Permutation::reversed, Permutation::odd_first);
     emulation::edit_device(hooks, [](detail::Device& device) { device.cores = 3; });
-    // Without spin_limit, a group leaves at the first phase that is not open.
+    // With a spin limit of 0, a workgroup exits at the first phase that has not begun.
     const std::uint32_t spin_limit = GENERATE(0U, 1000U);
     emulation::edit_tuning(hooks, [spin_limit](detail::Tuning& tuning) {
         tuning.segments.persistent_groups = 1;
@@ -71,7 +72,7 @@ TEST_CASE_METHOD(GpuTest, "resident groups take every longer segment among many 
         c.segments.offsets.push_back(end);
         sorter.check(c, Shortcuts::on);
     }
-    // Three passes need a copy, and a source that is kept a dispatch of its own.
+    // Three passes need a copy at the end, and a source that must stay unchanged needs one more dispatch.
     c.end_bit = 24;
     sorter.check(c, Shortcuts::on);
     c.outputs = support::Outputs::both;
@@ -86,10 +87,10 @@ TEST_CASE_METHOD(GpuTest, "64 tiles finish in reverse order, and with every othe
     CAPTURE(withheld);
     EmulatedSorter sorter(Path::onesweep, hostile_look_back(withheld));
     sorter.check(tiles_64(sorter));
-    sorter.check_tiles(pairs_32);
+    sorter.check_radix_passes(pairs_32);
 }
 
-TEST_CASE_METHOD(GpuTest, "in both cases it is the recount that gives the result", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "a look-back that gives up gets its result from the recount", "[simulated]") {
     const bool withheld = GENERATE(false, true);
     CAPTURE(withheld);
     Hooks hooks = hostile_look_back(withheld);
@@ -99,7 +100,7 @@ TEST_CASE_METHOD(GpuTest, "in both cases it is the recount that gives the result
     sorter.check_wrong(tiles_64(sorter));
 }
 
-TEST_CASE_METHOD(GpuTest, "the recount follows windows and split dispatches", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "the recount follows windows and split dispatches", "[simulated]") {
     Hooks hooks = hostile_look_back(true);
     emulation::permute_groups(hooks, Permutation::reversed);
     emulation::edit_device(hooks, [](detail::Device& device) {

@@ -1,4 +1,5 @@
-// The substitutes themselves. If one did nothing, the tests that use it would pass all the same.
+// These test the emulation itself. If a part of it did nothing, the tests that use it would pass all the
+// same.
 #include "emulation_test.hpp"
 
 #include "self_check/self_check.hpp"

@@ -1,4 +1,4 @@
-// Subgroups that no driver here has, and drivers that misreport their width.
+// These tests emulate subgroups that no driver here has, and drivers that misreport their width.
 #include "emulation_test.hpp"
 
 namespace glsort::test {
@@ -11,17 +11,17 @@ TEST_CASE_METHOD(GpuTest, "ballots rank at a width of 32 under the KHR extension
     EmulatedSorter sorter(Path::subgroup, hooks);
     REQUIRE(sorter.info().subgroup_width == 32);
     sorter.check_single_tile(pairs_32);
-    sorter.check_tiles(pairs_32);
+    sorter.check_radix_passes(pairs_32);
 }
 
-TEST_CASE_METHOD(GpuTest, "a misreported width gives the right result or a reported step down", "[matrix]") {
+TEST_CASE_METHOD(GpuTest, "a misreported width gives the right result or a reported step down") {
     struct Lie {
         detail::Vendor vendor;
         std::uint32_t reported;
         std::uint32_t real;
         bool steps_down;
     };
-    // The first is what iris does. In the last, shared memory is too small for the real rows.
+    // The first is what iris does. In the last, shared memory is too small for the real number of subgroups.
     const Lie lie =
         GENERATE(Lie{detail::Vendor::intel, 32, 16, false}, Lie{detail::Vendor::other, 4, 64, false},
                  Lie{detail::Vendor::other, 64, 16, true});

@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] int failures() const { return failures_; }
 
-    /// Random bits, so NaNs and denormals of both signs are among them.
+    /// The keys are random bits, so they include NaNs and denormals of both signs.
     void floats(std::size_t count) {
         const Words keys = random_words(count);
         const auto total_order = [&](std::size_t i) {
@@ -60,7 +60,7 @@ public:
         check("u32", desc, desc.keys, keys);
     }
 
-    /// As keys, and as records.
+    /// Sorts the same pairs as keys and as records.
     void pairs(std::size_t count, glsort::Comparator comparator) {
         Words words = random_words(2 * count);
         for (std::size_t i = 0; i < count; ++i)
@@ -86,7 +86,7 @@ public:
         check("records", records, records.records, expected);
     }
 
-    /// The one sort in which the library computes with floats on the CPU: the scale of its quantised keys.
+    /// Only this sort computes with floats on the CPU, for the scale of its quantised keys.
     void depths(std::size_t count) {
         const Words bits = random_words(count);
         std::vector<float> positions(3 * count);

@@ -1,5 +1,5 @@
-// Substitutes that need a buffer of their own. Each binds it past the library's bindings, in the current
-// context, and must outlive the sorts. Keep one of each kind at a time.
+// The bounds check binds a buffer of its own past the library's bindings, in the current context. It must
+// outlive the sorts, and only one can be in use at a time.
 #pragma once
 
 #include "common/emulation/edits.hpp"
@@ -20,17 +20,6 @@ public:
 
 private:
     support::Buffer report_;
-};
-
-/// Moves a radix tile from shared memory to a buffer, for tiles larger than the driver has room for.
-class TileMemoryBuffer {
-public:
-    explicit TileMemoryBuffer(Hooks& hooks);
-
-    static constexpr std::uint32_t max_groups = 128;
-
-private:
-    support::Buffer memory_;
 };
 
 } // namespace glsort::emulation

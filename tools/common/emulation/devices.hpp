@@ -5,7 +5,7 @@
 
 namespace glsort::emulation {
 
-/// The device gets this vendor's tunings. With `shared_bytes` above the driver's, add a TileMemoryBuffer.
+/// The device gets this vendor's tunings. The driver must have room for `shared_bytes`.
 void pose_as(Hooks& hooks, detail::Vendor vendor, std::uint32_t shared_bytes);
 
 /// The limits are the least that OpenGL 4.5 allows, and the tuning is that of an unknown vendor.
