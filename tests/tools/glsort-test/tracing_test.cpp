@@ -146,6 +146,29 @@ TEST_CASE("a file's keys are known by their contents", "[trace]") {
     CHECK_THAT(run_tool("--against", {trace}).err, contains("was recorded from the file"));
 }
 
+TEST_CASE("the stored traces of every release agree with this build, which still has their stages",
+          "[trace]") {
+    const auto stage_names = [](const std::string& file) {
+        std::set<std::string> names;
+        const tool::Traces traces = tool::read_traces(file);
+        for (const tool::StageTrace& stage : traces.at(0).cases.at(0).runs.at(0).stages)
+            names.insert(stage.id.name);
+        return names;
+    };
+    std::vector<std::string> files{GLSORT_SAMPLES "/trace-1.trace"};
+    for (const auto& entry : std::filesystem::directory_iterator(GLSORT_SAMPLES "/traces-0.2.0"))
+        files.push_back(entry.path().string());
+    REQUIRE(files.size() == 8);
+    const TemporaryFolder folder;
+    for (const std::string& file : files) {
+        const ToolRun run =
+            run_tool("record --path portable --fail-on-skip --against", {file, "-o", folder.path("now")});
+        CAPTURE(file, run.out, run.err);
+        REQUIRE(run.exit_code == 0);
+        CHECK(stage_names(folder.path("now")) == stage_names(file));
+    }
+}
+
 TEST_CASE("--device all compares the devices", "[trace]") {
     tool::SweepOptions options = pairs_on("portable");
     options.device.device = "all";
