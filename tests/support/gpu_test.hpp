@@ -67,6 +67,14 @@ std::string difference(const Words& found, const Words& expected);
 
 std::uint32_t bits_of(float value);
 
+/// Describes a sort of all the buffer's words.
+inline SortDesc keys_in(const Buffer& buffer) {
+    SortDesc desc;
+    desc.keys = buffer.ref();
+    desc.count = buffer.size() / 4;
+    return desc;
+}
+
 /// The fixture for TEST_CASE_METHOD. Any GL error in the shared context fails the test.
 class GpuTest {
 public:

@@ -9,9 +9,7 @@ namespace {
 
 void check_refuses_everything(Sorter& sorter) {
     const Buffer keys(Words{2, 1});
-    SortDesc desc;
-    desc.keys = keys.ref();
-    desc.count = 2;
+    SortDesc desc = keys_in(keys);
     for (const Status& status :
          {sorter.sort(desc), sorter.sort(RecordSortDesc{}), sorter.sort(DepthSortDesc{}),
           sorter.prepare(desc), sorter.prepare(RecordSortDesc{}), sorter.prepare(DepthSortDesc{}),
@@ -136,9 +134,7 @@ TEST_CASE("in an unshared context with objects of the same names, a sorter refus
     const Buffer keys(Words{3, 1, 2});
     Sorter native = value_of(Sorter::create(other.loader()));
     check_sorts(native, kinds::keys, 100);
-    SortDesc desc;
-    desc.keys = keys.ref();
-    desc.count = 3;
+    SortDesc desc = keys_in(keys);
     CHECK(stray->sort(desc).code() == StatusCode::no_context);
     stray.reset();
     CHECK(keys.download() == Words{3, 1, 2});

@@ -236,9 +236,7 @@ TEST_CASE_METHOD(RecordedTest, "release_scratch frees the scratch, even under a 
 TEST_CASE_METHOD(GpuTest, "with the caller's scratch the sorter owns none") {
     Sorter sorter = make_sorter();
     const Buffer keys(falling(several_tiles));
-    SortDesc desc;
-    desc.keys = keys.ref();
-    desc.count = several_tiles;
+    SortDesc desc = keys_in(keys);
     const Buffer scratch(value_of(sorter.scratch_size(desc)));
     desc.scratch = scratch.ref();
     CHECK_OK(sorter.prepare(desc));

@@ -60,9 +60,7 @@ TEST_CASE_METHOD(GpuTest, "create refuses when no context is current") {
 TEST_CASE_METHOD(GpuTest, "a sort with no context current is refused, and the sorter recovers") {
     Sorter& sorter = shared_sorter({Path::automatic});
     const Buffer keys(Words{3, 1, 2});
-    SortDesc desc;
-    desc.keys = keys.ref();
-    desc.count = 3;
+    SortDesc desc = keys_in(keys);
 
     shared_context().release();
     const Status status = sorter.sort(desc);

@@ -147,8 +147,7 @@ TEST_CASE_METHOD(RecordedTest, "a small input takes one dispatch, and a narrower
     Sorter sorter = recorded_sorter();
     const Buffer keys(falling(needs_passes));
     const auto dispatches = [&](std::uint32_t count, std::uint32_t end_bit) {
-        SortDesc desc;
-        desc.keys = keys.ref();
+        SortDesc desc = keys_in(keys);
         desc.count = count;
         desc.end_bit = end_bit;
         REQUIRE_OK(sorter.prepare(desc));

@@ -88,9 +88,7 @@ TEST_CASE_METHOD(RecordedTest, "a prepared sort needs none of the host's memory"
 TEST_CASE_METHOD(RecordedTest, "nor does a sort of more bits than were prepared") {
     Sorter sorter = recorded_sorter();
     const Buffer keys(falling(needs_passes));
-    SortDesc desc;
-    desc.keys = keys.ref();
-    desc.count = needs_passes;
+    SortDesc desc = keys_in(keys);
     desc.end_bit = 8;
     REQUIRE_OK(sorter.prepare(desc));
     desc.end_bit = 32;

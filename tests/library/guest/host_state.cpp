@@ -6,13 +6,6 @@
 namespace glsort::test {
 namespace {
 
-SortDesc keys_in(const Buffer& buffer) {
-    SortDesc desc;
-    desc.keys = buffer.ref();
-    desc.count = buffer.size() / 4;
-    return desc;
-}
-
 Buffer immutable_buffer(const Words& words, GLbitfield flags) {
     Buffer buffer(words);
     glNamedBufferStorage(buffer.id(), static_cast<GLsizeiptr>(buffer.size()), words.data(), flags);

@@ -56,13 +56,6 @@ protected:
     std::string warnings;
 };
 
-Status sort_falling_keys(Sorter& sorter, const Buffer& keys) {
-    SortDesc desc;
-    desc.keys = keys.ref();
-    desc.count = keys.size() / 4;
-    return sorter.sort(desc);
-}
-
 } // namespace
 
 TEST_CASE_METHOD(StepDownTest, "automatic steps down from a broken path, and says why", "[fast-paths]") {
@@ -96,7 +89,7 @@ TEST_CASE_METHOD(StepDownTest,
     Sorter sorter = value_of(create(path, "include/subgroup.glsl", sabotage.edit));
     const Buffer keys(falling(100));
     for (int attempt = 0; attempt < 2; ++attempt) {
-        const Status status = sort_falling_keys(sorter, keys);
+        const Status status = sorter.sort(keys_in(keys));
         CHECK(status.code() == sabotage.code);
         CHECK_THAT(status.message(), contains(to_string(path)) && contains(sabotage.reason));
         CHECK_SAME(keys.download(), falling(100));
@@ -134,7 +127,7 @@ TEST_CASE_METHOD(StepDownTest, "a subgroup probe that does not compile leaves th
 TEST_CASE_METHOD(StepDownTest, "when no path compiles, the driver's log comes back") {
     Sorter sorter = value_of(create(Path::automatic, "include/key.glsl", break_syntax));
     const Buffer keys(falling(100));
-    const Status status = sort_falling_keys(sorter, keys);
+    const Status status = sorter.sort(keys_in(keys));
     CHECK(status.code() == StatusCode::compile_failed);
     CHECK_THAT(status.message(), contains("sabotaged"));
     CHECK_SAME(keys.download(), falling(100));

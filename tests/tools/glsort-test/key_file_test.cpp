@@ -1,7 +1,7 @@
 #include "tool_test.hpp"
 
 #include "common/io/files.hpp"
-#include "common/io/npy.hpp"
+#include "common/io/key_file.hpp"
 
 using namespace glsort;
 using namespace glsort::test;

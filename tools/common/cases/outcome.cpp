@@ -9,14 +9,6 @@ const char* to_string(Verdict verdict) {
     return verdict == Verdict::failed ? "failed" : "skipped";
 }
 
-std::string to_string(const Mismatch& mismatch) {
-    const std::string index = std::to_string(mismatch.index);
-    const std::string values = ": expected " + mismatch.expected + ", found " + mismatch.found;
-    if (mismatch.guard) return mismatch.array + ": written outside the range, at word " + index + values;
-    return mismatch.array + ": first wrong index " + index + values + " (" +
-           std::to_string(mismatch.wrong_count) + " wrong in all)";
-}
-
 std::uint64_t Outcome::median_nanoseconds() const {
     std::vector<std::uint64_t> sorted = nanoseconds;
     std::sort(sorted.begin(), sorted.end());

@@ -1,32 +1,14 @@
 #pragma once
 
-#include <glsort/glsort.hpp>
+#include "common/cases/mismatch.hpp"
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include <glsort/glsort.hpp>
 
 namespace glsort::support {
 
 enum class Verdict { passed, failed, skipped };
 /// "passed", "failed" or "skipped".
 const char* to_string(Verdict verdict);
-
-/// The first wrong element.
-struct Mismatch {
-    /// The description's field, such as "keys".
-    std::string array;
-    /// For a guard word: its distance in words from the start of the range, so it may be negative.
-    std::int64_t index = 0;
-    bool guard = false;
-    std::string expected;
-    std::string found;
-    /// How many elements of this array are wrong.
-    std::uint64_t wrong_count = 1;
-};
-
-std::string to_string(const Mismatch& mismatch);
 
 struct Outcome {
     Verdict verdict = Verdict::passed;

@@ -1,7 +1,5 @@
 #include "common/cases/placement.hpp"
 
-#include "common/cases/key_order.hpp"
-
 #include <algorithm>
 
 namespace glsort::support {
@@ -17,55 +15,6 @@ constexpr std::uint64_t words_a_read = 1 << 22;
 
 std::string format_word(std::uint32_t word) {
     return format_key(KeyType::u32, word);
-}
-
-bool holds_keys(const Array& array) {
-    return array.role == roles::keys || array.role == roles::keys_out;
-}
-
-Mismatch among_packed_keys(const Array& array, KeyType type, std::uint64_t word, std::uint32_t expected,
-                           std::uint32_t found) {
-    const std::uint32_t bits = key_bits(type);
-    std::uint32_t shift = 0;
-    while (((expected ^ found) >> shift & all_ones(type)) == 0)
-        shift += bits;
-    return {to_string(array.role), static_cast<std::int64_t>((32 * word + shift) / bits), false,
-            format_key(type, expected >> shift & all_ones(type)),
-            format_key(type, found >> shift & all_ones(type))};
-}
-
-std::string format_element(const Array& array, KeyType key_type, const std::uint32_t* element,
-                           std::uint64_t word) {
-    if (holds_keys(array)) {
-        return format_key(key_type,
-                          load_key(Words(element, element + array.element_words), 0, array.element_words));
-    }
-    return format_word(element[word]) + (array.element_words == 1 ? "" : " in word " + std::to_string(word));
-}
-
-// `found` holds the array's words from `start` on.
-void compare_piece(const Array& array, KeyType key_type, std::uint64_t start, const Words& found,
-                   std::optional<Mismatch>& mismatch) {
-    const std::uint32_t* expected = array.expected().data() + start;
-    if (std::equal(found.begin(), found.end(), expected)) return;
-    for (std::uint64_t i = 0; i < found.size(); i += array.element_words) {
-        const std::uint32_t* got = &found[i];
-        const std::uint32_t* end = got + std::min<std::uint64_t>(array.element_words, found.size() - i);
-        const std::uint32_t* wrong = std::mismatch(got, end, expected + i).first;
-        if (wrong == end) continue;
-        if (mismatch) {
-            ++mismatch->wrong_count;
-            continue;
-        }
-        if (holds_keys(array) && key_bits(key_type) < 32) {
-            mismatch = among_packed_keys(array, key_type, start + i, expected[i], *got);
-            continue;
-        }
-        const auto word = static_cast<std::uint64_t>(wrong - got);
-        mismatch = Mismatch{
-            to_string(array.role), static_cast<std::int64_t>((start + i) / array.element_words), false,
-            format_element(array, key_type, expected + i, word), format_element(array, key_type, got, word)};
-    }
 }
 
 } // namespace
@@ -102,7 +51,7 @@ std::optional<Mismatch> Placement::check_contents(const Array& array, KeyType ke
     for (std::uint64_t start = 0; start < size / 4; start += piece) {
         found.resize(std::min(piece, size / 4 - start));
         buffer->read(offset + 4 * start, found.data(), 4 * found.size());
-        compare_piece(array, key_type, start, found, mismatch);
+        compare_elements(format_of(array, key_type), array.expected(), start, found, mismatch);
     }
     return mismatch;
 }

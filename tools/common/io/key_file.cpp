@@ -2,7 +2,6 @@
 
 #include "common/io/files.hpp"
 #include "common/io/input_error.hpp"
-#include "common/io/npy.hpp"
 #include "common/io/text.hpp"
 
 #include "common/io/ply.hpp"

@@ -25,6 +25,17 @@ support::Words read_position_file(const std::string& path, const std::string& fo
 KeyFile parse_raw_keys(std::string_view bytes, KeyType type);
 KeyFile parse_text_keys(std::string_view bytes, KeyType type);
 
+inline constexpr std::string_view npy_magic = "\x93NUMPY";
+
+/// Numbers of 8 and 16 bits are widened to 32, which keeps their values and their order.
+KeyFile parse_npy_keys(std::string_view bytes, std::optional<KeyType> wanted);
+/// Floats of the shape (n, 3), as the bits of three f32 a position.
+support::Words parse_npy_positions(std::string_view bytes);
+
+/// Takes UTF-8, a one-byte code page, or UTF-16 with a byte-order mark. Gives text with "\n" line ends, no
+/// marks, and ASCII for typographic minus signs and spaces. Throws an InputError for binary data.
+std::string normalise_text(std::string_view bytes);
+
 /// The bits of one number of a text file. `type` is not a pair.
 std::uint64_t parse_key_number(std::string_view text, KeyType type);
 

@@ -1,5 +1,5 @@
 // NumPy's .npy format, versions 1 to 3: a magic string, a Python dictionary, and the array's bytes.
-#include "common/io/npy.hpp"
+#include "common/io/key_file.hpp"
 
 #include "common/io/input_error.hpp"
 #include "common/io/text.hpp"

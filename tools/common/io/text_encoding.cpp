@@ -1,4 +1,4 @@
-#include "common/io/text_encoding.hpp"
+#include "common/io/key_file.hpp"
 
 #include "common/io/input_error.hpp"
 #include "common/io/text.hpp"

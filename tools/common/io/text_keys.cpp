@@ -2,7 +2,6 @@
 #include "common/io/input_error.hpp"
 #include "common/io/key_file.hpp"
 #include "common/io/text.hpp"
-#include "common/io/text_encoding.hpp"
 
 #include <algorithm>
 

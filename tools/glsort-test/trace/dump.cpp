@@ -36,11 +36,10 @@ bool create_folder(const std::string& folder) {
 } // namespace
 
 ArrayKind kind_of(const support::Array& array, const support::Case& c) {
+    const support::ArrayFormat format = format_of(array, c.key_type);
     // Packed keys are shown as the words that hold them.
-    const bool holds_keys = (array.role == support::roles::keys || array.role == support::roles::keys_out) &&
-                            support::key_bits(c.key_type) >= 32;
-    return {to_string(array.role), Keep::digests, array.element_words,
-            holds_keys ? std::optional(c.key_type) : std::nullopt};
+    return {format.name, Keep::digests, format.element_words,
+            support::key_bits(c.key_type) >= 32 ? format.key_type : std::nullopt};
 }
 
 void Dump::prepare(const std::string& root) {
