@@ -14,7 +14,7 @@ std::vector<Output> outputs_of(const Plan& plan, const Step& last) {
             const auto known = std::find_if(outputs.begin(), outputs.end(),
                                             [&](const Output& each) { return each.name == name.name; });
             if (known == outputs.end()) {
-                outputs.push_back({name.name, range, name.kind == ArrayName::Kind::temp});
+                outputs.push_back({name.name, range});
             } else {
                 const std::uint64_t begin = std::min(known->range.offset, range.offset);
                 const std::uint64_t end =

@@ -10,14 +10,13 @@
 
 namespace glsort::detail {
 
-/// An array or a table that a stage declares as written. Windows are joined.
+/// An array that a stage declares as written. Its range joins the windows of all the stage's steps.
 struct Output {
     Name name;
     Range range;
-    bool is_table = false;
 };
 
-/// Of the stage that this step of the plan ends.
+/// Lists the outputs of the stage that this step of the plan ends.
 std::vector<Output> outputs_of(const Plan& plan, const Step& last);
 
 } // namespace glsort::detail

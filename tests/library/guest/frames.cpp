@@ -157,7 +157,7 @@ TEST_CASE_METHOD(RecordedTest, "a small input takes one dispatch, and a narrower
     };
     CHECK(dispatches(500, 32) == 1);
     CHECK(dispatches(needs_passes, 0) == 0);
-    // Not against all 32 bits, which go by buckets.
+    // All 32 bits are left out of the comparison, because they take the sample sort.
     CHECK(dispatches(needs_passes, 16) < dispatches(needs_passes, 24));
 }
 

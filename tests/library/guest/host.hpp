@@ -50,7 +50,7 @@ public:
     /// Writes an input of so many elements.
     void reset(std::uint32_t count);
     Status sort_as_it_is() { return placed_ ? runner_.sort() : placed_; }
-    /// Both of those.
+    /// Resets the input and then sorts it.
     Status sort(std::uint32_t count);
     Status sort() { return sort(capacity_); }
     /// Sorts the first so many elements of whatever the buffers hold, which spares the reference.

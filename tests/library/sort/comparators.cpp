@@ -40,7 +40,7 @@ protected:
 
 struct Layout {
     const char* declarations;
-    /// Of a record `r`.
+    /// This is GLSL that reads a record `r`.
     const char* key;
     std::uint32_t record_size;
     /// Where std430 puts the key, which is a float.

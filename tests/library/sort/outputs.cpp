@@ -104,7 +104,7 @@ TEST_CASE_METHOD(GpuTest, "narrow keys are packed low end first, and spare bytes
     CHECK(in_place.download() == Words{0x8000BC00, 0x40007E00, 0xAAAA0000});
 }
 
-TEST_CASE_METHOD(GpuTest, "the first few of many are exact, whatever ties", "[core]") {
+TEST_CASE_METHOD(GpuTest, "the top-k of many keys are exact, whatever ties", "[core]") {
     CaseRunner& runner = shared_runner({Path::automatic});
     for (const Distribution distribution :
          {Distribution::uniform, Distribution::all_equal, Distribution::decreasing})

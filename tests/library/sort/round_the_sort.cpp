@@ -6,7 +6,7 @@
 namespace glsort::test {
 namespace {
 
-class HelperTest : public GpuTest {
+class RoundTheSortTest : public GpuTest {
 protected:
     Words ranges(const Words& keys, RangesDesc desc) {
         const Buffer key_buffer(keys);
@@ -24,7 +24,7 @@ protected:
 
 } // namespace
 
-TEST_CASE_METHOD(HelperTest, "a range begins at the first key that is at least its number", "[core]") {
+TEST_CASE_METHOD(RoundTheSortTest, "a range begins at the first key that is at least its number", "[core]") {
     RangesDesc desc;
     desc.range_count = 5;
     CHECK(ranges({1, 1, 2, 4, 9}, desc) == Words{0, 0, 2, 3, 3, 4});
@@ -36,7 +36,7 @@ TEST_CASE_METHOD(HelperTest, "a range begins at the first key that is at least i
     CHECK(ranges({0xF0F, 0x02A, 0x121, 0x040}, desc) == Words{0, 1, 1, 3, 3, 3});
 }
 
-TEST_CASE_METHOD(HelperTest, "ranges compare all of a wide key, and never fall") {
+TEST_CASE_METHOD(RoundTheSortTest, "ranges compare all of a wide key, and never fall") {
     RangesDesc desc;
     desc.range_count = 3;
     desc.key_type = KeyType::u64;
@@ -51,7 +51,7 @@ TEST_CASE_METHOD(HelperTest, "ranges compare all of a wide key, and never fall")
     CHECK(offsets.back() == 5'000);
 }
 
-TEST_CASE_METHOD(HelperTest, "a gather follows no index past a source's end", "[core]") {
+TEST_CASE_METHOD(RoundTheSortTest, "a gather follows no index past a source's end", "[core]") {
     const Buffer indices(Words{2, 0, UINT32_MAX, 1});
     const Buffer source(Words{10, 11, 12, 13, 14});
     const Buffer words(Words(4, untouched));
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(HelperTest, "a gather follows no index past a source's end", "[
     CHECK(value_of(sorter.scratch_size(desc)) == 0);
 }
 
-TEST_CASE_METHOD(HelperTest, "sums are exclusive, and wrap round", "[core]") {
+TEST_CASE_METHOD(RoundTheSortTest, "sums are exclusive, and wrap round", "[core]") {
     const Buffer input(Words{4, UINT32_MAX, 2, 9});
     const Buffer output(Words(4, untouched));
     const Buffer total(Words{untouched});
@@ -87,7 +87,7 @@ TEST_CASE_METHOD(HelperTest, "sums are exclusive, and wrap round", "[core]") {
     CHECK(total.download() == Words{0});
 }
 
-TEST_CASE_METHOD(HelperTest, "a scan's spans may hold several tiles") {
+TEST_CASE_METHOD(RoundTheSortTest, "a scan's spans may hold several tiles") {
     check_case(shared_runner({Path::automatic}), case_from("--scan", 2'200'001));
 }
 

@@ -30,7 +30,7 @@ void check_case(CaseRunner& runner, const Case& c) {
 void check_case(const Case& c) {
     const support::Workload work = make_workload(c);
     for (const Variant& variant : all_variants()) {
-        // Buckets have the same kernels on every path, but for their scans.
+        // The sample sort has the same kernels on every path, apart from its scans.
         if (variant.single_dispatch && c.capacity() >= needs_passes && variant.path != offered_paths().back())
             continue;
         INFO(to_string(variant));

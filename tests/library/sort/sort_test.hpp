@@ -23,7 +23,7 @@ CaseRunner& shared_runner(const Variant& variant);
 
 /// Compares every byte, guard words included, with the result of std::stable_sort. A skip is a failure.
 void check_case(CaseRunner& runner, const Case& c);
-/// The same on every path, with and without its shortcuts: the single dispatch, merged tiles and buckets.
+/// Checks it on every path, with and without the single tile, the multiway merge and the sample sort.
 void check_case(const Case& c);
 
 /// u32 keys with a payload of 4 bytes.

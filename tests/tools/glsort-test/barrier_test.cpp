@@ -30,7 +30,7 @@ bool overlap(const Ranges& these, const Ranges& those) {
 }
 
 struct Dispatch {
-    /// Of the barriers since the dispatch before.
+    /// The bits of all barriers since the dispatch before.
     std::uint64_t barrier_bits = 0;
     Ranges bound;
     Ranges changed;
@@ -63,7 +63,7 @@ std::vector<char> contents(const Bytes& range) {
     return bytes;
 }
 
-/// To the current program's blocks.
+/// Gives the ranges that are bound to the current program's blocks.
 Ranges bound_ranges() {
     GLint program = 0;
     GLint blocks = 0;

@@ -39,7 +39,7 @@ TEST_CASE("the classic faults are placed at their pass", "[trace]") {
     check_placed("unstable-rank:0", "--values 4 --path onesweep", pass_name(0) + "scatter");
 }
 
-TEST_CASE("the stages of the other methods are placed too", "[trace]") {
+TEST_CASE("the stages of the other algorithms are placed too", "[trace]") {
     check_placed("tile-sort", "--records ivec2", "tile sort");
     check_placed("merge:1", "--records ivec2", "pass 1, merge");
     check_placed("gather", "--values 16", "gather");

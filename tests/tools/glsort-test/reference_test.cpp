@@ -1,4 +1,4 @@
-// The judge is judged: against orders written out here, and a plain std::stable_sort.
+// The CPU reference is checked against orders written out here, and against a plain std::stable_sort.
 #include "tool_test.hpp"
 
 #include "common/cases/generators.hpp"

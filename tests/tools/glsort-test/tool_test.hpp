@@ -38,7 +38,7 @@ struct ToolRun {
 /// Runs glsort-test in this process, with `words` split at spaces and then `more`.
 ToolRun run_tool(const std::string& words, const std::vector<std::string>& more = {});
 
-/// For options that no command line can give. All output goes to `out`.
+/// Runs a sweep with options that no command line can give. All output goes to `out`.
 ToolRun sweep(const tool::SweepOptions& options);
 
 /// Overwrites the first key that a tile sort wrote.

@@ -68,7 +68,7 @@ std::string output_with(tool::SweepOptions options, const Meddler::Action& actio
 
 } // namespace
 
-TEST_CASE("the stages of every method match their models", "[trace]") {
+TEST_CASE("the stages of every algorithm match their models", "[trace]") {
     const TemporaryFolder folder;
     std::set<std::string> seen;
     for (const std::string options :

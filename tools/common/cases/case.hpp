@@ -82,7 +82,7 @@ struct Case {
     KeyType key_type = KeyType::u32;
     /// 0 for no payload.
     std::uint32_t value_size = 0;
-    /// For keys or records. It overrides `value_size`.
+    /// This applies to keys or records, and overrides `value_size`.
     bool write_indices = false;
     Order order = Order::ascending;
     std::uint32_t begin_bit = 0;
@@ -97,7 +97,7 @@ struct Case {
     std::optional<std::uint64_t> cap;
     /// Bytes in front of every range, a multiple of 4.
     std::uint64_t offset = 0;
-    /// Otherwise the caller's scratch is used, filled with 0xFF bytes.
+    /// The sorter allocates its scratch. Without this it gets the caller's, filled with 0xFF bytes.
     bool own_scratch = false;
     /// Every buffer ends where its range does. Otherwise guard words surround the range.
     bool exact_buffers = false;
@@ -148,7 +148,7 @@ Case case_from(const std::string& options, std::uint64_t count = 0);
 /// The options that select this case, without its size.
 /// Defaults are left out. What no option can say, such as given keys, follows in brackets.
 std::string to_options(const Case& c);
-/// Only those that decide the input and the result, without the input file's name.
+/// Gives only the options that decide the input and the result, without the input file's name.
 std::string defining_options(Case c);
 /// `to_options` with "--sizes COUNT" in front.
 std::string describe(const Case& c);

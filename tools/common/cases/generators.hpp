@@ -32,7 +32,7 @@ private:
 };
 
 Words generate_keys(KeyType type, Distribution distribution, std::uint64_t count, std::uint64_t seed);
-/// With the case's ties and jitter, up to its capacity.
+/// These keys have the case's ties and jitter, and fill its capacity.
 Words generate_keys(const Case& c);
 
 Words random_below(std::uint32_t bound, std::uint64_t count, std::uint64_t seed);
@@ -53,7 +53,7 @@ struct SegmentList {
     Words begins;
     Words ends;
 };
-/// Those segments in a random order, without every fifth.
+/// Shuffles those segments, and leaves every fifth out.
 SegmentList scatter_segments(const Words& offsets, std::uint64_t seed);
 
 } // namespace glsort::support

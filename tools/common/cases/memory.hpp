@@ -13,8 +13,8 @@ struct FreeMemory {
     std::uint64_t gpu = UINT64_MAX;
 };
 
-/// Of the host and the current context. Linux promises memory that it lacks, and then kills the process, so a
-/// failed allocation cannot be waited for.
+/// Asks the host and the current context. Linux promises memory that it lacks and then kills the process, so
+/// a failed allocation cannot be waited for.
 FreeMemory query_free_memory();
 
 /// Why these new bytes do not fit, or nothing.

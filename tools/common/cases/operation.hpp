@@ -38,7 +38,7 @@ struct Footprint {
 
 /// What an operation gives to the algorithm that sorts for it. The models of that algorithm start from this.
 struct SortInput {
-    /// Its key type, order and bit range.
+    /// This case gives the key type, the order and the bit range.
     Case rule;
     /// The live elements that culling keeps.
     Words keys;
@@ -62,7 +62,7 @@ enum Suites : unsigned {
 };
 
 struct CatalogueRow {
-    /// As glsort-test takes them.
+    /// The options as glsort-test takes them.
     std::string options;
     unsigned suites = 0;
 };
@@ -90,7 +90,7 @@ public:
     /// Nothing for an operation that sorts no keys.
     [[nodiscard]] virtual std::optional<SortInput> sort_input(const Workload& /*work*/) const { return {}; }
 
-    /// As in Case.
+    /// Case's functions of the same names ask these.
     [[nodiscard]] virtual std::uint32_t element_words(const Case& c) const { return key_words(c.key_type); }
     [[nodiscard]] virtual std::uint32_t value_words(const Case& /*c*/) const { return 0; }
 

@@ -8,7 +8,7 @@ namespace {
 // A multiple of every driver's binding alignment, so that `Case::offset` alone decides how a range is
 // aligned.
 constexpr std::uint64_t guard_before_bytes = 256;
-// More than a tile of 64-bit keys, which is how far a missing count check writes.
+// This is more than a tile of 64-bit keys, which is how far a kernel writes if it ignores the count.
 constexpr std::uint64_t guard_after_bytes = 1 << 17;
 constexpr std::uint32_t guard_word = 0xA5C3A5C3;
 constexpr std::uint64_t words_a_read = 1 << 22;

@@ -80,8 +80,8 @@ struct Span {
 /// Adds the offsets and the ends that the case has.
 void add_segment_arrays(Workload& work);
 std::uint64_t segment_count_of(const Workload& work);
-/// The segments that are not empty, rising and within the live count. Without segments, the
-/// whole array.
+/// The segments that are not empty, rising and within the live count. Without segments, the whole array is
+/// the only one.
 std::vector<Span> segments_of(const Workload& work);
 /// Rising offsets, between which lie those and the gaps.
 Words offsets_of(const std::vector<Span>& segments);

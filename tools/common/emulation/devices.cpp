@@ -6,7 +6,7 @@ void pose_as(Hooks& hooks, detail::Vendor vendor, std::uint32_t shared_bytes) {
     edit_device(hooks, [=](detail::Device& device) {
         device.vendor = vendor;
         device.max_shared_bytes = shared_bytes;
-        // Only NVIDIA's driver tells. With so few, each resident group takes several tiles.
+        // Only NVIDIA's driver reports its cores. With so few, each persistent workgroup takes several tiles.
         device.cores = vendor == detail::Vendor::nvidia ? 2 : 0;
     });
     // Other vendors' spin_limit would outlast llvmpipe, which ends an invocation's loops after 65,535

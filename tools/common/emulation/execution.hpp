@@ -28,7 +28,8 @@ void emulate_subgroups(Hooks& hooks, const Subgroups& subgroups);
 /// Changes which invocation of a group has which index, and so the order in which a CPU driver runs them.
 void permute_invocations(Hooks& hooks, Permutation permutation);
 
-/// Changes which group of a dispatch takes which tile. Tickets, which would restore the order, are off.
+/// Changes which group of a dispatch takes which tile. The tile counter, which would restore the order, is
+/// off.
 void permute_groups(Hooks& hooks, Permutation permutation);
 
 /// Onesweep's look-back never sees what the odd tiles publish.

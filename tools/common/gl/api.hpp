@@ -30,7 +30,7 @@ std::string list_apis();
 /// The one that GLSORT_API names, or OpenGL 4.5. Throws NoDeviceError for an unknown name.
 Api default_api();
 
-/// Of the current context.
+/// This asks the current context.
 bool context_is_es();
 /// The first line of a shader for the current context.
 const char* glsl_version();

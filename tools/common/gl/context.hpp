@@ -98,7 +98,7 @@ inline DeviceList list_devices() {
 /// The names of the APIs that the device opens a context for, with commas. It leaves no context current.
 std::string list_apis_of(DeviceAddress address);
 
-/// Of the current context.
+/// This asks the current context.
 bool has_extension(const std::string& name);
 
 } // namespace glsort::support

@@ -16,7 +16,7 @@ using Json = nlohmann::json;
 struct Format {
     const char* name;
     std::uint64_t version;
-    /// As in "is not a glsort trace".
+    /// Messages use this, as in "is not a glsort trace".
     const char* noun;
 };
 

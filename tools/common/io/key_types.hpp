@@ -46,8 +46,8 @@ bool is_signed(KeyType type);
 
 /// The 32-bit type that holds every value of a narrow one. Any other type is its own.
 KeyType wide_type(KeyType type);
-/// Between a narrow key and the same number in its wide type. The way back rounds a float, and cuts an
-/// integer.
+/// These convert between a narrow key and the same number in its wide type. The way back rounds a float, and
+/// cuts an integer.
 std::uint32_t widen_key(KeyType type, std::uint64_t bits);
 std::uint32_t narrow_key(KeyType type, std::uint32_t wide);
 

@@ -84,12 +84,12 @@ public:
         }
     }
 
-    /// Those other than 1, which alone decide the layout.
+    /// Counts the axes whose extent is not 1, which alone decide the layout.
     [[nodiscard]] std::ptrdiff_t long_axes() const {
         return std::count_if(axes.begin(), axes.end(), [](std::uint64_t extent) { return extent != 1; });
     }
 
-    /// Row by row, as numbers of `type`. There are at most two long axes.
+    /// Gives the numbers row by row, as `type`. There are at most two long axes.
     [[nodiscard]] support::Words words() const {
         const auto size = static_cast<std::size_t>(dtype_[2] - '0');
         if (const std::size_t held = sections_.data.size(); held != count_ * size) {
@@ -130,7 +130,7 @@ private:
 
 public:
     KeyType type;
-    /// As the header spells it.
+    /// The shape as the header spells it.
     std::string shape;
     std::vector<std::uint64_t> axes;
 };

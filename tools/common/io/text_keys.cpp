@@ -28,12 +28,12 @@ Cells filled_cells(std::string_view line) {
     return cells;
 }
 
-// Unlike a spreadsheet's #N/A, which stands where a number should.
+// A "#" needs a space after it, because a spreadsheet's #N/A stands where a number should.
 bool is_comment(std::string_view line) {
     return line == "#" || starts_with(line, "# ") || starts_with(line, "//");
 }
 
-// From its first ASCII letter or digit, past any dash, currency sign or bracket.
+// Gives the cell from its first ASCII letter or digit, past any dash, currency sign or bracket.
 std::string_view without_marks(std::string_view cell) {
     const auto is_plain = [](char c) {
         return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');

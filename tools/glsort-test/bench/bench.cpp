@@ -22,7 +22,7 @@ std::uint64_t nanoseconds_since(Clock::time_point start) {
     return static_cast<std::uint64_t>(std::chrono::nanoseconds(Clock::now() - start).count());
 }
 
-/// Largest first, so that the buffers are allocated once.
+/// The largest size comes first, so that the buffers are allocated once.
 Sizes sizes_for(const Case& c, const std::string& text) {
     if (c.input) return {c.count};
     Sizes sizes;
@@ -60,13 +60,14 @@ public:
     }
 
 private:
-    using Lane = Session::Lane;
+    using PathRunner = Session::PathRunner;
 
-    void create(std::optional<Lane>& lane, Options options) const {
+    void create(std::optional<PathRunner>& on_path, Options options) const {
         options.path = table_.requested_path;
-        lane.emplace(options.path,
-                     require_sorter(detail::create_sorter(context_.loader(), options, options_.device.hooks)),
-                     stopwatch_.pool());
+        on_path.emplace(
+            options.path,
+            require_sorter(detail::create_sorter(context_.loader(), options, options_.device.hooks)),
+            stopwatch_.pool());
     }
 
     /// The second sorter also takes the timestamps between steps, which would slow the first.
@@ -98,7 +99,7 @@ private:
         const support::Workload& work = frames.front();
         if (!stepwise_) {
             start = Clock::now();
-            // Its status comes back from the stopwatch's own load.
+            // If this load fails, the stopwatch's own load reports why.
             if (plain_->runner.load(work)) {
                 table_.cold_start += nanoseconds_since(start);
                 start_second_sorter(work);
@@ -122,8 +123,8 @@ private:
     const support::Context& context_;
     Stopwatch& stopwatch_;
     BenchTable& table_;
-    std::optional<Lane> plain_;
-    std::optional<Lane> stepwise_;
+    std::optional<PathRunner> plain_;
+    std::optional<PathRunner> stepwise_;
 };
 
 struct Request {

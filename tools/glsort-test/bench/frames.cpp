@@ -23,7 +23,7 @@ Words read_scan(const std::string& path) {
     return read_position_file(path, extension == ".ply" || extension == ".npy" ? "" : "raw");
 }
 
-/// Of 16 by 16 pixels on a screen of 1920 by 1088, in 13 bits. Points outside take the nearest.
+/// Numbers a point's tile of 16 by 16 pixels on a screen of 1920 by 1088. A point outside takes the nearest.
 std::uint32_t screen_tile(const glm::vec4& clip) {
     const glm::vec2 tiles{120, 68};
     const glm::vec2 place = (glm::vec2(clip) / std::max(std::abs(clip.w), 1e-6F) + 1.0F) / 2.0F * tiles;

@@ -37,12 +37,12 @@ void print_runs(Console& console, const std::vector<KernelRun>& runs) {
 }
 
 /// Returns whether the sort was right.
-bool count_sort(Session::Lane& lane, const support::Workload& work, Console& console) {
+bool count_sort(Session::PathRunner& on_path, const support::Workload& work, Console& console) {
     simulator::Census census;
     // The self-checks come before this.
-    lane.runner.before_sort = [&census] { census.runs.clear(); };
-    const support::Outcome outcome = lane.runner.run(work);
-    lane.runner.before_sort = nullptr;
+    on_path.runner.before_sort = [&census] { census.runs.clear(); };
+    const support::Outcome outcome = on_path.runner.run(work);
+    on_path.runner.before_sort = nullptr;
 
     console.line();
     console.line("Sorting " + support::describe(work.spec) + " on " + to_string(outcome.path));
@@ -75,8 +75,8 @@ ExitCode count_instructions(const BenchOptions& options, Console& console) {
     for (const support::Case& c : cases) {
         for (const std::uint64_t count : c.input ? Sizes{c.count} : list.sizes) {
             const support::Workload work = support::make_workload(with_count(c, count));
-            for (Session::Lane& lane : session.lanes())
-                all_right = count_sort(lane, work, console) && all_right;
+            for (Session::PathRunner& on_path : session.runners())
+                all_right = count_sort(on_path, work, console) && all_right;
         }
     }
     return all_right ? ExitCode::ok : ExitCode::wrong_result;

@@ -43,14 +43,14 @@ void add_onesweep_knobs(std::vector<Knob>& knobs, std::uint64_t count, const det
     knobs.push_back(KNOB(onesweep.local_sort, count, {{512, 6}, {512, 12}, {1024, 6}}));
 }
 
-void add_bucket_knobs(std::vector<Knob>& knobs, const support::Case& large, const Tuning& start) {
+void add_sample_sort_knobs(std::vector<Knob>& knobs, const support::Case& large, const Tuning& start) {
     const std::size_t first = knobs.size();
     const detail::SampleSortTier& tier = start.sample_sort.tiers[0];
     const std::uint64_t count = std::min<std::uint64_t>(large.count, tier.limit);
     knobs.push_back(KNOB(sample_sort.tiers[0].least_buckets, count, {32, 64, 128}));
     knobs.push_back(KNOB(sample_sort.tiers[0].group, count, {{256, 8}, {512, 2}, {512, 4}}));
     for (std::size_t i = first; i < knobs.size(); ++i)
-        knobs[i].needs_buckets = true;
+        knobs[i].needs_sample_sort = true;
 }
 
 } // namespace
@@ -86,11 +86,11 @@ std::vector<Knob> knobs_for(const support::Case& large, Path path, const detail:
                              {{256, 8}, {256, 16}, {512, 8}}));
     }
     knobs.push_back(KNOB(single_tile.shape, 4096, {{256, 8}, {256, 16}, {512, 8}, {1024, 4}}));
-    // Each larger limit is tried at its own size, where it alone changes the method.
+    // Each larger limit is tried at its own size, where it alone changes the algorithm.
     for (std::uint32_t limit = 2 * start.multiway_merge.limit;
          limit <= std::min<std::uint64_t>(count, 1 << 18); limit *= 2)
         knobs.push_back(KNOB(multiway_merge.limit, limit, {limit}));
-    if (count > start.sample_sort.above) add_bucket_knobs(knobs, large, start);
+    if (count > start.sample_sort.above) add_sample_sort_knobs(knobs, large, start);
     return knobs;
 }
 

@@ -10,7 +10,7 @@
 namespace glsort::tool {
 
 struct Setting {
-    /// As C++.
+    /// The value as it is written in C++.
     std::string label;
     std::function<void(detail::Tuning&)> apply;
 };
@@ -20,11 +20,11 @@ struct Knob {
     std::string name;
     std::uint64_t count = 0;
     std::vector<Setting> settings;
-    /// Otherwise buckets are off while it is tried, since they would take its count.
-    bool needs_buckets = false;
+    /// Without this, the sample sort is off while the knob is tried, since it would take the knob's count.
+    bool needs_sample_sort = false;
 };
 
-/// Those that this kind of sort has on this path, which is not `automatic`. None if it cannot be tuned.
+/// Lists the knobs of this kind of sort on this path, which is not `automatic`. There may be none.
 std::vector<Knob> knobs_for(const support::Case& large, Path path, const detail::Device& device,
                             const detail::Tuning& start);
 

@@ -52,7 +52,7 @@ Points generated_room() {
     return points;
 }
 
-/// Centred, at a mean distance of 1.
+/// Centres the points, and scales them to a mean distance of 1.
 Points cloud_of(const Words& scan, Points (*stand_in)()) {
     Points points(scan.size() / 3);
     for (std::size_t i = 0; i < 3 * points.size(); ++i)

@@ -58,7 +58,7 @@ private:
 
     /// Nothing if the driver does not compile it.
     std::optional<SortTimes> time(Tuning tuning, const Knob& knob, const support::Workload& work) {
-        if (!knob.needs_buckets) tuning.sample_sort.tiers = {};
+        if (!knob.needs_sample_sort) tuning.sample_sort.tiers = {};
         detail::Hooks hooks;
         hooks.edit_tuning = [tuning](Path, ElementFormat, Tuning& used) { used = tuning; };
         Sorter sorter = create(hooks);

@@ -8,7 +8,7 @@
 namespace glsort::tool {
 
 struct TuneRequest {
-    /// Its count is the size for the large tiles.
+    /// The knobs of large inputs are tried at this case's count.
     support::Case large;
     Path path = Path::automatic;
     std::uint32_t runs = 0;

@@ -16,11 +16,11 @@ void try_paths(Session& session) {
     SortDesc desc;
     desc.keys = future_buffer;
     desc.count = 1 << 16;
-    for (Session::Lane& lane : session.lanes()) {
-        if (lane.path == Path::automatic) continue;
-        if (const Status status = lane.sorter.prepare(desc); !status) {
+    for (Session::PathRunner& on_path : session.runners()) {
+        if (on_path.path == Path::automatic) continue;
+        if (const Status status = on_path.sorter.prepare(desc); !status) {
             session.report().unusable_paths.push_back(
-                {lane.path, support::Verdict::failed, status.message()});
+                {on_path.path, support::Verdict::failed, status.message()});
         }
     }
     session.update_report();

@@ -27,7 +27,7 @@ struct Injection {
 
 /// Such as "scan:2". Nothing for an empty text. Throws InputError.
 std::optional<Injection> parse_injection(const std::string& text);
-/// For the help.
+/// Lists their names for the help.
 std::string list_injections();
 
 /// Changes the shaders, if the fault lies in them, and turns off what would keep a sort from meeting it.

@@ -37,12 +37,12 @@ Range words_of(const Range& range, std::uint64_t first, std::uint64_t count) {
 Injector::Injector(const Injection& injection) : injection_(injection), program_(source) {}
 
 void Injector::after_stage(const Run& run, const Step& step) {
-    const bool in_state = injection_.stage == "histogram" || injection_.stage == "scan";
+    const bool in_digit_counts = injection_.stage == "histogram" || injection_.stage == "scan";
     const auto scatters = [&](const Step& other) {
         return other.stage == "scatter" && other.pass == injection_.pass;
     };
     // Onesweep counts and scans every digit in one stage.
-    const bool all_digits = in_state && step.stage == "histogram" && step.pass < 0 &&
+    const bool all_digits = in_digit_counts && step.stage == "histogram" && step.pass < 0 &&
                             std::any_of(run.plan.steps.begin(), run.plan.steps.end(), scatters);
     // Where samples are ranked in two rounds, the second writes the splitters.
     const bool first_round = step.stage == "sample" && parameter_of(step, "stored_samples") != 0;
@@ -54,15 +54,15 @@ void Injector::after_stage(const Run& run, const Step& step) {
     while (injection_.kind == Injection::Kind::hang)
         std::this_thread::sleep_for(std::chrono::seconds(1));
     if (injection_.kind != Injection::Kind::damage) return;
-    if (in_state) return damage_state(run, step);
+    if (in_digit_counts) return damage_digit_counts(run, step);
     damage_element(run, step);
 }
 
-void Injector::damage_state(const Run& run, const Step& step) const {
-    const auto words_in = [&](Name table, std::uint64_t first, std::uint64_t count) {
-        return words_of(access_of(step, table).range, first, count);
+void Injector::damage_digit_counts(const Run& run, const Step& step) const {
+    const auto words_in = [&](Name array, std::uint64_t first, std::uint64_t count) {
+        return words_of(access_of(step, array).range, first, count);
     };
-    // Onesweep's tables have a row for each pass.
+    // Onesweep's upfront histogram has 256 words for each pass.
     const std::uint32_t row = step.pass < 0 ? radix * static_cast<std::uint32_t>(injection_.pass) : 0;
     if (injection_.stage == "scan" && (step.pass < 0 || define_of(step, "SEGMENTED") == 0)) {
         change(run, words_in("digit_offsets", row, radix), Change::move_first_run);
@@ -84,8 +84,8 @@ void Injector::damage_element(const Run& run, const Step& step) const {
     const std::uint32_t bit = or_zero("begin_bit");
     const std::uint64_t element = or_zero("count_on_gpu") != 0 || or_zero("is_culled") != 0 ? 0 : count / 2;
     const std::uint64_t word = (bit / 32) ^ or_zero("high_word_first");
-    for (const auto& [name, range, is_table] : outputs_of(run.plan, step)) {
-        // The first splitter's position. The order of the buckets can bear that.
+    for (const auto& [name, range] : outputs_of(run.plan, step)) {
+        // This damages the first splitter's position, which leaves the buckets in order.
         if (name == "splitters")
             change(run, words_of(range, define_of(step, "KEY_WORDS") + 1, 1), Change::flip_bit, 0);
         // Depth order writes no keys, and after culling it may write no middle element.

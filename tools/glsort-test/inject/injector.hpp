@@ -19,7 +19,7 @@ public:
 private:
     enum class Change : std::uint32_t { flip_bit, add_one, move_first_run };
 
-    void damage_state(const detail::Run& run, const detail::Step& step) const;
+    void damage_digit_counts(const detail::Run& run, const detail::Step& step) const;
     void damage_element(const detail::Run& run, const detail::Step& step) const;
     void change(const detail::Run& run, const detail::Range& range, Change how, std::uint32_t bit = 0) const;
 

@@ -22,7 +22,7 @@ constexpr std::size_t colours = 8;
 struct Point {
     std::uint64_t count;
     std::uint64_t nanoseconds;
-    /// Taken on a GPU that may not have been at its full clocks.
+    /// The time was taken on a GPU that may not have been at its full clocks.
     bool doubtful;
 
     [[nodiscard]] double size_exponent() const { return std::log2(static_cast<double>(count)); }
@@ -47,7 +47,7 @@ struct Axis {
     [[nodiscard]] double pixel(double exponent) const {
         return from_pixel + (to_pixel - from_pixel) * (exponent - least) / (greatest - least);
     }
-    /// Between labels, so that at most ten share the axis.
+    /// Gives the exponents from one label to the next, so that at most ten labels share the axis.
     [[nodiscard]] int step() const { return (greatest - least) / 10 + 1; }
 };
 

@@ -78,7 +78,7 @@ void add_row(Element table, const Grid& grid, const Row& row) {
     }
 }
 
-// With one chart for all the devices. Failures have their own list, and the cells say who lacks a case.
+// A grid has one chart for all the devices. Failures have their own list, and the cells say who lacks a case.
 void add_grid(Element body, const Grid& grid, const Traces& devices) {
     body.add("h3", grid.title);
     const Element beside = body.add("div").set("class", "beside");
@@ -103,7 +103,7 @@ struct Failure {
     std::vector<std::string> commands{};
 };
 
-// By the grid's title and the count. A case that is wrong on two devices is two failures.
+// A place is a grid's title and a count. A case that is wrong on two devices is two failures.
 using Place = std::pair<std::string, std::uint64_t>;
 
 Place place_of(const support::Case& c) {

@@ -17,7 +17,7 @@ void print_identity(Console& console, const DeviceReport& device);
 void print_limits_and_paths(Console& console, const DeviceReport& device);
 void print_unusable_path(Console& console, const UnusablePath& path);
 void print_case_heading(Console& console);
-/// Its line, and under it the reason for anything but a pass.
+/// Prints the case's line, and under it the reason for anything but a pass.
 void print_case(Console& console, const CaseReport& report);
 void print_group(Console& console, const std::string& label, const Tally& tally);
 void print_total(Console& console, const Tally& tally);

@@ -23,7 +23,7 @@ private:
     pugi::xml_node node_;
 };
 
-/// Without a declaration. `format` is of pugi::format_*.
+/// The text has no XML declaration. `format` holds bits of pugi::format_*.
 std::string to_string(const pugi::xml_document& document, unsigned format);
 
 } // namespace glsort::tool

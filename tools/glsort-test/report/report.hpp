@@ -30,7 +30,7 @@ struct CaseReport {
     std::string dump_folder{};
     /// Why the dump is incomplete, if it is.
     std::string dump_failure{};
-    /// Of the outcome's times. None without a time, and on a software renderer.
+    /// The GPU's clocks during the outcome's times. There are none without a time, or on a software renderer.
     std::optional<Clocks> clocks{};
 };
 
@@ -43,11 +43,11 @@ struct UnusablePath {
 };
 
 struct DeviceReport {
-    /// As `--device` takes it.
+    /// The number that `--device` takes.
     std::size_t number = 0;
     support::DeviceIdentity identity;
     detail::Device limits;
-    /// Of u32 keys. 0 if no sorter could be made.
+    /// The most u32 keys that the device sorts, or 0 if no sorter could be made.
     std::uint64_t max_count = 0;
     std::vector<PathSupport> paths;
     std::string step_down_reason;
@@ -82,7 +82,7 @@ ExitCode verdict_of(const Comparison& comparison, bool fail_on_skip);
 
 /// Whether it ran a case or had a path fail.
 bool has_trace(const DeviceReport& device);
-/// Of each such device.
+/// Gives the trace of each device that has one.
 Traces traces_of(const Report& report);
 /// The path, the time, and a skip or failure.
 RunTrace run_without_stages(const CaseReport& report);

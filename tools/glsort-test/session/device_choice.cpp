@@ -15,7 +15,7 @@ std::string full_name(const DeviceIdentity& device) {
     return lower_case(device.vendor + " " + device.renderer);
 }
 
-// With a space around each word, so that "ati" is not found in "Corporation".
+// Puts a space round each word, so that "ati" is not found in "Corporation".
 std::string as_words(const std::string& text) {
     std::string words = " " + lower_case(text) + " ";
     std::replace_if(

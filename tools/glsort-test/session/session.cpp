@@ -41,48 +41,48 @@ Session::Session(const ChosenDevice& device, const std::vector<Path>& paths, con
         observers_.add(injector_.emplace(*injection));
     }
     for (const Path path : paths) {
-        const Status status = add_lane(lanes_, path, hooks_);
+        const Status status = add_runner(runners_, path, hooks_);
         if (status) continue;
         const bool lacking = status.code() == StatusCode::unsupported;
         report_.unusable_paths.push_back(
             {path, lacking ? support::Verdict::skipped : support::Verdict::failed, status.message()});
     }
-    if (!lanes_.empty()) {
-        report_.limits = detail::device_of(lanes_.front().sorter);
-        const Result<std::uint64_t> max_count = lanes_.front().runner.max_count({});
+    if (!runners_.empty()) {
+        report_.limits = detail::device_of(runners_.front().sorter);
+        const Result<std::uint64_t> max_count = runners_.front().runner.max_count({});
         report_.max_count = max_count ? *max_count : 0;
     }
     update_report();
 }
 
-Status Session::add_lane(std::list<Lane>& lanes, Path path, detail::Hooks hooks) {
+Status Session::add_runner(std::list<PathRunner>& runners, Path path, detail::Hooks hooks) {
     Options sorter_options;
     sorter_options.path = path;
     Result<Sorter> sorter = detail::create_sorter(context_.loader(), sorter_options, std::move(hooks));
     if (!sorter) return sorter.status();
-    Lane& lane = lanes.emplace_back(path, std::move(*sorter), pool_);
-    if (options_.configure_runner) options_.configure_runner(lane.runner);
+    PathRunner& on_path = runners.emplace_back(path, std::move(*sorter), pool_);
+    if (options_.configure_runner) options_.configure_runner(on_path.runner);
     return {};
 }
 
-Result<Session::Lane*> Session::every_pass_lane(Path path) {
-    for (Lane& lane : every_pass_lanes_) {
-        if (lane.path == path) return &lane;
+Result<Session::PathRunner*> Session::every_pass_runner(Path path) {
+    for (PathRunner& on_path : every_pass_runners_) {
+        if (on_path.path == path) return &on_path;
     }
     detail::Hooks hooks = hooks_;
     hooks.every_pass = true;
     hooks.single_dispatch = false;
-    if (Status status = add_lane(every_pass_lanes_, path, std::move(hooks)); !status) return status;
-    return &every_pass_lanes_.back();
+    if (Status status = add_runner(every_pass_runners_, path, std::move(hooks)); !status) return status;
+    return &every_pass_runners_.back();
 }
 
 void Session::update_report() {
-    for (const Lane& lane : lanes_) {
-        const Info& info = lane.sorter.info();
-        if (lane.path == Path::automatic) report_.step_down_reason = info.step_down_reason;
+    for (const PathRunner& on_path : runners_) {
+        const Info& info = on_path.sorter.info();
+        if (on_path.path == Path::automatic) report_.step_down_reason = info.step_down_reason;
         for (const PathSupport& path : info.paths) {
             // A sorter with a named path has not looked at the others.
-            if (lane.path == Path::automatic || lane.path == path.path) merge(report_.paths, path);
+            if (on_path.path == Path::automatic || on_path.path == path.path) merge(report_.paths, path);
         }
     }
     for (const UnusablePath& path : report_.unusable_paths) {
@@ -92,9 +92,9 @@ void Session::update_report() {
 
 std::optional<std::string> Session::reason_to_skip(const support::Case& c) {
     std::uint64_t most = 0;
-    for (Lane& lane : lanes_) {
+    for (PathRunner& on_path : runners_) {
         // A refusal is no reason to skip: the run reports it as a failure.
-        const Result<std::uint64_t> limit = lane.runner.max_count(c);
+        const Result<std::uint64_t> limit = on_path.runner.max_count(c);
         most = std::max<std::uint64_t>(most, limit ? *limit : UINT32_MAX);
     }
     if (c.capacity() > most) return support::too_many_message(most);

@@ -12,8 +12,8 @@ namespace glsort::tool {
 
 class Session {
 public:
-    struct Lane {
-        Lane(Path requested_path, Sorter new_sorter, std::shared_ptr<support::BufferPool> pool)
+    struct PathRunner {
+        PathRunner(Path requested_path, Sorter new_sorter, std::shared_ptr<support::BufferPool> pool)
             : path(requested_path), sorter(std::move(new_sorter)), runner(sorter, std::move(pool)) {}
 
         Path path;
@@ -21,15 +21,15 @@ public:
         support::CaseRunner runner;
     };
 
-    /// Fills in `report`. It and `options` must outlive the session. A path that cannot run gets no lane and
-    /// is noted there. Throws support::NoDeviceError if the device does not open.
+    /// Fills in `report`. It and `options` must outlive the session. A path that cannot run gets no runner
+    /// and is noted there. Throws support::NoDeviceError if the device does not open.
     Session(const ChosenDevice& device, const std::vector<Path>& paths, const DeviceOptions& options,
             DeviceReport& report);
 
-    std::list<Lane>& lanes() { return lanes_; }
+    std::list<PathRunner>& runners() { return runners_; }
     /// A sorter of the same path that leaves no pass out, at any size. It is made at the first call.
-    Result<Lane*> every_pass_lane(Path path);
-    /// They hear of the sorts of every lane.
+    Result<PathRunner*> every_pass_runner(Path path);
+    /// They hear of the sorts on every path.
     Observers& observers() { return observers_; }
     [[nodiscard]] bool injection_reached() const { return injector_ && injector_->reached(); }
     DeviceReport& report() { return report_; }
@@ -44,7 +44,7 @@ public:
     void update_report();
 
 private:
-    Status add_lane(std::list<Lane>& lanes, Path path, detail::Hooks hooks);
+    Status add_runner(std::list<PathRunner>& runners, Path path, detail::Hooks hooks);
 
     support::Context context_;
     std::shared_ptr<support::BufferPool> pool_ = std::make_shared<support::BufferPool>(
@@ -53,8 +53,8 @@ private:
     detail::Hooks hooks_;
     std::optional<Injector> injector_;
     Observers observers_;
-    std::list<Lane> lanes_;
-    std::list<Lane> every_pass_lanes_;
+    std::list<PathRunner> runners_;
+    std::list<PathRunner> every_pass_runners_;
     DeviceReport& report_;
 };
 

@@ -75,8 +75,8 @@ Sizes default_sizes(const Case& c) {
 Sizes awkward_sizes(Session& session, const Case& c, std::uint64_t limit) {
     std::set<std::uint64_t> candidates{0,    1,    2,     3,     31,    67,     257,
                                        1000, 1009, 10000, 10007, 65537, 100003, 1000003};
-    for (Session::Lane& lane : session.lanes()) {
-        for (const std::uint64_t boundary : lane.runner.size_boundaries(c)) {
+    for (Session::PathRunner& on_path : session.runners()) {
+        for (const std::uint64_t boundary : on_path.runner.size_boundaries(c)) {
             candidates.insert({boundary - 1, boundary, boundary + 1});
         }
     }

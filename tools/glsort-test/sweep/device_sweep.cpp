@@ -60,10 +60,10 @@ bool DeviceSweep::run() {
     print_identity(console_, report_);
     for (const UnusablePath& path : report_.unusable_paths)
         print_unusable_path(console_, path);
-    const auto is_requested = [&](const Session::Lane& lane) {
-        return std::find(request_.paths.begin(), request_.paths.end(), lane.path) != request_.paths.end();
+    const auto is_requested = [&](const Session::PathRunner& on_path) {
+        return std::find(request_.paths.begin(), request_.paths.end(), on_path.path) != request_.paths.end();
     };
-    if (std::none_of(session_->lanes().begin(), session_->lanes().end(), is_requested)) return false;
+    if (std::none_of(session_->runners().begin(), session_->runners().end(), is_requested)) return false;
 
     if (options_.features) console_.line();
     for (const Series& series : request_.series) {
@@ -132,7 +132,7 @@ Examination DeviceSweep::examination_for(Path path, bool recorded, Print print) 
     how.time_well = print == Print::every_case;
     how.keep_result = recorded;
     // Beside named paths, the passes of `automatic` would be those of one of them.
-    how.trace_every_pass = recorded && (path != Path::automatic || session_->lanes().size() == 1);
+    how.trace_every_pass = recorded && (path != Path::automatic || session_->runners().size() == 1);
     how.check_stages = options_.check_stages || !options_.device.inject.empty();
     how.dump_only_failure = !request_.sizes_given;
     // A whole sweep would fill a disk.
@@ -147,10 +147,10 @@ void DeviceSweep::run_on_each_path(const Case& c, Print print, Tally& tally) {
     if (recording_) report_.trace.cases.push_back({c.count, defining_options(c), c.input_file, 0, {}});
     std::optional<std::string> skip = session_->reason_to_skip(c);
     std::optional<support::Workload> work;
-    for (Session::Lane& lane : session_->lanes()) {
+    for (Session::PathRunner& on_path : session_->runners()) {
         if (examiner_->gpu_was_reset()) break;
         CaseReport report{
-            c, lane.path, {}, session_->command_for(options_.report.arguments.front(), c, lane.path)};
+            c, on_path.path, {}, session_->command_for(options_.report.arguments.front(), c, on_path.path)};
         if (request_.repeats != 1) report.command += " --repeat " + std::to_string(request_.repeats);
         running_ = report;
         RunTrace run;
@@ -160,9 +160,10 @@ void DeviceSweep::run_on_each_path(const Case& c, Print print, Tally& tally) {
                 work = support::make_workload(c);
                 if (recording_) report_.trace.cases.back().input_digest = input_digest(*work);
             }
-            show_progress(c, to_string(lane.path));
+            show_progress(c, to_string(on_path.path));
             if (!skip)
-                run = examiner_->examine(lane, *work, examination_for(lane.path, recording_, print), report);
+                run = examiner_->examine(on_path, *work, examination_for(on_path.path, recording_, print),
+                                         report);
         } catch (const std::bad_alloc&) {
             skip = "the host ran out of memory";
         }

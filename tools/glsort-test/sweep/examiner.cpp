@@ -86,29 +86,30 @@ void Examiner::note_any_reset(Outcome& outcome, const char* activity) {
     outcome.message = std::string("the GPU was reset during ") + activity;
 }
 
-Outcome Examiner::run(Session::Lane& lane, const Workload& work, std::uint32_t repeats,
+Outcome Examiner::run(Session::PathRunner& on_path, const Workload& work, std::uint32_t repeats,
                       const char* activity) {
     const Watchdog::Watch watch(watchdog_, activity);
-    lane.runner.before_sort = [this] { watchdog_.note_progress(); };
-    Outcome outcome = lane.runner.run(work, repeats);
-    lane.runner.before_sort = nullptr;
+    on_path.runner.before_sort = [this] { watchdog_.note_progress(); };
+    Outcome outcome = on_path.runner.run(work, repeats);
+    on_path.runner.before_sort = nullptr;
     session_.observers().rethrow_error();
     note_any_reset(outcome, activity);
     return outcome;
 }
 
 // A driver may compile a kernel at its first dispatch. That run is checked, and another one is timed.
-Outcome Examiner::run_warm(Session::Lane& lane, const Workload& work, std::uint32_t repeats) {
-    NewKernels new_kernels(warm_kernels_[lane.path]);
+Outcome Examiner::run_warm(Session::PathRunner& on_path, const Workload& work, std::uint32_t repeats) {
+    NewKernels new_kernels(warm_kernels_[on_path.path]);
     const Observers::Attachment attachment(session_.observers(), new_kernels);
-    Outcome outcome = run(lane, work, repeats, "the sort");
+    Outcome outcome = run(on_path, work, repeats, "the sort");
     // The median of more runs leaves the first out anyway.
-    if (outcome.passed() && new_kernels.any() && repeats == 1) outcome = run(lane, work, repeats, "the sort");
+    if (outcome.passed() && new_kernels.any() && repeats == 1)
+        outcome = run(on_path, work, repeats, "the sort");
     return outcome;
 }
 
 // While the CPU uploads and checks, the GPU idles and slows. The stopwatch keeps both steps on the GPU.
-void Examiner::time_again(Session::Lane& lane, const Workload& work, std::uint32_t repeats,
+void Examiner::time_again(Session::PathRunner& on_path, const Workload& work, std::uint32_t repeats,
                           CaseReport& report) {
     const bool software = session_.report().identity.software;
     if (support::memory_shortage(0, 2 * footprint_of(work.spec).array_bytes, support::query_free_memory(),
@@ -119,8 +120,8 @@ void Examiner::time_again(Session::Lane& lane, const Workload& work, std::uint32
     support::ErrorCollector errors;
     Outcome& outcome = report.outcome;
     try {
-        stopwatch_->load(lane.runner, work);
-        SortTimes times = stopwatch_->time_sort(lane.runner, std::max(repeats, least_timed_runs));
+        stopwatch_->load(on_path.runner, work);
+        SortTimes times = stopwatch_->time_sort(on_path.runner, std::max(repeats, least_timed_runs));
         if (const std::vector<std::string> found = errors.take(); !found.empty())
             throw SortFailure(found.front());
         outcome.nanoseconds = std::move(times.gpu_samples);
@@ -132,26 +133,27 @@ void Examiner::time_again(Session::Lane& lane, const Workload& work, std::uint32
         // A plain run leaves the result in the arrays again, with an unchecked time.
         stopwatch_->unload();
         errors.take();
-        outcome = lane.runner.run(work);
+        outcome = on_path.runner.run(work);
     }
     stopwatch_->unload();
     note_any_reset(outcome, activity);
 }
 
-Examiner::Traced Examiner::run_traced(Session::Lane& lane, const Workload& work) {
+Examiner::Traced Examiner::run_traced(Session::PathRunner& on_path, const Workload& work) {
     snapshots_.forget();
     const Observers::Attachment attachment(session_.observers(), snapshots_);
-    const Outcome outcome = run(lane, work, 1, "the traced sort");
+    const Outcome outcome = run(on_path, work, 1, "the traced sort");
     const bool sorted = !outcome.nanoseconds.empty() && !gpu_was_reset_;
     if (!snapshots_.shortage().empty() && !gpu_was_reset_)
         return {support::skipped(""), snapshots_.shortage()};
     return {outcome, sorted ? "" : outcome.message};
 }
 
-Stages Examiner::check_traced(const Traced& traced, Session::Lane& lane, const Workload& work, Dump* dump) {
+Stages Examiner::check_traced(const Traced& traced, Session::PathRunner& on_path, const Workload& work,
+                              Dump* dump) {
     StageLog log(dump != nullptr ? dump->listener() : StageLog::Listener{});
     check_stages(work, snapshots_, log);
-    if (dump != nullptr) log_result(lane.runner, work, traced.outcome, log);
+    if (dump != nullptr) log_result(on_path.runner, work, traced.outcome, log);
     Stages stages = log.take();
     if (dump != nullptr) {
         dump->finish(stages);
@@ -160,14 +162,15 @@ Stages Examiner::check_traced(const Traced& traced, Session::Lane& lane, const W
     return stages;
 }
 
-std::string Examiner::diagnose(Session::Lane& lane, const Workload& work, std::uint32_t repeats, Dump* dump) {
+std::string Examiner::diagnose(Session::PathRunner& on_path, const Workload& work, std::uint32_t repeats,
+                               Dump* dump) {
     const std::uint32_t tries = std::max(repeats, least_traced_tries);
-    Traced traced = run_traced(lane, work);
+    Traced traced = run_traced(on_path, work);
     for (std::uint32_t tried = 1; tried < tries && traced.outcome.passed(); ++tried)
-        traced = run_traced(lane, work);
+        traced = run_traced(on_path, work);
     if (!traced.obstacle.empty()) return "not traced: " + traced.obstacle;
 
-    const Stages stages = check_traced(traced, lane, work, dump);
+    const Stages stages = check_traced(traced, on_path, work, dump);
     if (const StageTrace* stage = first_fault(stages)) return describe_fault(*stage);
     if (!traced.outcome.passed())
         return "every stage matches the model, so the fault lies outside their outputs: " +
@@ -176,13 +179,13 @@ std::string Examiner::diagnose(Session::Lane& lane, const Workload& work, std::u
            " traced runs. That points to a race, which the trace's copies may hide: try a larger --repeat";
 }
 
-void Examiner::look_for_undone_fault(Session::Lane& lane, const Workload& work, CaseReport& report) {
-    const Traced traced = run_traced(lane, work);
+void Examiner::look_for_undone_fault(Session::PathRunner& on_path, const Workload& work, CaseReport& report) {
+    const Traced traced = run_traced(on_path, work);
     if (traced.outcome.verdict == Verdict::skipped) {
         report.diagnosis = "not traced: " + traced.obstacle;
         return;
     }
-    const Stages stages = traced.obstacle.empty() ? check_traced(traced, lane, work, nullptr) : Stages{};
+    const Stages stages = traced.obstacle.empty() ? check_traced(traced, on_path, work, nullptr) : Stages{};
     const StageTrace* stage = first_fault(stages);
     if (stage == nullptr && traced.outcome.passed()) return;
     report.outcome.verdict = Verdict::failed;
@@ -194,18 +197,18 @@ void Examiner::look_for_undone_fault(Session::Lane& lane, const Workload& work, 
 
 void Examiner::trace_every_pass(Path path, const Workload& work, Dump* dump, CaseReport& report,
                                 RunTrace& trace) {
-    const Result<Session::Lane*> lane = [&] {
+    const Result<Session::PathRunner*> on_path = [&] {
         const Watchdog::Watch watch(watchdog_, "creating a sorter");
-        return session_.every_pass_lane(path);
+        return session_.every_pass_runner(path);
     }();
     Traced traced;
-    if (lane) {
-        traced = run_traced(**lane, work);
+    if (on_path) {
+        traced = run_traced(**on_path, work);
     } else {
         traced.outcome.verdict = Verdict::failed;
-        traced.obstacle = traced.outcome.message = lane.message();
+        traced.obstacle = traced.outcome.message = on_path.message();
     }
-    if (traced.obstacle.empty()) trace.stages = check_traced(traced, **lane, work, dump);
+    if (traced.obstacle.empty()) trace.stages = check_traced(traced, **on_path, work, dump);
     if (traced.outcome.verdict == Verdict::skipped) {
         trace.skipped = "not traced: " + traced.obstacle;
         if (report.diagnosis.empty()) report.diagnosis = trace.skipped;
@@ -219,35 +222,35 @@ void Examiner::trace_every_pass(Path path, const Workload& work, Dump* dump, Cas
     report.diagnosis = describe_fault(*stage);
 }
 
-RunTrace Examiner::examine(Session::Lane& lane, const Workload& work, const Examination& how,
+RunTrace Examiner::examine(Session::PathRunner& on_path, const Workload& work, const Examination& how,
                            CaseReport& report) {
-    const Outcome& outcome = report.outcome = run_warm(lane, work, how.repeats);
+    const Outcome& outcome = report.outcome = run_warm(on_path, work, how.repeats);
     if (stopwatch_ && !outcome.nanoseconds.empty()) report.clocks = Clocks::unchecked;
-    if (stopwatch_ && how.time_well && outcome.passed()) time_again(lane, work, how.repeats, report);
+    if (stopwatch_ && how.time_well && outcome.passed()) time_again(on_path, work, how.repeats, report);
     RunTrace trace = run_without_stages(report);
     if (outcome.verdict == Verdict::skipped || outcome.status != StatusCode::ok) return trace;
 
     const bool failed = !outcome.passed();
     StageLog result;
-    if (how.keep_result) log_result(lane.runner, work, outcome, result);
+    if (how.keep_result) log_result(on_path.runner, work, outcome, result);
     std::optional<Dump> dump;
     if (!how.dump_root.empty() && (failed || !how.dump_only_failure)) {
         const std::string name = "device" + std::to_string(session_.report().number) + " " +
-                                 to_string(lane.path) + " n" + std::to_string(work.spec.count) + " " +
+                                 to_string(on_path.path) + " n" + std::to_string(work.spec.count) + " " +
                                  defining_options(work.spec);
         report.dump_folder = dump.emplace(how.dump_root, name, work, report.command).folder();
     }
     Dump* const target = dump ? &*dump : nullptr;
 
-    if (failed) report.diagnosis = diagnose(lane, work, how.repeats, target);
-    if (!failed && how.check_stages) look_for_undone_fault(lane, work, report);
+    if (failed) report.diagnosis = diagnose(on_path, work, how.repeats, target);
+    if (!failed && how.check_stages) look_for_undone_fault(on_path, work, report);
     Stages results = result.take();
     for (StageTrace& stage : results) {
         if (failed) stage.fault += "; traced as it ran: " + report.diagnosis;
     }
     trace.stages.clear();
     if (!gpu_was_reset_ && (how.trace_every_pass || (dump && !failed)))
-        trace_every_pass(lane.path, work, failed ? nullptr : target, report, trace);
+        trace_every_pass(on_path.path, work, failed ? nullptr : target, report, trace);
     if (!failed && !outcome.passed()) keep_fault(trace, outcome.message + ": " + report.diagnosis);
     trace.stages.insert(trace.stages.end(), results.begin(), results.end());
     if (dump) report.dump_failure = dump->failure();

@@ -31,7 +31,7 @@ public:
     Examiner(Session& session, Watchdog& watchdog, std::unique_ptr<ClockMeter> meter);
 
     /// Fills in what `report` says of the run, and returns its trace.
-    RunTrace examine(Session::Lane& lane, const support::Workload& work, const Examination& how,
+    RunTrace examine(Session::PathRunner& on_path, const support::Workload& work, const Examination& how,
                      CaseReport& report);
 
     /// After a reset the device can run nothing more.
@@ -44,26 +44,29 @@ private:
         std::string obstacle;
     };
 
-    support::Outcome run(Session::Lane& lane, const support::Workload& work, std::uint32_t repeats,
+    support::Outcome run(Session::PathRunner& on_path, const support::Workload& work, std::uint32_t repeats,
                          const char* activity);
-    support::Outcome run_warm(Session::Lane& lane, const support::Workload& work, std::uint32_t repeats);
-    void time_again(Session::Lane& lane, const support::Workload& work, std::uint32_t repeats,
+    support::Outcome run_warm(Session::PathRunner& on_path, const support::Workload& work,
+                              std::uint32_t repeats);
+    void time_again(Session::PathRunner& on_path, const support::Workload& work, std::uint32_t repeats,
                     CaseReport& report);
     void note_any_reset(support::Outcome& outcome, const char* activity);
-    Traced run_traced(Session::Lane& lane, const support::Workload& work);
-    Stages check_traced(const Traced& traced, Session::Lane& lane, const support::Workload& work, Dump* dump);
-    std::string diagnose(Session::Lane& lane, const support::Workload& work, std::uint32_t repeats,
+    Traced run_traced(Session::PathRunner& on_path, const support::Workload& work);
+    Stages check_traced(const Traced& traced, Session::PathRunner& on_path, const support::Workload& work,
+                        Dump* dump);
+    std::string diagnose(Session::PathRunner& on_path, const support::Workload& work, std::uint32_t repeats,
                          Dump* dump);
-    void look_for_undone_fault(Session::Lane& lane, const support::Workload& work, CaseReport& report);
+    void look_for_undone_fault(Session::PathRunner& on_path, const support::Workload& work,
+                               CaseReport& report);
     void trace_every_pass(Path path, const support::Workload& work, Dump* dump, CaseReport& report,
                           RunTrace& trace);
 
     Session& session_;
     Watchdog& watchdog_;
     Snapshots snapshots_;
-    /// The kernels that each lane has dispatched.
+    /// The kernels that each path has dispatched.
     std::map<Path, std::vector<detail::Kernel>> warm_kernels_;
-    /// Only for a device with clocks.
+    /// Only a device with clocks has one.
     std::optional<Stopwatch> stopwatch_;
     bool gpu_was_reset_ = false;
 };

@@ -15,12 +15,12 @@ struct Series {
 
 struct SweepRequest {
     std::vector<Series> series;
-    /// Those of `--path`.
+    /// The paths that `--path` names.
     std::vector<Path> paths;
     std::uint32_t repeats = 1;
     /// 0 for the device's default.
     std::uint64_t timeout_seconds = 0;
-    /// Those of `--against`.
+    /// The traces in the file of `--against`.
     Traces references;
     /// The user chose the sizes or the input.
     bool sizes_given = false;

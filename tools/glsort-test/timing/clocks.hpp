@@ -13,7 +13,7 @@ namespace glsort::tool {
 /// What is known of the clocks during a measurement.
 enum class Clocks { unchecked, full, low };
 const char* to_string(Clocks clocks);
-/// For the end of a line with a time. Empty at full clocks, and on a device that has none.
+/// Gives the remark that follows a time. It is empty at full clocks, and on a device that has none.
 const char* mark_of(std::optional<Clocks> clocks);
 
 class ClockMeter {
@@ -26,7 +26,7 @@ public:
     virtual std::chrono::steady_clock::time_point now() { return std::chrono::steady_clock::now(); }
 };
 
-/// For the current context.
+/// The meter works in the current context.
 std::unique_ptr<ClockMeter> make_gl_clock_meter();
 
 class ClockKeeper {

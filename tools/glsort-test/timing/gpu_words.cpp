@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint64_t alignment = 256;
 constexpr std::uint64_t bytes_a_group = 256 * 8 * 4;
-// Within the least binding that GL guarantees, with room for the alignment.
+// A window fits the least binding that GL guarantees, with room for the alignment.
 constexpr std::uint64_t least_window = (std::uint64_t{1} << 27) - bytes_a_group;
 
 constexpr const char* kernel = R"(
@@ -31,7 +31,7 @@ std::string kernel_that(const std::string& statement) {
     return "#define USE(word, value) " + statement + kernel;
 }
 
-// Each turn waits for the last one's answer.
+// Each atomic depends on the one before, so the kernel takes long and uses little of the GPU.
 constexpr const char* hold_kernel = R"(
 layout(local_size_x = 1) in;
 layout(std430, binding = 2) buffer Difference { uint differs; };

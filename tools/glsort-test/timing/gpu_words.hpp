@@ -12,7 +12,7 @@ public:
 
     /// Both ranges have `source.size` bytes. Ends with a barrier.
     void copy(BufferRef source, BufferRef target) const;
-    /// With `support::unwritten_word`.
+    /// Fills the range with `support::unwritten_word`.
     void fill(BufferRef target) const;
     void compare(BufferRef expected, BufferRef found) const;
     /// Keeps the GPU busy for some hundreds of microseconds, and touches no array.

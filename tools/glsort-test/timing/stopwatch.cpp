@@ -27,7 +27,8 @@ void store(support::Buffer& buffer, const support::Words& words) {
     buffer.upload(words);
 }
 
-/// In a sort in place, the restoring leaves these in the caches. CUB's are restored too.
+/// These inputs are rewritten before each run too, so that they are cached as in a sort in place and in
+/// CUB's.
 bool is_kept_input(const Array& array) {
     namespace roles = support::roles;
     return !array.after &&

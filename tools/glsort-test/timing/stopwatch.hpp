@@ -22,13 +22,13 @@ Spread spread_of(Samples samples);
 
 struct SortTimes {
     Spread gpu;
-    /// Inside the call to `sort`.
+    /// The time that the call to `sort` takes.
     Spread cpu;
-    /// Medians, if the sorter records timings.
+    /// Each stage's median, if the sorter records timings.
     std::vector<StepTiming> steps;
-    /// None on a software renderer.
+    /// A software renderer has no clocks.
     std::optional<Clocks> clocks;
-    /// What `gpu` sums up.
+    /// The single times that `gpu` sums up.
     Samples gpu_samples;
 };
 
@@ -46,7 +46,7 @@ public:
     /// Without `meter`, a GPU gets the real one and a software renderer none.
     explicit Stopwatch(bool software_renderer, std::unique_ptr<ClockMeter> meter = nullptr);
 
-    /// For the runners. Buffers are kept, since drivers slow down after many large allocations.
+    /// The runners share this pool. Buffers are kept, since drivers slow down after many large allocations.
     [[nodiscard]] const std::shared_ptr<support::BufferPool>& pool() const { return pool_; }
 
     /// Puts the input and the CPU's result on the GPU. `work` must outlive its timings.

@@ -8,10 +8,10 @@
 
 namespace glsort::tool {
 
-/// Of the words [begin, end), each at its position in the whole array.
+/// Digests the words [begin, end), each at its position in the whole array.
 std::uint64_t digest(const support::Words& words, std::uint64_t begin, std::uint64_t end);
 using glsort::digest;
-/// Of everything that the sort reads.
+/// Digests everything that the sort reads.
 std::uint64_t input_digest(const support::Workload& work);
 
 ArrayTrace digest_by_chunk(std::string name, const support::Words& words, std::uint32_t element_words);

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Letters and digits, with one hyphen for each run of anything else.
+// Keeps letters and digits, and puts one hyphen for each run of anything else.
 std::string file_word(const std::string& text) {
     std::string word;
     for (const char c : text) {

@@ -84,7 +84,7 @@ void Snapshots::assign_buffers() {
 
 void Snapshots::after_stage(const Run& run, const Step& /*step*/) {
     if (next_stage_ == stages_.size()) return;
-    // Only the bit for copies: the barriers between the sort's own shaders stay the sort's business.
+    // This orders only the copies. A storage barrier here would hide one that the sort lacks.
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     for (const auto& [output, copy] : stages_[next_stage_++].copies) {
         const BufferRef source = run.resolve(output.range);

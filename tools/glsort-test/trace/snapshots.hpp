@@ -17,7 +17,7 @@ struct Snapshot {
     detail::Step step;
     std::vector<std::pair<detail::Output, const support::Buffer*>> copies;
 
-    /// Words of an array or a table that the stage declares as written.
+    /// Reads words of an array that the stage declares as written. It throws for any other.
     [[nodiscard]] support::Words read(detail::Name output, std::uint64_t words,
                                       std::uint64_t first = 0) const;
 };

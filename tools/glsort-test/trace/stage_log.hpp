@@ -10,7 +10,7 @@ namespace glsort::tool {
 enum class Keep {
     digests,
     exact,
-    nothing, ///< For tables whose shape depends on the device.
+    nothing, ///< For temporary storage, whose shape depends on the device.
 };
 
 struct ArrayKind {

@@ -74,7 +74,7 @@ struct CaseTrace {
 /// A path that was asked for and did not run, or that `automatic` left.
 struct PathProblem {
     std::string path;
-    /// Otherwise the device only lacks it.
+    /// The path failed. Without this, the device only lacks it.
     bool broken = false;
     std::string reason;
 };

@@ -11,7 +11,7 @@ namespace {
 using namespace checked_json;
 
 constexpr Format trace_format{"glsort trace", 1, "glsort trace"};
-// Far above what a recording holds. They bound the work of a comparison.
+// These limits lie far above what a recording holds. They bound the work of a comparison.
 constexpr std::size_t max_devices = 16;
 constexpr std::size_t max_runs_a_case = 16;
 constexpr std::size_t max_stages = 128;

@@ -29,7 +29,7 @@ struct DepthOptions {
 
     [[nodiscard]] std::uint32_t corners() const { return primitive == Primitive::triangles ? 3 : 1; }
     [[nodiscard]] std::uint32_t index_bits() const { return index_type == IndexType::u16 ? 16 : 32; }
-    /// Of the transform numbers and the radii, which spread out as the positions do.
+    /// The stride of the transform numbers and the radii, which spread out as the positions do.
     [[nodiscard]] std::uint32_t word_stride() const { return stride <= 12 ? 4 : stride / 4 * 4; }
 };
 

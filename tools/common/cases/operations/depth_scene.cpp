@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::uint64_t object_stream = 0x500000000;
 constexpr std::uint64_t radius_stream = 0x600000000;
-/// Fewer than 16 bits can number, so that a list can stray past them.
+/// This is fewer vertices than 16 bits can number, so that a list can stray past them.
 constexpr std::uint64_t most_short_vertices = 60000;
 
 /// From -1 to 1, in steps that floats hold exactly.
@@ -123,7 +123,7 @@ Mesh make_mesh(const Case& c) {
 Camera place_camera(const Case& c, const Words& positions) {
     if (c.given_camera) return *c.given_camera;
     const auto& depth = c.own<DepthOptions>();
-    // In radii from the centre.
+    // These points are in radii from the centre.
     const std::array<glm::dvec3, camera_count> eyes{
         {{0, 0, 1.25}, {0, 0, 0}, {0.6, 0.5, 0.4}, {-0.3, 0.4, 0.05}}};
     const std::array<glm::dvec3, camera_count> targets{

@@ -1,4 +1,4 @@
-// Follows the counting of narrow keys, and the passes that order their positions.
+// Follows the counting sort of narrow keys, and the passes that order their positions.
 #pragma once
 
 #include "trace/models/radix_model.hpp"

@@ -28,18 +28,18 @@ public:
         SortInput& input = *sorted;
         Words positions = std::move(input.positions);
         if (has_stage(plan, "widen") || has_stage(plan, "depth keys") || has_stage(plan, "keys")) {
-            // The method then knows nothing of the elements that were dropped.
+            // Keys that a stage stores are compacted, so the algorithm never sees the culled elements.
             input.rule.count = positions.size();
             input.rule.cap.reset();
             positions = support::positions_up_to(positions.size());
             stored_ = input;
         }
         if (has_stage(plan, "group")) {
-            buckets_.emplace(std::move(input), std::move(positions), plan, log);
+            sample_sort_.emplace(std::move(input), std::move(positions), plan, log);
         } else if (has_stage(plan, "select")) {
-            selection_.emplace(std::move(input), work.spec.limit, log);
+            radix_select_.emplace(std::move(input), work.spec.limit, log);
         } else if (has_stage(plan, "count values")) {
-            counting_.emplace(input, work.spec.key_type, log);
+            counting_sort_.emplace(input, work.spec.key_type, log);
         } else {
             radix_.emplace(std::move(input), plan, log);
         }
@@ -72,21 +72,21 @@ public:
 private:
     void check_algorithm(const Snapshot& snapshot) {
         const detail::Name stage = snapshot.step.stage;
-        if (stage == "sample") return buckets_->check_sample(snapshot);
-        if (stage == "split") return buckets_->check_split(snapshot);
-        if (stage == "group") return buckets_->check_group(snapshot);
-        if (stage == "buckets") return buckets_->check_buckets(snapshot);
-        if (stage == "select") return selection_->check_pass(snapshot);
-        if (stage == "collect") return selection_->check_collect(snapshot);
-        if (stage == "rank") return selection_->check_rank(snapshot);
-        if (stage == "count values") return counting_->check_counts(snapshot);
-        if (stage == "sum rows") return counting_->check_rows(snapshot);
-        if (stage == "scatter positions") return counting_->check_scatter(snapshot);
+        if (stage == "sample") return sample_sort_->check_sample(snapshot);
+        if (stage == "split") return sample_sort_->check_split(snapshot);
+        if (stage == "group") return sample_sort_->check_group(snapshot);
+        if (stage == "buckets") return sample_sort_->check_buckets(snapshot);
+        if (stage == "select") return radix_select_->check_pass(snapshot);
+        if (stage == "collect") return radix_select_->check_collect(snapshot);
+        if (stage == "rank") return radix_select_->check_rank(snapshot);
+        if (stage == "count values") return counting_sort_->check_counts(snapshot);
+        if (stage == "sum rows") return counting_sort_->check_rows(snapshot);
+        if (stage == "scatter positions") return counting_sort_->check_scatter(snapshot);
         if (stage == "histogram") return radix_->check_histogram(snapshot);
         if (stage == "scan") return radix_->check_scan(snapshot);
         if (stage == "scatter" || stage == "copy") return radix_->check_pass(snapshot);
         if (stage == "top scatter") return radix_->check_top_pass(snapshot);
-        if (stage == "finish") return radix_->check_finish(snapshot);
+        if (stage == "finish") return radix_->check_local_sort(snapshot);
         if (stage == "classify") return radix_->check_classify(snapshot);
         if (stage == "short segments") return radix_->check_short_segments(snapshot);
         if (stage == "medium segments") return radix_->check_medium_segments(snapshot);
@@ -98,9 +98,9 @@ private:
         throw std::logic_error(std::string("stage ") + stage.c_str() + " has no model");
     }
 
-    void check_count(const Snapshot& snapshot, detail::Name table, std::uint64_t count) {
+    void check_count(const Snapshot& snapshot, detail::Name array, std::uint64_t count) {
         log_.open({snapshot.step.stage.c_str()});
-        log_.check({"count", Keep::exact}, {static_cast<std::uint32_t>(count)}, snapshot.read(table, 1));
+        log_.check({"count", Keep::exact}, {static_cast<std::uint32_t>(count)}, snapshot.read(array, 1));
     }
 
     // Later launches only size dispatches, and a wrong size shows in the stage that it sized.
@@ -169,12 +169,12 @@ private:
 
     const support::Workload& work_;
     StageLog& log_;
-    /// What the stages before the method write for it.
+    /// The keys and values that earlier stages write for the algorithm.
     SortInput stored_;
     std::optional<RadixModel> radix_;
-    std::optional<SampleSortModel> buckets_;
-    std::optional<RadixSelectModel> selection_;
-    std::optional<CountingModel> counting_;
+    std::optional<SampleSortModel> sample_sort_;
+    std::optional<RadixSelectModel> radix_select_;
+    std::optional<CountingModel> counting_sort_;
     std::optional<MergeModel> merge_;
 };
 

@@ -26,7 +26,7 @@ std::uint32_t tile_size_of(const detail::Plan& plan) {
     return 0;
 }
 
-// The same for any order of the same keys.
+// This digest is the same for any order of the same keys.
 std::uint64_t content_of(const Words& keys, std::uint32_t words) {
     std::uint64_t sum = 0;
     for (std::uint64_t i = 0; i < keys.size() / words; ++i)
@@ -37,20 +37,20 @@ std::uint64_t content_of(const Words& keys, std::uint32_t words) {
 } // namespace
 
 RadixModel::RadixModel(SortInput input, const detail::Plan& plan, StageLog& log)
-    : now_(std::move(input)), plan_(plan), log_(log),
-      count_(static_cast<std::uint32_t>(now_.keys.size() / support::key_words(now_.rule.key_type))),
-      end_bit_(std::min(now_.rule.end_bit, 32 * support::key_words(now_.rule.key_type))),
-      tile_size_(tile_size_of(plan)), values_exist_(!now_.generates_values) {
-    now_.rule.count = count_;
-    now_.rule.cap.reset();
-    segments_ = now_.segments.value_or(std::vector<Span>(count_ != 0 ? 1 : 0, {0, count_}));
-    spans_ = segments_between(now_.segments ? tile_size_ : 0, UINT32_MAX);
+    : current_(std::move(input)), plan_(plan), log_(log),
+      count_(static_cast<std::uint32_t>(current_.keys.size() / support::key_words(current_.rule.key_type))),
+      end_bit_(std::min(current_.rule.end_bit, 32 * support::key_words(current_.rule.key_type))),
+      tile_size_(tile_size_of(plan)), values_exist_(!current_.generates_values) {
+    current_.rule.count = count_;
+    current_.rule.cap.reset();
+    segments_ = current_.segments.value_or(std::vector<Span>(count_ != 0 ? 1 : 0, {0, count_}));
+    spans_ = segments_between(current_.segments ? tile_size_ : 0, UINT32_MAX);
     if (tile_size_ != 0) tiles_ = cut_into_tiles(spans_, tile_size_);
 }
 
 StageId RadixModel::stage_of(const char* name, int pass) const {
-    const std::uint32_t tile_size = now_.segments ? tile_size_ : 0;
-    const std::uint32_t begin = now_.rule.begin_bit + digit_bits * static_cast<std::uint32_t>(pass);
+    const std::uint32_t tile_size = current_.segments ? tile_size_ : 0;
+    const std::uint32_t begin = current_.rule.begin_bit + digit_bits * static_cast<std::uint32_t>(pass);
     if (begin >= end_bit_) return {name, -1, 0, 0, tile_size};
     return {name, pass, begin, std::min(begin + digit_bits, end_bit_), tile_size};
 }
@@ -58,7 +58,7 @@ StageId RadixModel::stage_of(const char* name, int pass) const {
 KeyBits RadixModel::digit_of(int pass) const {
     const StageId stage = stage_of("", pass);
     const std::uint64_t ones = (std::uint64_t{1} << (stage.end_bit - stage.begin_bit)) - 1;
-    return {now_.rule.key_type, now_.rule.order, ones << stage.begin_bit, stage.begin_bit};
+    return {current_.rule.key_type, current_.rule.order, ones << stage.begin_bit, stage.begin_bit};
 }
 
 std::vector<Span> RadixModel::segments_between(std::uint32_t above, std::uint32_t up_to) const {
@@ -76,24 +76,24 @@ bool RadixModel::result_is_in_source(const Step& step) const {
     return in_alternate_ == (step.stage != "long segments" && parameter_of(step, "reads_alternate") != 0);
 }
 
-// Onesweep keeps a row for every pass.
-Words RadixModel::read_digits(const Snapshot& snapshot, detail::Name table, int pass) const {
-    return snapshot.read(table, radix,
-                         &snapshot == all_digits_ ? radix * static_cast<std::uint32_t>(pass) : 0);
+// Onesweep's upfront histogram has 256 words for each pass, and reduce-then-scan reuses one set.
+Words RadixModel::read_digits(const Snapshot& snapshot, detail::Name array, int pass) const {
+    return snapshot.read(array, radix,
+                         &snapshot == upfront_histogram_ ? radix * static_cast<std::uint32_t>(pass) : 0);
 }
 
 Words RadixModel::read_keys(const Snapshot& snapshot, const std::vector<Span>& spans) const {
-    Words keys =
-        snapshot.read(result_is_in_source(snapshot.step) ? "source_keys" : "target_keys", now_.keys.size());
-    keep_only(spans, support::key_words(now_.rule.key_type), keys);
+    Words keys = snapshot.read(result_is_in_source(snapshot.step) ? "source_keys" : "target_keys",
+                               current_.keys.size());
+    keep_only(spans, support::key_words(current_.rule.key_type), keys);
     return keys;
 }
 
 void RadixModel::check_elements(const Snapshot& snapshot, const std::vector<Span>& spans,
                                 const Words& found_keys, const Words& keys, const Words& values) {
-    const KeyType type = now_.rule.key_type;
+    const KeyType type = current_.rule.key_type;
     log_.check({"keys", Keep::digests, support::key_words(type), type}, keys, found_keys);
-    if (now_.values.empty() || !values_exist_) return;
+    if (current_.values.empty() || !values_exist_) return;
     Words found =
         snapshot.read(result_is_in_source(snapshot.step) ? "source_values" : "target_values", count_);
     keep_only(spans, 1, found);
@@ -101,17 +101,17 @@ void RadixModel::check_elements(const Snapshot& snapshot, const std::vector<Span
 }
 
 void RadixModel::check_totals(const Snapshot& snapshot, int pass, const Words& histogram) {
-    tile_counts_ = count_digits(now_.keys, tiles_, digit_of(pass));
+    tile_counts_ = count_digits(current_.keys, tiles_, digit_of(pass));
     log_.open(stage_of("histogram", pass));
     log_.check({"counts", Keep::exact}, column_sums(tile_counts_), histogram);
-    if (&snapshot == all_digits_) return;
+    if (&snapshot == upfront_histogram_) return;
     log_.check({"tile counts", Keep::nothing, radix}, tile_counts_,
                snapshot.read("tile_counts", tile_counts_.size()));
 }
 
 void RadixModel::check_histogram(const Snapshot& snapshot) {
     if (snapshot.step.pass < 0) {
-        all_digits_ = &snapshot;
+        upfront_histogram_ = &snapshot;
         in_alternate_ = parameter_of(snapshot.step, "reads_alternate") != 0;
         return;
     }
@@ -145,16 +145,16 @@ void RadixModel::check_scan(const Snapshot& snapshot) {
 
 RadixModel::Action RadixModel::action_of(const Step& step) const {
     if (!gpu_chooses_passes()) return step.stage == "scatter" ? Action::sort : Action::copy;
-    if (finished_) return Action::skip;
-    const std::uint32_t orders = all_digits_->read("pass_flags", 1, parameter_of(step, "pass"))[0];
-    if ((orders & pass_copy) != 0) return Action::copy;
-    return (orders & pass_sort) != 0 && step.stage == "scatter" ? Action::sort : Action::skip;
+    if (is_sorted_) return Action::skip;
+    const std::uint32_t flags = upfront_histogram_->read("pass_flags", 1, parameter_of(step, "pass"))[0];
+    if ((flags & pass_copy) != 0) return Action::copy;
+    return (flags & pass_sort) != 0 && step.stage == "scatter" ? Action::sort : Action::skip;
 }
 
 void RadixModel::check_flags(const Step& step, Action action) {
-    if (!gpu_chooses_passes() || finished_) return;
+    if (!gpu_chooses_passes() || is_sorted_) return;
     if (action != Action::sort && step.stage == "scatter") {
-        const Words histogram = column_sums(count_digits(now_.keys, tiles_, digit_of(step.pass)));
+        const Words histogram = column_sums(count_digits(current_.keys, tiles_, digit_of(step.pass)));
         if (*std::max_element(histogram.begin(), histogram.end()) != count_)
             log_.fault("the GPU left this pass out, although the keys differ in its digit");
     }
@@ -165,39 +165,40 @@ void RadixModel::check_flags(const Step& step, Action action) {
 
 // Keys alone need only rise on the bits sorted so far, and be the same keys.
 void RadixModel::accept_other_order_of_ties(const Words& found) {
-    if (found == now_.keys) return;
-    const std::uint32_t words = support::key_words(now_.rule.key_type);
-    const KeyBits sorted{now_.rule.key_type, now_.rule.order, sorted_bits_, 0};
-    Words accepted = now_.keys;
+    if (found == current_.keys) return;
+    const std::uint32_t words = support::key_words(current_.rule.key_type);
+    const KeyBits sorted{current_.rule.key_type, current_.rule.order, sorted_bits_, 0};
+    Words accepted = current_.keys;
     for (std::uint64_t i = 0; i < count_; ++i) {
         if (sorted.of(found, i) == sorted.of(accepted, i))
             support::store_key(accepted, i, words, support::load_key(found, i, words));
     }
-    if (content_of(accepted, words) == content_of(now_.keys, words)) now_.keys = std::move(accepted);
+    if (content_of(accepted, words) == content_of(current_.keys, words)) current_.keys = std::move(accepted);
 }
 
 void RadixModel::check_scattered(const Snapshot& snapshot) {
     const Words found = read_keys(snapshot, spans_);
     if (parameter_of(snapshot.step, "ties_are_identical") != 0) accept_other_order_of_ties(found);
-    check_elements(snapshot, spans_, found, now_.keys, now_.values);
+    check_elements(snapshot, spans_, found, current_.keys, current_.values);
 }
 
 void RadixModel::sort_by_digit(int pass) {
-    if (all_digits_ != nullptr) {
-        check_totals(*all_digits_, pass, read_digits(*all_digits_, "digit_counts", pass));
-        check_offsets(*all_digits_, pass);
+    if (upfront_histogram_ != nullptr) {
+        check_totals(*upfront_histogram_, pass, read_digits(*upfront_histogram_, "digit_counts", pass));
+        check_offsets(*upfront_histogram_, pass);
     }
-    scatter(now_.keys, now_.values, tiles_, digit_of(pass), tile_counts_);
+    scatter(current_.keys, current_.values, tiles_, digit_of(pass), tile_counts_);
     sorted_bits_ |= digit_of(pass).mask;
 }
 
 void RadixModel::check_top_pass(const Snapshot& snapshot) {
     if (count_ == 0) return;
-    const std::uint32_t orders = all_digits_->read("top_flags", 1, parameter_of(snapshot.step, "pass"))[0];
-    if (orders == 0) return;
-    if (now_.keeps_source && !source_) source_ = now_;
+    const std::uint32_t flags =
+        upfront_histogram_->read("top_flags", 1, parameter_of(snapshot.step, "pass"))[0];
+    if (flags == 0) return;
+    if (current_.keeps_source && !source_) source_ = current_;
     const auto pass = static_cast<int>(
-        std::min(orders >> pass_index_shift, (end_bit_ - now_.rule.begin_bit - 1) / digit_bits));
+        std::min(flags >> pass_index_shift, (end_bit_ - current_.rule.begin_bit - 1) / digit_bits));
     sort_by_digit(pass);
     in_alternate_ = snapshot.step.pass == 0;
     values_exist_ = true;
@@ -205,41 +206,41 @@ void RadixModel::check_top_pass(const Snapshot& snapshot) {
     check_scattered(snapshot);
 }
 
-// A finish that gives up leaves some runs sorted, which the passes after it then start from.
-void RadixModel::check_finish(const Snapshot& snapshot) {
+// A local sort that gives up leaves some runs sorted, and the ordinary passes then start from those.
+void RadixModel::check_local_sort(const Snapshot& snapshot) {
     if (sorted_bits_ == 0) return;
     sorted_bits_ = 0;
-    finished_ = snapshot.read("is_sorted", 1)[0] != 0;
+    is_sorted_ = snapshot.read("is_sorted", 1)[0] != 0;
     const auto sort = [this](Words& keys, Words& values) {
-        const Words order = support::key_order(now_.rule, keys, {0, count_});
-        keys = support::apply_order(keys, support::key_words(now_.rule.key_type), order);
+        const Words order = support::key_order(current_.rule, keys, {0, count_});
+        keys = support::apply_order(keys, support::key_words(current_.rule.key_type), order);
         if (!values.empty()) values = support::apply_order(values, 1, order);
     };
-    sort(now_.keys, now_.values);
+    sort(current_.keys, current_.values);
     const Words found_keys = read_keys(snapshot, spans_);
-    if (!finished_) {
-        const Words found_values = now_.values.empty() ? Words{} : snapshot.read("target_values", count_);
+    if (!is_sorted_) {
+        const Words found_values = current_.values.empty() ? Words{} : snapshot.read("target_values", count_);
         Words keys = found_keys;
         Words values = found_values;
         sort(keys, values);
-        if (keys == now_.keys && values == now_.values) {
-            now_.keys = found_keys;
-            now_.values = found_values;
+        if (keys == current_.keys && values == current_.values) {
+            current_.keys = found_keys;
+            current_.values = found_values;
         }
     }
-    log_.open({finished_ ? "finish" : "abandoned finish"});
-    check_elements(snapshot, spans_, found_keys, now_.keys, now_.values);
-    if (finished_ || !source_) return;
-    now_ = *source_;
-    in_alternate_ = parameter_of(all_digits_->step, "reads_alternate") != 0;
+    log_.open({is_sorted_ ? "finish" : "abandoned finish"});
+    check_elements(snapshot, spans_, found_keys, current_.keys, current_.values);
+    if (is_sorted_ || !source_) return;
+    current_ = *source_;
+    in_alternate_ = parameter_of(upfront_histogram_->step, "reads_alternate") != 0;
 }
 
 void RadixModel::check_pass(const Snapshot& snapshot) {
     const Step& step = snapshot.step;
     // Where the GPU counts no element, onesweep's histogram never runs.
-    if (all_digits_ != nullptr && count_ == 0) return;
-    // Such a pass may have neither side where the finish left the result.
-    if (finished_ && now_.keeps_source && step.pass == 0) return;
+    if (upfront_histogram_ != nullptr && count_ == 0) return;
+    // The first pass from a kept source may bind neither the target nor the buffer that holds the result.
+    if (is_sorted_ && current_.keeps_source && step.pass == 0) return;
     const Action action = action_of(step);
     if (action == Action::sort) sort_by_digit(step.pass);
     if (action != Action::skip) {
@@ -254,13 +255,13 @@ void RadixModel::check_pass(const Snapshot& snapshot) {
 
 void RadixModel::check_sorted_spans(const Snapshot& snapshot, const std::vector<Span>& spans,
                                     const Words& offsets) {
-    const std::uint32_t words = support::key_words(now_.rule.key_type);
-    const Words order = support::key_order(now_.rule, now_.keys, offsets);
-    Words keys = support::apply_order(now_.keys, words, order);
+    const std::uint32_t words = support::key_words(current_.rule.key_type);
+    const Words order = support::key_order(current_.rule, current_.keys, offsets);
+    Words keys = support::apply_order(current_.keys, words, order);
     keep_only(spans, words, keys);
     Words values;
-    if (!now_.values.empty()) {
-        values = support::apply_order(now_.values, 1, order);
+    if (!current_.values.empty()) {
+        values = support::apply_order(current_.values, 1, order);
         keep_only(spans, 1, values);
     }
     values_exist_ = true;
@@ -295,7 +296,7 @@ void RadixModel::check_long_segments(const Snapshot& snapshot) {
     const Step& step = snapshot.step;
     const auto end_pass = static_cast<int>(parameter_of(step, "end_pass"));
     for (int pass = step.pass; pass < end_pass; ++pass) {
-        tile_counts_ = count_digits(now_.keys, tiles_, digit_of(pass));
+        tile_counts_ = count_digits(current_.keys, tiles_, digit_of(pass));
         sort_by_digit(pass);
     }
     values_exist_ = true;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/cases/operation.hpp"
-#include "trace/models/counting_sort.hpp"
+#include "trace/models/radix_pass.hpp"
 #include "trace/snapshots.hpp"
 #include "trace/stage_log.hpp"
 
@@ -15,22 +15,22 @@ class RadixModel {
 public:
     RadixModel(SortInput input, const detail::Plan& plan, StageLog& log);
 
-    /// Without segments, the whole array.
+    /// Without segments, the whole array is the only one.
     [[nodiscard]] const std::vector<Span>& segments() const { return segments_; }
 
     void check_histogram(const Snapshot& snapshot);
     void check_scan(const Snapshot& snapshot);
-    /// A scatter, or a pass that only copies or does nothing.
+    /// Checks a scatter, or a pass that only copies or does nothing.
     void check_pass(const Snapshot& snapshot);
-    /// For the sort of each tile, and the merges that may follow it.
+    /// Checks the sort of each tile, or a level of the multiway merge after it.
     void check_runs(const Snapshot& snapshot);
     /// These check nothing unless the GPU chose to run them.
     void check_top_pass(const Snapshot& snapshot);
-    void check_finish(const Snapshot& snapshot);
+    void check_local_sort(const Snapshot& snapshot);
     void check_classify(const Snapshot& snapshot);
     void check_short_segments(const Snapshot& snapshot);
     void check_medium_segments(const Snapshot& snapshot);
-    /// For several passes in one dispatch.
+    /// Checks a stage that runs several passes in one dispatch.
     void check_long_segments(const Snapshot& snapshot);
 
 private:
@@ -40,10 +40,10 @@ private:
     [[nodiscard]] KeyBits digit_of(int pass) const;
     [[nodiscard]] std::vector<Span> segments_between(std::uint32_t above, std::uint32_t up_to) const;
     [[nodiscard]] bool gpu_chooses_passes() const {
-        return all_digits_ != nullptr && parameter_of(all_digits_->step, "every_pass") == 0;
+        return upfront_histogram_ != nullptr && parameter_of(upfront_histogram_->step, "every_pass") == 0;
     }
     [[nodiscard]] bool result_is_in_source(const detail::Step& step) const;
-    [[nodiscard]] support::Words read_digits(const Snapshot& snapshot, detail::Name table, int pass) const;
+    [[nodiscard]] support::Words read_digits(const Snapshot& snapshot, detail::Name array, int pass) const;
     [[nodiscard]] support::Words read_keys(const Snapshot& snapshot, const std::vector<Span>& spans) const;
 
     [[nodiscard]] Action action_of(const detail::Step& step) const;
@@ -59,28 +59,28 @@ private:
     void check_sorted_spans(const Snapshot& snapshot, const std::vector<Span>& spans,
                             const support::Words& offsets);
 
-    /// As they must be after the stages so far.
-    SortInput now_;
-    /// A source that is kept, while the finish is tried.
+    /// The elements as they must be after the stages so far.
+    SortInput current_;
+    /// The elements of a kept source, which the passes start from again if the local sort gives up.
     std::optional<SortInput> source_;
     const detail::Plan& plan_;
     StageLog& log_;
     std::uint32_t count_;
     std::uint32_t end_bit_;
     std::vector<Span> segments_;
-    /// Those that take the passes: with segments, the long ones.
+    /// The spans that take radix passes: the whole array, or the long segments.
     std::vector<Span> spans_;
     std::vector<Tile> tiles_;
     std::uint32_t tile_size_;
     bool in_alternate_ = false;
     bool values_exist_;
-    /// The finish has left nothing to the passes.
-    bool finished_ = false;
+    /// The local sort has succeeded, so the ordinary passes do nothing.
+    bool is_sorted_ = false;
     std::uint64_t sorted_bits_ = 0;
-    /// Of the pass under way.
+    /// Each tile's 256 digit counts in the pass under way.
     support::Words tile_counts_;
-    /// Onesweep's one histogram stage, which is checked pass by pass.
-    const Snapshot* all_digits_ = nullptr;
+    /// Onesweep counts all digits in this one stage, which is checked pass by pass.
+    const Snapshot* upfront_histogram_ = nullptr;
 };
 
 } // namespace glsort::tool

@@ -1,4 +1,4 @@
-// Follows the selection of the first few elements. It takes from the GPU only the order of the candidates.
+// Follows the radix select of the top-k elements. It takes from the GPU only the order of the candidates.
 #pragma once
 
 #include "trace/models/radix_model.hpp"

@@ -1,4 +1,4 @@
-// One stable pass of a radix sort on the CPU, tile by tile as the GPU's tables count it.
+// One stable pass of a radix sort on the CPU, with the same counts for each tile as the GPU makes.
 #pragma once
 
 #include "common/cases/workload.hpp"

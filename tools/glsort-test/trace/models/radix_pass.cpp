@@ -1,4 +1,4 @@
-#include "trace/models/counting_sort.hpp"
+#include "trace/models/radix_pass.hpp"
 
 #include "common/cases/key_order.hpp"
 #include "common/cases/parallel.hpp"

@@ -1,5 +1,5 @@
-// Tracing of onesweep's two top passes, its finish, and resident groups for segments. Only NVIDIA's tuning
-// has them, so these tests turn them on.
+// Tracing of the hybrid radix sort, and of persistent workgroups for segments. Only NVIDIA's tuning has them,
+// so these tests turn them on.
 #include "tool_test.hpp"
 
 #include "common/cases/generators.hpp"
@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t count = 20'000;
 
-tool::SweepOptions with_finish(const TemporaryFolder& folder, bool gives_up) {
+tool::SweepOptions with_local_sort(const TemporaryFolder& folder, bool gives_up) {
     support::Words keys = support::generate_keys(KeyType::u32, support::Distribution::uniform, count, 1);
     // Each digit still looks evenly spread, but so many equal keys overfill a bin.
     for (std::size_t i = 0; gives_up && i < 100; ++i)
@@ -62,10 +62,10 @@ TEST_CASE("the passes of long segments in one dispatch match their model", "[tra
     CHECK_THAT(sweep(options).out, contains("long segments: first wrong element"));
 }
 
-TEST_CASE("the top scatters and the finish match their models, and damage to each is placed", "[trace]") {
+TEST_CASE("the top scatters and the local sort match their models, and damage to each is placed", "[trace]") {
     const bool gives_up = GENERATE(false, true);
     const TemporaryFolder folder;
-    tool::SweepOptions options = with_finish(folder, gives_up);
+    tool::SweepOptions options = with_local_sort(folder, gives_up);
     options.check_stages = true;
     const ToolRun right = sweep(options);
     CAPTURE(gives_up, right.out);
@@ -83,9 +83,9 @@ TEST_CASE("the top scatters and the finish match their models, and damage to eac
     }
 }
 
-TEST_CASE("the finish and the passes after it leave a source that is kept as it is", "[trace]") {
+TEST_CASE("the local sort and the passes after it leave the source of separate outputs alone", "[trace]") {
     const TemporaryFolder folder;
-    tool::SweepOptions options = with_finish(folder, GENERATE(false, true));
+    tool::SweepOptions options = with_local_sort(folder, GENERATE(false, true));
     options.cases.given["--outputs"] = "both";
     if (GENERATE(false, true)) options.cases.given["--indices"] = "";
     options.check_stages = true;
