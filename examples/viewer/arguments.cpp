@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 
+#include "common/io/text.hpp"
 #include "image.hpp"
 
 #include <CLI/CLI.hpp>
@@ -26,15 +27,6 @@ std::string spares_other_data(const std::string& file) {
 
 } // namespace
 
-std::string printable(const std::string& text) {
-    std::string shown;
-    for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
-        shown += byte < ' ' ? std::string{'^', static_cast<char>(byte + '@')} : std::string{c};
-    }
-    return shown;
-}
-
 std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) {
     const std::map<std::string, Up> axes{
         {"auto", Up::automatic}, {"y", Up::y}, {"z", Up::z}, {"-y", Up::minus_y}, {"-z", Up::minus_z}};
@@ -43,7 +35,7 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
 
     CLI::App app("Shows points or Gaussian splats, culled and depth-sorted by glsort in every frame.");
     app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
-        return printable(error.what()) + "\nRun with --help for more information.\n";
+        return glsort::printable(error.what()) + "\nRun with --help for more information.\n";
     });
     app.footer("Drag to orbit, and scroll to zoom. S turns sorting off and on. Escape quits.");
     app.option_defaults()->always_capture_default();

@@ -25,9 +25,6 @@ struct Arguments {
     bool unsorted = false;
 };
 
-/// With each control character as text, for the terminal.
-std::string printable(const std::string& text);
-
 /// Gives an exit status if it has printed the help or an error.
 std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments);
 

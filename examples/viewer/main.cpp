@@ -97,7 +97,7 @@ void run(const Arguments& arguments) {
 }
 
 int report(const std::exception& error, int status) {
-    std::cerr << "glsort-viewer: " << printable(error.what()) << '\n';
+    std::cerr << "glsort-viewer: " << glsort::printable(error.what()) << '\n';
     return status;
 }
 

@@ -156,6 +156,23 @@ TEST_CASE("a .splat file is read by its name, and other splat formats are refuse
     for (const std::string extension : {".spz", ".sog", ".ksplat"})
         CHECK_THROWS_WITH(read("a" + extension, one),
                           contains("splat-transform scene" + extension + " scene.ply"));
+    CHECK_THROWS_WITH(read("meta.json", "{}"), contains("splat-transform meta.json scene.ply"));
+    CHECK_THROWS_WITH(read("a.glb", "glTF"), contains(".glb files are not read"));
+
+    for (std::string text :
+         {"<!DOCTYPE html><html><body>404 Not Found</body></html>"s,
+          "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a')}) {
+        text.resize((text.size() + 31) / 32 * 32, ' ');
+        CHECK_THROWS_WITH(read("text.splat", text), contains("not a .splat file"));
+    }
+    CHECK(read("one-bad.splat", one + std::string(32, '\xff')).positions.size() == 2);
+}
+
+TEST_CASE("a property's name may hold spaces") {
+    const std::string more = "property float scalar_Scan Angle\nproperty float scalar_Scan "
+                             "Direction\nproperty list uchar int near points\n";
+    CHECK(parse(header("ascii", "1", more) + "1 2 3 nan 0 1 7\n").positions == Positions{{1, 2, 3}});
+    CHECK_THROWS_WITH(parse(header("ascii", "0", "property list uchar int\n")), contains("expected"));
 }
 
 TEST_CASE("only a header that says so has Z up") {

@@ -230,7 +230,9 @@ TEST_CASE("bad input ends the viewer with a message") {
     const auto [arguments, message] = GENERATE(table<std::string, std::string>({
         {"lying.ply --screenshot viewer.png", "lying.ply: the file is cut off"},
         {"empty.ply --screenshot viewer.png", "no point"},
-        {"a\x1b[2J.ply --screenshot viewer.png", "a^[[2J.ply"},
+        {"a\x1b[2J.ply --screenshot viewer.png", "a\\x1b[2J.ply"},
+        {"a\xc2\x9b\x7f.ply --screenshot viewer.png", "a\\x9b\\x7f.ply"},
+        {"--\x9b", "--\xEF\xBF\xBD"},
         {"--yaw nan --screenshot viewer.png", "--yaw"},
         {"--points 10 --screenshot no/such/folder.png", "no/such/folder.png: cannot be written"},
     }));

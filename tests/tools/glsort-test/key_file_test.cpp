@@ -211,7 +211,7 @@ TEST_CASE("whole numbers are read as NumPy saves them", "[key_file]") {
     CHECK(text_keys("5, 3, 700") == Words{5, 3, 700});
 }
 
-TEST_CASE("text is never sorted as raw words, and --format reads a file of any name", "[key_file]") {
+TEST_CASE("a file of an unknown name is never sorted as raw words, and --format reads it", "[key_file]") {
     const TemporaryFolder folder;
     std::string utf16;
     for (const char c : "5\r\n3\r\n700\r\n"s)
@@ -224,10 +224,13 @@ TEST_CASE("text is never sorted as raw words, and --format reads a file of any n
         CHECK_THAT(input_error_of([&] { tool::read_key_file(file, {}); }), contains("--format text"));
         CHECK(tool::read_key_file(file, {}, "text").words == Words{5, 3, 700});
     }
-    CHECK_THAT(input_error_of([&] { tool::read_key_file(folder.write("a.f32", utf16), {}); }),
-               contains("may be text"));
+    for (const char* name : {"keys.pt", "scan.ply", "scene.splat", "keys"}) {
+        const ToolRun run = run_tool("--keys-file", {folder.write(name, one_and_two)});
+        CHECK(run.exit_code == 2);
+        CHECK_THAT(run.err, contains(name) && contains("--format raw"));
+    }
     CHECK(tool::read_key_file(folder.write("a.txt", "1234"), {}, "raw").words == Words{0x34333231});
-    CHECK(tool::read_key_file(folder.write("a.bin", "2\0\0\0"
+    CHECK(tool::read_key_file(folder.write("a.raw", "2\0\0\0"
                                                     "3\0\0\0"s),
                               {})
               .words == Words{50, 51});

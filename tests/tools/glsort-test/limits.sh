@@ -45,7 +45,8 @@ with_little_memory() (
 )
 # A sanitizer cannot start under such a limit.
 with_little_memory --version >/dev/null || exit 77
-for megabytes in 90 600; do
+# The least of these can be read, but leaves no room for its reference.
+for megabytes in 40 90 600; do
     truncate -s "${megabytes}M" keys.bin
     with_little_memory --keys-file keys.bin
     ended $? "keys.bin: does not fit in memory"

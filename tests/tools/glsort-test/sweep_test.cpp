@@ -109,8 +109,10 @@ TEST_CASE("each repeat is checked", "[sweep]") {
 }
 
 TEST_CASE("a size past the device is skipped, never passed", "[sweep]") {
+    CHECK(run_tool("--sizes 100,2^62 --path portable").exit_code == 0);
     const ToolRun run = run_tool("--sizes 2^62 --path portable");
-    CHECK(run.exit_code == 0);
+    CHECK(run.exit_code == 2);
+    CHECK_THAT(run.err, contains("nothing was sorted: this device sorts at most"));
     CHECK_THAT(run.out,
                contains("SKIPPED") && contains("at most") && contains("0 passed, 0 failed, 1 skipped"));
     CHECK(run_tool("--sizes 2^62 --path portable --fail-on-skip").exit_code == 1);

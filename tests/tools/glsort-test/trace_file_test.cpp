@@ -72,6 +72,9 @@ TEST_CASE("a bad trace is refused with its cause", "[file]") {
     CHECK(error_of("") == "t: is empty");
     CHECK(error_of("\x89PNG\r\n") == "t: is not a glsort trace");
     CHECK(error_of(tool::read_file(GLSORT_SAMPLES "/report-1.json")) == "t: is not a glsort trace");
+    using namespace std::string_literals;
+    for (const std::string& start : {"\xFF\xFE{\0"s, "\xFE\xFF\0{"s, "{\0\"\0"s, "\0{\0\""s})
+        CHECK(error_of(start) == "t: is UTF-16 text: save it as UTF-8");
     CHECK(error_of(file.substr(0, 500)) == "t: is cut off after 500 bytes");
     CHECK_THAT(error_of(file + file), contains("is damaged at byte"));
     CHECK_THAT(error_of(replaced(file, "400", "401")), contains("\"checksum\" does not match"));

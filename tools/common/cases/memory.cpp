@@ -12,29 +12,13 @@
 #define NOMINMAX
 #endif
 #include <windows.h>
+#else
+#include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 namespace glsort::support {
 namespace {
-
-std::uint64_t free_host_bytes() {
-#ifdef _WIN32
-    MEMORYSTATUSEX status{};
-    status.dwLength = sizeof(status);
-    return GlobalMemoryStatusEx(&status) != 0 ? status.ullAvailPhys : UINT64_MAX;
-#else
-    std::uint64_t bytes = UINT64_MAX;
-    std::uint64_t number = 0;
-    std::ifstream meminfo("/proc/meminfo");
-    for (std::string word; meminfo >> word;) {
-        if (word == "MemAvailable:" && meminfo >> number) bytes = number * 1024;
-    }
-    for (const char* limit : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-        if (std::ifstream(limit) >> number) bytes = std::min(bytes, number);
-    }
-    return bytes;
-#endif
-}
 
 std::uint64_t free_gpu_bytes() {
     std::array<GLint, 4> kibibytes{};
@@ -58,6 +42,34 @@ std::uint64_t workload_bytes(const Case& c) {
     // Each array is held before and after, beside the reference's items and their merge space.
     const std::uint64_t item = c.is(operations::keys) && key_words(c.key_type) == 1 ? 12 : 32;
     return 2 * footprint_of(c).array_bytes + item * c.capacity();
+}
+
+std::uint64_t free_host_bytes() {
+#ifdef _WIN32
+    MEMORYSTATUSEX status{};
+    status.dwLength = sizeof(status);
+    return GlobalMemoryStatusEx(&status) != 0 ? status.ullAvailPhys : UINT64_MAX;
+#else
+    std::uint64_t bytes = UINT64_MAX;
+    std::uint64_t number = 0;
+    std::ifstream meminfo("/proc/meminfo");
+    for (std::string word; meminfo >> word;) {
+        if (word == "MemAvailable:" && meminfo >> number) bytes = number * 1024;
+    }
+    for (const char* limit : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+        if (std::ifstream(limit) >> number) bytes = std::min(bytes, number);
+    }
+    // A driver may crash when it meets the limit of `ulimit -v`.
+    rlimit address_space{};
+    std::uint64_t pages = 0;
+    if (getrlimit(RLIMIT_AS, &address_space) == 0 && address_space.rlim_cur != RLIM_INFINITY &&
+        std::ifstream("/proc/self/statm") >> pages) {
+        const std::uint64_t used = pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+        bytes =
+            std::min<std::uint64_t>(bytes, address_space.rlim_cur > used ? address_space.rlim_cur - used : 0);
+    }
+    return bytes;
+#endif
 }
 
 FreeMemory query_free_memory() {

@@ -16,6 +16,8 @@ struct FreeMemory {
 /// Asks the host and the current context. Linux promises memory that it lacks and then kills the process, so
 /// a failed allocation cannot be waited for.
 FreeMemory query_free_memory();
+/// This part needs no context.
+std::uint64_t free_host_bytes();
 
 /// Why these new bytes do not fit, or nothing.
 std::optional<std::string> memory_shortage(std::uint64_t host_bytes, std::uint64_t buffer_bytes,

@@ -48,6 +48,10 @@ struct Document {
 
 void parse(const Format& format, std::string_view bytes, Json& json) {
     if (bytes.empty()) throw Damage("is empty");
+    // A shell's redirection may write this.
+    if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF") || starts_with(bytes, {"{\0", 2}) ||
+        starts_with(bytes, {"\0{", 2}))
+        throw Damage("is UTF-16 text: save it as UTF-8");
     if (bytes.substr(0, 8).find('{') == std::string_view::npos) throw not_of(format);
     try {
         check_syntax(bytes);

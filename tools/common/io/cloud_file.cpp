@@ -3,6 +3,7 @@
 
 #include "common/io/ply_rows.hpp"
 
+#include <algorithm>
 #include <fstream>
 
 namespace ply {
@@ -23,6 +24,19 @@ Header splat_header(const Input& input) {
     return {Format::binary_little_endian, {splats}};
 }
 
+// Any bytes read as floats. Those of text or of another format mostly give sizes that are negative or vast.
+void check_plausible(const Cloud& cloud) {
+    const auto is_size = [](float sigma) { return sigma >= 0 && sigma < 1e6F; };
+    const auto is_plausible = [&](const Shape& shape) {
+        return std::all_of(shape.sigmas.begin(), shape.sigmas.end(), is_size);
+    };
+    const auto plausible =
+        static_cast<std::size_t>(std::count_if(cloud.shapes.begin(), cloud.shapes.end(), is_plausible));
+    if (2 * plausible < cloud.shapes.size())
+        throw Error("not a .splat file: most of its splats have impossible sizes. A failed download or a Git "
+                    "LFS pointer looks like this.");
+}
+
 Cloud read_splat(std::istream& stream) {
     Input input(stream);
     const std::string_view start = input.peek(4);
@@ -36,6 +50,7 @@ Cloud read_splat(std::istream& stream) {
         cloud.shapes.push_back({{to_float(row[3]), to_float(row[4]), to_float(row[5])},
                                 {turn(10), turn(11), turn(12), turn(13)}});
     });
+    check_plausible(cloud);
     return cloud;
 }
 
@@ -45,6 +60,11 @@ Cloud read_by_extension(std::istream& stream, const std::string& extension) {
                     " files are not read. Convert it first: npx @playcanvas/splat-transform scene" +
                     extension + " scene.ply");
     }
+    if (extension == ".json")
+        throw Error("SOG's meta.json is not read. Convert it first: npx @playcanvas/splat-transform "
+                    "meta.json scene.ply");
+    if (extension == ".glb" || extension == ".gltf")
+        throw Error(extension + " files are not read. Export the points or splats as PLY.");
     return extension == ".splat" ? read_splat(stream) : read(stream);
 }
 

@@ -6,40 +6,20 @@
 
 #include "common/io/ply.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 namespace glsort::tool {
 namespace {
 
-KeyType type_from_extension(const std::string& extension) {
+std::optional<KeyType> type_from_extension(const std::string& extension) {
     for (const KeyType type : support::all_key_types()) {
         if (extension == "." + support::name_of(type)) return type;
     }
-    return KeyType::u32;
+    return std::nullopt;
 }
 
 std::string extension_of(const std::string& path) {
     return lower_case(std::filesystem::path(path).extension().string());
-}
-
-// Read as raw keys, text would sort and pass, and prove nothing about the user's numbers. This only ever
-// leads to a refusal, so it may err towards text.
-bool may_be_text(std::string_view bytes) {
-    for (const char* mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
-        if (starts_with(bytes, mark)) return true;
-    }
-    std::size_t zeros = 0;
-    std::size_t ascii = 0;
-    for (const char c : bytes) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (byte == 0) ++zeros;
-        if (byte != 0 && byte < 0x80) ++ascii;
-        if (byte != 0 && byte < ' ' && !consists_of({&c, 1}, "\t\n\r\x1A")) return false;
-    }
-    // Every other byte of UTF-16 is zero. A header may be in any script.
-    return 2 * zeros <= bytes.size() && 4 * ascii >= 3 * (bytes.size() - zeros) &&
-           bytes.find_first_of(decimal_digits) != std::string_view::npos;
 }
 
 std::string format_of_keys(std::string_view bytes, const std::string& extension) {
@@ -49,10 +29,10 @@ std::string format_of_keys(std::string_view bytes, const std::string& extension)
         if (extension == archive)
             throw InputError("is an archive or a workbook. Save the keys as .npy, .csv or .txt.");
     }
-    if (may_be_text(bytes))
-        throw InputError("may be text, and its extension does not say so. Add --format text, or --format raw "
-                         "for binary keys.");
-    return "raw";
+    if (extension == ".bin" || extension == ".raw" || type_from_extension(extension)) return "raw";
+    // Any bytes sort as raw keys and pass, which would prove nothing about the user's numbers.
+    throw InputError("has no extension that tells its format. Add --format text, or --format raw for a file "
+                     "that holds nothing but little-endian keys.");
 }
 
 // Nothing is rounded or cut off, since the sort would then prove nothing about the user's numbers.
@@ -114,7 +94,7 @@ KeyFile read_key_file(const std::string& path, std::optional<KeyType> type, cons
         if (bytes.empty()) throw InputError("is empty");
         const std::string chosen = format.empty() ? format_of_keys(bytes, extension_of(path)) : format;
         if (chosen == "npy" && !type) return parse_npy_keys(bytes, type);
-        const KeyType known = type.value_or(type_from_extension(extension_of(path)));
+        const KeyType known = type.value_or(type_from_extension(extension_of(path)).value_or(KeyType::u32));
         if (chosen == "raw") return parse_raw_keys(bytes, known);
         const KeyType wide = support::wide_type(known);
         return narrowed(chosen == "npy" ? parse_npy_keys(bytes, wide) : parse_text_keys(bytes, wide), known);

@@ -68,14 +68,16 @@ Element parse_element(const Words& words, const Input& input) {
     return element;
 }
 
+// CloudCompare writes names with spaces, such as "scalar_Scan Angle".
 Property parse_property(const Words& words, const Input& input) {
-    if (words.size() == 5 && words[1] == "list") {
-        return {std::string(words[4]), parse_type(words[3], input), parse_type(words[2], input)};
-    }
-    if (words.size() != 3) {
+    const bool is_list = words.size() > 1 && words[1] == "list";
+    const std::ptrdiff_t before_name = is_list ? 4 : 2;
+    if (words.end() - words.begin() <= before_name) {
         input.fail_on_line(R"(expected "property TYPE NAME" or "property list TYPE TYPE NAME")");
     }
-    return {std::string(words[2]), parse_type(words[1], input), std::nullopt};
+    const std::string name = glsort::join({words.begin() + before_name, words.end()}, " ");
+    if (is_list) return {name, parse_type(words[3], input), parse_type(words[2], input)};
+    return {name, parse_type(words[1], input), std::nullopt};
 }
 
 // Nerfstudio's comment. Brush's "Vertical axis: y" does not say which way, so it is no help.

@@ -102,7 +102,6 @@ void print_group(Console& console, const std::string& label, const Tally& tally)
 void print_total(Console& console, const Tally& tally) {
     console.line();
     console.line("COMPLETE: " + format_tally(tally));
-    if (tally.passed + tally.failed == 0) console.warning("nothing was sorted");
 }
 
 } // namespace glsort::tool

@@ -1,5 +1,6 @@
 #include "session/case_list.hpp"
 
+#include "common/cases/memory.hpp"
 #include "common/cases/operation.hpp"
 #include "common/io/input_error.hpp"
 #include "common/io/key_file.hpp"
@@ -44,7 +45,12 @@ void load_file(Case& c, const CaseOptions& options, Console& console) {
 std::vector<Case> make_cases(const CaseOptions& options, Console& console) {
     check_combination(options);
     return support::cases_from(options.given, [&](Case& c) {
-        if (!options.input_file().empty()) load_file(c, options, console);
+        if (options.input_file().empty()) return;
+        load_file(c, options, console);
+        // Without this much, even opening the device may fail, and then for no clear cause.
+        if (const auto reason =
+                support::memory_shortage(workload_bytes(c), 0, {support::free_host_bytes()}, false))
+            throw InputError(c.input_file + ": does not fit in memory: its check " + *reason);
     });
 }
 

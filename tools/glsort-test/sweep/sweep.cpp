@@ -49,6 +49,13 @@ void conclude(const SweepOptions& options, const SweepRequest& request, Report& 
     write_reports(report, options.report, console);
 }
 
+std::string first_skip(const Report& report) {
+    for (const DeviceReport& device : report.devices) {
+        if (!device.cases.empty()) return ": " + device.cases.front().outcome.message;
+    }
+    return "";
+}
+
 // A wrong sort outranks whatever else goes wrong.
 void conclude_failure(const SweepOptions& options, const SweepRequest& request, Report& report,
                       Console& console) {
@@ -101,6 +108,8 @@ ExitCode run_sweep(const SweepOptions& options, Console& console) {
     }
     conclude(options, request, report, console);
 
+    if (total.passed == 0 && !options.fail_on_skip)
+        throw InputError("nothing was sorted" + first_skip(report));
     if (!options.device.inject.empty() && injection_reached)
         console.warning("--inject " + options.device.inject + " changed no output of these sorts");
     if (!options.device.inject.empty() && !injection_reached)
