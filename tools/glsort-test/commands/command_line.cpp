@@ -10,6 +10,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <system_error>
 
 namespace glsort::tool {
 namespace {
@@ -111,6 +112,11 @@ ExitCode run_command_line(const std::vector<std::string>& arguments, Console& co
         console.error(error.what());
         return ExitCode::bad_input;
     } catch (const std::exception& error) {
+        const auto* from_system = dynamic_cast<const std::system_error*>(&error);
+        if (from_system != nullptr && from_system->code() == std::errc::resource_unavailable_try_again) {
+            console.error("the host has too little memory, or too many threads, to start another thread");
+            return ExitCode::bad_input;
+        }
         console.error(std::string("stopped by an unexpected error: ") + error.what());
         return ExitCode::wrong_result;
     }
