@@ -115,8 +115,9 @@ core_suites() {
 }
 
 core_suites_on_es() {
-    GLSORT_EXPECT_SKIPS="OpenGL ES has no profiles; there are no query buffers; indexed draws cannot be captured" \
-        core_suites
+    local skips=("OpenGL ES has no "{profiles,subroutines,"conditional rendering"} "there are no query buffers"
+        "indexed draws cannot be captured")
+    GLSORT_EXPECT_SKIPS=${skips[*]} core_suites
 }
 
 # llvmpipe_as_es VERSION [EXTENSION_OVERRIDE...]

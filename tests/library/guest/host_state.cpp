@@ -118,7 +118,7 @@ TEST_CASE_METHOD(GpuTest, "a current program that is pending deletion is refused
 
 TEST_CASE_METHOD(GpuTest,
                  "a first sort that conditional rendering discards is refused, and harms no later one") {
-    if (shared_context().identity().address.api.is_es) return;
+    if (support::context_is_es()) return report_skip("OpenGL ES has no conditional rendering");
     Sorter sorter = make_sorter();
     const Buffer keys(falling(100));
     GLuint query = 0;
@@ -141,7 +141,7 @@ TEST_CASE_METHOD(GpuTest,
 }
 
 TEST_CASE_METHOD(GpuTest, "the host's subroutine uniforms keep their values") {
-    if (shared_context().identity().address.api.is_es) return;
+    if (support::context_is_es()) return report_skip("OpenGL ES has no subroutines");
     const char* source = "#version 430\nsubroutine float Shade();\n"
                          "layout(index = 0) subroutine(Shade) float dark() { return 0.0; }\n"
                          "layout(index = 1) subroutine(Shade) float light() { return 1.0; }\n"
