@@ -36,7 +36,7 @@ public:
 
 private:
     template <class Desc>
-    [[nodiscard]] static auto describe(const Desc& desc) {
+    [[nodiscard]] static auto describe(const Desc& desc) -> decltype(detail::describe(desc)) {
         return detail::describe(desc);
     }
     [[nodiscard]] Result<detail::RecordSort> describe(const RecordSortDesc& desc) const {

@@ -79,12 +79,8 @@ public:
     void operator()(const char* key, Value& value, std::uint64_t greatest = UINT32_MAX) {
         if (read_ == nullptr) {
             written_[key] = value;
-        } else if constexpr (std::is_same_v<Value, std::string>) {
-            value = text(*read_, key);
-        } else if constexpr (std::is_same_v<Value, bool>) {
-            value = flag(*read_, key);
         } else {
-            value = static_cast<Value>(number(*read_, key, greatest));
+            get(key, value, greatest);
         }
     }
     template <class Item>
@@ -108,6 +104,13 @@ public:
     }
 
 private:
+    void get(const char* key, std::string& value, std::uint64_t) const { value = text(*read_, key); }
+    void get(const char* key, bool& value, std::uint64_t) const { value = flag(*read_, key); }
+    template <class Number>
+    void get(const char* key, Number& value, std::uint64_t greatest) const {
+        value = static_cast<Number>(number(*read_, key, greatest));
+    }
+
     const Json* read_ = nullptr;
     Json written_;
 };

@@ -38,7 +38,7 @@ public:
         device_ = detail::device_of(plain);
         best_ = detail::platform_of(plain).tuning(format_of(request_.large));
         const std::vector<Knob> knobs = knobs_for(request_.large, path_, device_, *best_);
-        if (knobs.empty()) throw InputError("--tune: records that are sorted by index have one shape only");
+        if (knobs.empty()) throw InputError("--tune: there is no shape to choose for this kind of call");
         console_.line();
         console_.line(std::string("Tuning path ") + to_string(path_));
         for (const Knob& knob : knobs)
