@@ -65,13 +65,14 @@ TEST_CASE("Float atomics are checked") {
 TEST_CASE("64-bit integers are checked") {
     const Setup setup{"plain", "#extension GL_ARB_gpu_shader_int64 : require\n"};
     const auto clamp_to = [&](const std::string& last) {
-        return watch_case("shared uint64_t s[64];",
-                          "s[L] = uint64_t(G) << 33; barrier(); int64_t least = max(int64_t(b[0]) - 5l, 0l);"
-                          "o[G] = uint(s[uint(min(s[L] + uint64_t(least), " +
-                              last + "))] >> 32);",
-                          setup);
+        return watch_case(
+            "shared uint64_t s[2][64];",
+            "s[0][L] = s[1][L] = uint64_t(G) << 33; barrier(); int64_t least = max(int64_t(b[0]) - 5l, 0l);"
+            "o[G] = uint(s[0][uint(min(s[1][L] + uint64_t(least), " +
+                last + "))] >> 32);",
+            setup);
     };
-    check_faulty(clamp_to("64ul"), 1, {"reads `s[64]`"});
+    check_faulty(clamp_to("64ul"), 1, {"reads `s[0][64]`"});
     check_clean(clamp_to("63ul"));
 }
 

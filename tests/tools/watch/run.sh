@@ -4,7 +4,7 @@
 #
 #     tests/tools/watch/run.sh [--all]
 #
-# --all  also every feature of glsort, as OpenGL and as ES, and the small faulty programs as ES
+# --all  also a large sort and every feature of glsort, and the small faulty programs as ES
 set -euo pipefail
 
 # shellcheck source=tools/scripts/setup.sh
@@ -23,23 +23,27 @@ unset DISPLAY WAYLAND_DISPLAY
 export LIBGL_ALWAYS_SOFTWARE=1
 use_width 8
 
-# is_clean OPTION...
-# Every dispatch of this sweep must be checked, as OpenGL and as ES. The two run side by side.
+# is_clean API PATH OPTION...
+# Every dispatch of this sweep must be checked.
 is_clean() {
-    local api job jobs=()
-    for api in gl4.5 es3.1; do
-        expect 0 "CLEAN: " "$tool" watch --fail-on-skip -- "$tool" sweep --api "$api" "$@" &
-        jobs+=($!)
-    done
-    for job in "${jobs[@]}"; do
-        wait "$job"
-    done
+    expect 0 "CLEAN: " "$tool" watch --fail-on-skip -- "$tool" sweep --fail-on-skip --api "$1" --path "$2" "${@:3}"
+}
+
+# is_clean_on_every_path OPTION...
+# As ES, llvmpipe has no subgroup operations, and so only the portable path.
+is_clean_on_every_path() {
+    (is_clean es3.1 portable "$@" && is_clean gl4.5 portable "$@") &
+    local portable=$!
+    is_clean gl4.5 subgroup "$@"
+    is_clean gl4.5 onesweep "$@"
+    wait "$portable"
 }
 
 say "glsort's own sorts"
-is_clean --path all --values 4 --sizes 1000,20011,2^19
+is_clean_on_every_path --values 4 --sizes 1000,20011,100003
 if [[ ${1:-} == --all ]]; then
-    is_clean --path all --features --sizes 1000,20011
+    is_clean_on_every_path --values 4 --sizes 2^19
+    is_clean_on_every_path --features --sizes 1000,20011
     GLSORT_API=es3.1 expect 0 "All tests passed" "$build/glsort_watch_tests" '[any-api]'
 fi
 

@@ -66,9 +66,9 @@ void watch_uniform(uint site, uvec3 place, uint extent) {
 }
 
 // Returns an index that is safe to use.
-uint watch_local_index(uint site, uint index, uint length) {
-    watch_stray = watch_stray.x == 0u && index >= length ? uvec2(1u << 16u | site, index) : watch_stray;
-    return min(index, length - 1u);
+uint watch_local_index(uint site, uint index, uint limit) {
+    watch_stray = watch_stray.x == 0u && index >= limit ? uvec2(1u << 16u | site, index) : watch_stray;
+    return min(index, limit - 1u);
 }
 
 #define watch_read_counter atomicCounter
