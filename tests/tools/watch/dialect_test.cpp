@@ -48,6 +48,41 @@ TEST_CASE("OpenGL ES is checked", "[es]") {
     check_api("es3.2", "320 es");
 }
 
+TEST_CASE("Values of each type are told apart") {
+    const auto store = [](const std::string& value) {
+        return watch_case(
+            "struct Mixed { bool flag; dvec2 wide; mat2 matrix; int list[2]; };\nshared Mixed mixed;",
+            "mixed = Mixed(true, dvec2(1.0, " + value +
+                "), mat2(1.0), int[](1, 2)); barrier(); o[G] = uint(mixed.wide.y);");
+    };
+    check_warning(store("W"), "Both store the same value");
+    check_faulty(store("L"), 1, {"Race in shared memory"});
+}
+
+TEST_CASE("Images of each shape, constants and atomic counters have a twin") {
+    const std::string declarations = R"(layout(r32f, binding = 2) uniform image1D line;
+        layout(r32f, binding = 2) uniform image3D volume;
+        layout(r32f, binding = 2) uniform imageCube cube;
+        layout(r32f, binding = 2) uniform imageCubeArray cubes;
+        layout(r32ui, binding = 2) uniform uimageBuffer words;
+        layout(r32f, binding = 0) uniform image2D pair[2];
+        layout(binding = 0) uniform atomic_uint counters[2];
+        uniform sampler2D maps[2];
+        const uint table[2] = uint[](3u, 5u);
+        float pick(vec4 quad, mat2 matrix, uint i) { return quad[i] + matrix[i][i]; })";
+    const auto store_to = [&](const std::string& row) {
+        return watch_case(declarations, R"(if (b[0] != 0u) {
+                imageStore(line, 0, imageLoad(volume, ivec3(0)) + imageLoad(cube, ivec3(0)) + imageLoad(cubes, ivec3(0)));
+                imageAtomicAdd(words, 0, atomicCounter(counters[1]));
+            }
+            float value = pick(texelFetch(maps[W % 2u], ivec2(0), 0), mat2(G), L % 2u) + float(table[L % 2u]);
+            imageStore(pair[W % 2u], ivec2(L % 16u, )" +
+                                            row + "), vec4(value + float(G)));");
+    };
+    check_faulty(store_to("L / 16u"), 1, {"Race on an image", "of `pair["});
+    check_clean(store_to("G / 16u"));
+}
+
 TEST_CASE("Float atomics are checked") {
     const Setup setup{"plain", "#extension GL_NV_shader_atomic_float : require\n"};
     const auto sum = [&](const std::string& between) {

@@ -113,11 +113,15 @@ std::optional<ImageUnit> ImageUnit::of(GLuint program, const std::string& unifor
         unit.use = buffer_texture_use(unit.texture, image_bit);
 
     // A level that cannot be asked about is given the benefit of the doubt.
-    unit.width = unit.height = 1;
+    unit.width = unit.height = unit.depth = 1;
     if (unit.level >= sure_levels || (target == 0 && !context_api().has_direct_access)) return unit;
     const auto get = [&](GLenum what) { return level_integer(unit.texture, target, unit.level, what); };
     unit.width = get(GL_TEXTURE_WIDTH);
     unit.height = get(GL_TEXTURE_HEIGHT);
+    // A cube map reports the depth of one face.
+    unit.depth = type == GL_IMAGE_CUBE || type == GL_INT_IMAGE_CUBE || type == GL_UNSIGNED_INT_IMAGE_CUBE
+                     ? 6
+                     : get(GL_TEXTURE_DEPTH);
     unit.texel_bits = get(GL_TEXTURE_RED_SIZE) + get(GL_TEXTURE_GREEN_SIZE) + get(GL_TEXTURE_BLUE_SIZE) +
                       get(GL_TEXTURE_ALPHA_SIZE);
     return unit;

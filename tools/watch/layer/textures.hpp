@@ -24,6 +24,7 @@ struct ImageUnit {
     /// Of the level. Its width is 0 if it has no storage.
     GLuint width = 0;
     GLuint height = 0;
+    GLuint depth = 0;
     GLuint texel_bits = 0;
     /// A read of the level, or of a buffer texture's buffer.
     Use use{};

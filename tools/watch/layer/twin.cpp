@@ -157,14 +157,18 @@ void Twin::set_inputs(GLuint program, const Attachments& attachments) const {
     std::vector<GLuint> sizes;
     for (std::size_t i = 0; i < shader_.blocks.size(); ++i) {
         // A block that the driver dropped has size 0, so the twin never touches what is bound for it.
-        sizes.push_back(attachments.ranges[i].bytes);
+        const std::optional<ImageUnit>& image = attachments.images[i];
+        if (image)
+            sizes.insert(sizes.end(), {image->width, image->height, image->depth});
+        else
+            sizes.insert(sizes.end(), {attachments.ranges[i].bytes, 0, 0});
         const std::optional<Binding>& binding = attachments.buffers[i];
         if (!binding || binding->target != GL_UNIFORM_BUFFER) continue;
         const GLuint index = DRIVER(glGetUniformBlockIndex)(program_, shader_.blocks[i].twin_name.c_str());
         if (index != GL_INVALID_INDEX) DRIVER(glUniformBlockBinding)(program_, index, binding->index);
     }
-    DRIVER(glProgramUniform1uiv)
-    (program_, location("watch_range_sizes"), static_cast<GLsizei>(sizes.size()), sizes.data());
+    DRIVER(glProgramUniform3uiv)
+    (program_, location("watch_sizes"), static_cast<GLsizei>(shader_.blocks.size()), sizes.data());
     for (const Uniform& uniform : shader_.uniforms)
         set_twin_uniform(program_, uniform, get_uniform(program, uniform).value_or(UniformValue{}));
 }

@@ -201,20 +201,12 @@ private:
         auto [site, shape, place] = locate(*pointer, kind, false);
         if (kind == Access::read && site.is_coherent && loop_enders_.count(in.result()) != 0)
             throw Unchecked("one of its loops waits on a coherent image");
-        const Instruction type = module_.definition(module_.type_of(pointer_id)[2]);
-        const bool is_cube = type[2] == SpvDimCube;
-        const bool has_samples = type[5] != 0;
-        const Id texel_type = module_.definition(texel).type();
-        const Id size_type =
-            is_cube && type[4] == 0 ? module_.declare(SpvOpTypeVector, {code_.int_type, 2}) : texel_type;
-        const Id size =
-            code_.emit(SpvOpImageQuerySize, size_type, {code_.emit(SpvOpLoad, type.result(), {pointer_id})});
-        // With no faces every texel lies outside, so the samples of one texel are not taken for a race.
-        place = code_.call("watch_texel",
-                           {place, code_.as_ivec3(texel, texel_type, 0), code_.as_ivec3(size, size_type, 1),
-                            code_.constant(has_samples ? 0
-                                           : is_cube   ? 6
-                                                       : 1)});
+        // The samples of one texel must not be taken for a race, so they count as lying outside.
+        const bool has_samples = module_.definition(module_.type_of(pointer_id)[2])[5] != 0;
+        const Id minus_one = module_.declare_constant(SpvOpConstant, code_.int_type, {UINT32_MAX});
+        const Id outside =
+            module_.declare_constant(SpvOpConstantComposite, code_.ivec3_type, Words(3, minus_one));
+        place = code_.call("watch_texel", {place, has_samples ? outside : code_.as_ivec3(texel)});
         site.spans = {{0, 1}};
         log(site, code_.constant(twin_.sites.size()), place, kind == Access::write ? in[2] : 0);
         twin_.sites.push_back(std::move(site));

@@ -50,10 +50,10 @@ Id Rewriter::as_uint(Id value) {
                : emit(type[1] == 32 ? SpvOpBitcast : SpvOpUConvert, uint_type, {value});
 }
 
-Id Rewriter::as_ivec3(Id value, Id type, std::uint32_t padding) {
-    const Instruction& vector = module_.definition(type);
+Id Rewriter::as_ivec3(Id value) {
+    const Instruction& vector = module_.type_of(value);
     const std::uint32_t length = vector.op == SpvOpTypeVector ? vector[2] : 1;
-    Words parts(4 - length, module_.declare_constant(SpvOpConstant, int_type, {padding}));
+    Words parts(4 - length, module_.declare_constant(SpvOpConstant, int_type, {0}));
     parts.front() = value;
     return length == 3 ? value : emit(SpvOpCompositeConstruct, ivec3_type, parts);
 }
@@ -69,7 +69,12 @@ Id Rewriter::hash_of(Id value, Id type_id) {
         if (type[1] == 32) return type_id == uint_type ? value : emit(SpvOpBitcast, uint_type, {value});
         if (type[1] != 64 || (type.op == SpvOpTypeInt && type[2] != 0)) return 0;
         const Id halves = module_.declare(SpvOpTypeVector, {uint_type, 2});
-        return hash_of(emit(SpvOpBitcast, halves, {value}), halves);
+        if (type.op == SpvOpTypeInt) return hash_of(emit(SpvOpBitcast, halves, {value}), halves);
+        // SPIRV-Cross has no bitcast for a double.
+        constexpr std::uint32_t unpack_double = 65;
+        return hash_of(
+            emit(SpvOpExtInst, halves, {module_.first(SpvOpExtInstImport).result(), unpack_double, value}),
+            halves);
     }
     case SpvOpTypeStruct: parts.assign(type.operands.begin() + 1, type.operands.end()); break;
     case SpvOpTypeArray: parts.assign(module_.constant(type[2]).value_or(0), type[1]); break;

@@ -23,8 +23,8 @@ public:
     Id constant(std::size_t value) { return module_.uint_constant(static_cast<std::uint32_t>(value)); }
     /// Converts an integer of the original code.
     Id as_uint(Id value);
-    /// Pads a signed scalar or vector to an ivec3.
-    Id as_ivec3(Id value, Id type, std::uint32_t padding);
+    /// Pads a signed scalar or vector of the original code to an ivec3.
+    Id as_ivec3(Id value);
     /// A uint that depends on every bit of a value, or 0 if its type is too large or too rare for that.
     Id hash_of(Id value, Id type);
 
@@ -46,7 +46,7 @@ private:
     /// Each with its result first.
     const std::map<std::string, Words> signatures_{
         {"watch_index", {place_type, place_type, uint_type, uint_type, uint_type, uint_type, uint_type}},
-        {"watch_texel", {place_type, place_type, ivec3_type, ivec3_type, uint_type}},
+        {"watch_texel", {place_type, place_type, ivec3_type}},
         {"watch_in_array", {bool_type, place_type}},
         {"watch_in_range", {bool_type, place_type, uint_type}},
         {"watch_access", {void_type, uint_type, place_type, uint_type}},

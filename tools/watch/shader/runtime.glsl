@@ -10,7 +10,8 @@ layout(std430, binding = WATCH_LOG_BINDING) buffer WatchLog {
 // A dispatch runs in batches of groups, so that each batch's events fit the log.
 uniform uvec3 watch_group_counts;
 uniform uint watch_first_group;
-uniform uint watch_range_sizes[WATCH_BLOCKS];
+// The bytes of each bound range, or the width, height and depth of an image.
+uniform uvec3 watch_sizes[WATCH_BLOCKS];
 // The compiler cannot know that it stays 0.
 uniform uint watch_zero;
 
@@ -45,13 +46,13 @@ bool watch_in_array(uvec3 place) {
 }
 
 bool watch_in_range(uvec3 place, uint extent) {
-    return place.z == 0u && place.x + extent <= watch_range_sizes[place.y];
+    return place.z == 0u && place.x + extent <= watch_sizes[place.y].x;
 }
 
 // The place of an image becomes that of a texel.
-uvec3 watch_texel(uvec3 place, ivec3 texel, ivec3 size, uint faces) {
+uvec3 watch_texel(uvec3 place, ivec3 texel) {
     uvec3 at = uvec3(texel);
-    uvec3 end = uvec3(size) * uvec3(1u, 1u, faces);
+    uvec3 end = watch_sizes[place.y];
     uvec3 next = uvec3(at.x + end.x * (at.y + end.y * at.z), place.y, all(lessThan(at, end)) ? 0u : WATCH_OUTSIDE_IMAGE);
     return place.z == 0u ? next : place;
 }
