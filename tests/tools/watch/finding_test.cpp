@@ -59,6 +59,14 @@ TEST_CASE("A read that seeds a compare-and-swap is a warning", "[any-api]") {
     check_faulty(watch_case(cells, loop + "o[G] = " + word + ";"), 1, {"Race "});
 }
 
+TEST_CASE("A read of claimed data is a warning if a compare-and-swap follows", "[any-api]") {
+    const std::string body =
+        "if (G == 0u) { atomicCompSwap(c[0], 0u, 1u); b[0] = 1u; } if (G == 64u) o[0] = b[0];";
+    check_warning(watch_case("", body + "if (G == 64u) atomicCompSwap(c[0], 0u, 2u);"),
+                  "A read ahead of an atomic operation");
+    check_faulty(watch_case("", body), 1, {"does not order two groups"});
+}
+
 TEST_CASE("Copying an unwritten member is a warning unless it is used", "[any-api]") {
     const std::string items = "struct Item { uint key; uint spare; };\nshared Item items[64];";
     const std::string copy = "items[L].key = G; barrier(); Item item = items[63u - L];";

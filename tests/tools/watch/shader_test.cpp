@@ -181,7 +181,7 @@ TEST_CASE("Each use of a result needs its own bit") {
     check_clean(watch(scene("uses", {"right"})));
     const std::string needs = ", but no glMemoryBarrier between has the bit that it needs: GL_";
     const ToolRun run = watch(scene("uses", {"wrong"}));
-    check_faulty(run, 20,
+    check_faulty(run, 21,
                  {"line 5) reads it" + needs + "SHADER_STORAGE",
                   "as a uniform block" + needs + "UNIFORM",
                   "as an atomic counter" + needs + "ATOMIC_COUNTER",
@@ -199,6 +199,7 @@ TEST_CASE("Each use of a result needs its own bit") {
                   "glBlitNamedFramebuffer reads it through a framebuffer" + needs + "FRAMEBUFFER",
                   "glTextureSubImage2D reads it as pixels" + needs + "PIXEL_BUFFER",
                   "glGetQueryBufferObjectuiv overwrites it" + needs + "QUERY_BUFFER",
+                  "glBeginTransformFeedback overwrites it" + needs + "TRANSFORM_FEEDBACK",
                   "glDrawArrays reads it as vertices" + needs + "VERTEX_ATTRIB_ARRAY",
                   "glDrawElements reads it as indices" + needs + "ELEMENT_ARRAY",
                   "glDrawArraysIndirect reads it as a command" + needs + "COMMAND"});

@@ -138,6 +138,15 @@ void run_uses(bool right_bit) {
     draw(GL_ELEMENT_ARRAY_BARRIER_BIT, other.id(), written.id(),
          [] { glDrawElements(GL_POINTS, 1, GL_UNSIGNED_INT, nullptr); });
     draw(GL_COMMAND_BARRIER_BIT, other.id(), 0, [] { glDrawArraysIndirect(GL_POINTS, nullptr); });
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, written.id());
+    use(GL_TRANSFORM_FEEDBACK_BARRIER_BIT, [] {
+        glUseProgram(make_program(
+            GL_VERTEX_SHADER,
+            {"#version 450\nlayout(location = 0, xfb_buffer = 0, xfb_offset = 0) out uint word;\n"
+             "void main() { word = 1u; }\n"}));
+        glBeginTransformFeedback(GL_POINTS);
+        glEndTransformFeedback();
+    });
 
     // These need no barrier, since they keep clear of the word that was written.
     dispatch(writer);
