@@ -1,10 +1,14 @@
 // Sorts short segments that lie anywhere. A group lines p_group_segments of them up end to end, and in each turn
 // takes those that begin in the next p_span places of that line.
+//
+// Inputs:  SEGMENT_OFFSETS, SEGMENT_ENDS, p_segment_count, p_generates_values, and the source of double_buffer.glsl
+// Outputs: its target
+// Shared:  the line, and what rank_short.glsl needs
 #include "block/group_scan.glsl"
 #include "segments/bounds.glsl"
 #include "segments/rank_short.glsl"
 
-// For each invocation's segment, its first element and its first place. The last word is the length of the line.
+// For each thread's segment, its first element and its first place. The last word is the length of the line.
 shared uint first_elements[GROUP_SIZE];
 shared uint first_places[GROUP_SIZE + 1];
 
@@ -20,7 +24,7 @@ void line_up(Thread thread, uint count) {
     barrier(); // The line is whole before anyone searches it.
 }
 
-// The last that begins at or before the place, which passes over empty ones.
+// Returns the last segment that begins at or before the place, which passes over empty ones.
 uint segment_at(uint place) {
     uint found = 0u;
     for (uint stride = uint(GROUP_SIZE) / 2u; stride != 0u; stride /= 2u)
@@ -42,17 +46,19 @@ void sort_turn(uint thread, uint turn_begin, uint line_end) {
     uint values[ITEMS] = elements;
     if (p_generates_values == 0u) FOR_EACH_ITEM(i) values[i] = load_value(SOURCE, elements[i]);
 #endif
-    FOR_EACH_ITEM(i) staged_keys[i * uint(GROUP_SIZE) + thread] = to_ordered(keys[i]) & compared_bits();
-    groupMemoryBarrier(); // The values stay in registers, and `barrier` alone does not order their loads.
-    barrier(); // Every element is loaded and staged before any is compared or overwritten.
-
+    uint bounds[ITEMS];
     FOR_EACH_ITEM(i) {
-        uint own = i * uint(GROUP_SIZE) + thread;
-        // It wraps round for a segment of the last turn.
+        // It wraps round for a segment of the turn before.
         uint begin = first_places[segments[i]] - turn_begin;
         uint end = first_places[segments[i] + 1u] - turn_begin;
-        if (begin < p_span && own < end) {
-            uint target = first_elements[segments[i]] + rank_in_segment(own, begin, end);
+        bounds[i] = (end * 0x10000u + begin) * uint(begin < p_span);
+    }
+    uint slots[ITEMS];
+    rank_segments(thread, keys, bounds, slots);
+
+    FOR_EACH_ITEM(i) {
+        if (moves(thread, i, bounds[i])) {
+            uint target = elements[i] + final_slot(thread, i, bounds[i], slots[i]) - (i * uint(GROUP_SIZE) + thread);
             WITH_KEY_BUFFER(TARGET, to, store_stored_key(to, target, keys[i]))
 #if HAS_VALUES
             store_value(TARGET, target, values[i]);
@@ -60,7 +66,7 @@ void sort_turn(uint thread, uint turn_begin, uint line_end) {
         }
     }
     groupMemoryBarrier(); // The next turn loads some of these elements again, though it makes no use of them.
-    barrier(); // The staged keys are read before the next turn replaces them.
+    barrier(); // The exchanged keys are read before the next turn replaces them.
 }
 
 void main() {

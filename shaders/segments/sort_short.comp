@@ -1,9 +1,13 @@
 // Sorts short segments that follow each other. A group takes those that begin in its span of p_span elements, so the
 // work is even whatever their lengths and however many are empty.
+//
+// Inputs:  SEGMENT_OFFSETS, p_segment_count, p_span, p_generates_values, and the source of double_buffer.glsl
+// Outputs: its target
+// Shared:  see rank_short.glsl
 #include "segments/offsets.glsl"
 #include "segments/rank_short.glsl"
 
-// The first of the offsets [low, high) that is at least `position`, or `high`.
+// Returns the first of the offsets [low, high) that is at least `position`, or `high`.
 uint first_offset_from(uint position, uint low, uint high, uint count) {
     while (low < high) {
         uint middle = low + (high - low) / 2u;
@@ -13,7 +17,7 @@ uint first_offset_from(uint position, uint low, uint high, uint count) {
     return low;
 }
 
-// The same among all offsets. Segments tend to be alike in length, so it first looks where that would put it.
+// Does the same among all offsets. Segments tend to be alike in length, so it first looks where that would put it.
 uint first_of_all_offsets_from(uint position, uint count) {
     uint guess = min(uint(float(position) * (float(p_segment_count) / float(count))), p_segment_count);
     uint low = guess - min(guess, 2u);
@@ -37,13 +41,13 @@ struct Span {
     uint end;
 };
 
-// The segment that would hold an element if all were alike in length.
+// Returns the segment that would hold an element if all were alike in length.
 Span guess_segment(uint at, Share share, uint count) {
     uint guess = min(share.first_segment + uint((float(at - share.first) + 0.5) * share.segments_an_element), share.end_segment - 1u);
     return Span(segment_offset(guess, count), segment_offset(guess + 1u, count));
 }
 
-// Its staged beginning in the low half and its end in the high half, or 0 if the element stays.
+// Returns [end:16][begin:16] of the segment's slots, or 0 if the element stays.
 uint short_segment_of(uint at, Span guess, Share share, uint count) {
     Span span = guess;
     if (any(bvec2(span.begin > at, span.end <= at))) {
@@ -83,15 +87,12 @@ void main() {
 #endif
     uint segments[ITEMS];
     FOR_EACH_ITEM(i) segments[i] = short_segment_of(places[i], guesses[i], share, count);
-    FOR_EACH_ITEM(i) staged_keys[i * uint(GROUP_SIZE) + thread] = to_ordered(keys[i]) & compared_bits();
-    groupMemoryBarrier(); // The values stay in registers, and `barrier` alone does not order their loads.
-    barrier(); // Every element is loaded and staged before any is compared or overwritten.
+    uint slots[ITEMS];
+    rank_segments(thread, keys, segments, slots);
 
     FOR_EACH_ITEM(i) {
-        uint own = i * uint(GROUP_SIZE) + thread;
-        if (own < segments[i] >> 16) {
-            uint begin = segments[i] & 0xFFFFu;
-            uint target = share.first + begin + rank_in_segment(own, begin, segments[i] >> 16);
+        if (moves(thread, i, segments[i])) {
+            uint target = share.first + final_slot(thread, i, segments[i], slots[i]);
             WITH_KEY_BUFFER(TARGET, to, store_stored_key(to, target, keys[i]))
 #if HAS_VALUES
             store_value(TARGET, target, values[i]);

@@ -15,6 +15,9 @@ constexpr Counter short_extent = Counter::first;
 constexpr Counter listed_segments = Counter::second;
 constexpr Counter listed_tiles = Counter::third;
 
+/// Where segments are longer than this on average, short ones are ranked in runs that are then merged.
+constexpr std::uint32_t counted_run = 32;
+
 /// Then long segments are rare, and what counts is how little their dispatches cost when they are empty.
 bool are_mostly_short(const SortJob& job, std::uint64_t count) {
     return count <= short_segment * job.segments->count;
@@ -80,6 +83,7 @@ void add_short_segments(Builder& builder, const SortJob& job) {
               "short segments");
     const std::uint32_t span = step.kernel.shape.tile() - short_segment;
     declare_elements(step, job, job.source, job.target);
+    step.define("MERGES_RUNS", builder.count() > counted_run * segments.count);
     step.set("span", span);
     step.set("generates_values", job.generates_values);
     if (segments.ends) {
@@ -149,10 +153,10 @@ class Segmented final : public Algorithm {
 
     [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
         const std::uint32_t tile = tuning.segments.tile.tile();
-        // An empty, a short, a medium and a long segment.
-        const TrialInput few{{0, 0, 9, tile, 2 * tile + 77}};
+        // These are an empty segment, two short ones, a medium one and a long one.
+        const TrialInput few{{0, 0, 9, 210, tile, 2 * tile + 77}};
         TrialInput mostly_empty = few;
-        mostly_empty.offsets.insert(mostly_empty.offsets.begin(), few.offsets.back() / short_segment, 0);
+        mostly_empty.offsets.insert(mostly_empty.offsets.begin(), few.offsets.back() / counted_run, 0);
         return {few, mostly_empty};
     }
 };

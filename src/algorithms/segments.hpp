@@ -7,7 +7,7 @@
 
 namespace glsort::detail {
 
-/// The longest segment that is sorted by counting.
+/// The longest segment that counts as short.
 inline constexpr std::uint32_t short_segment = 256;
 
 struct SegmentPolicy {
