@@ -1,86 +1,123 @@
-// Sorts held elements that have been spread over bins: each is ranked within its bin by counting.
-// A ticket holds an element's bin in the high half, and in the low half how many were counted there before it.
-// The kernel defines `value_at(position)` and `write_result(at, key, value)`.
-//
-// The counters lie behind the first HELD words of shared memory. In the end all of it is the stage.
-#include "sample_sort/stage.glsl"
+// Sorts items that have been counted in bins. They go to the exchange buffer in the order of their bins, and each is
+// then ranked within its bin by counting. `counted` holds each item's result of `count_in`.
+// Inputs: BINS, BACK_BITS, and FIRST_COUNTER_WORD, at which the counters lie in shared memory
+#include "sample_sort/exchange.glsl"
+
+// The kernel defines these. The second receives what the first returns for the item's position.
+uint value_at(uint position);
+void write_output(uint rank, Key key, uint value);
 
 const uint COUNTERS = uint(BINS);
-#define COUNTER_WORD(index) MEMORY(HELD + (index))
+#define COUNTER_WORD(index) MEMORY(FIRST_COUNTER_WORD + (index))
 #include "sample_sort/counters.glsl"
 
-#if BINS % (2 * GROUP_SIZE) != 0 || GROUP_SIZE * ITEMS + BINS / 2 + 8 > MEMORY_WORDS || ITEMS > 32
-#error "Each invocation scans whole words of counters, which lie behind a word for each held element"
+#if BINS % (2 * GROUP_SIZE) != 0 || ITEMS > 32
+#error "Each thread scans whole words of counters"
 #endif
 
-// On the stage, a position of 24 bits has its number in the bin below it, which changes no order.
 const uint LARGEST_BIN = 256u;
-const uint STAGE = uint(MEMORY_WORDS) / ELEMENT_WORDS - RANK_BATCH - 1u;
+const uint EXCHANGE = uint(MEMORY_WORDS) / SLOT_WORDS - RANK_BATCH - 1u;
 
-uint draw_ticket(uint bin) {
-    return bin * 0x10000u + add_to(bin, 1u);
+// A position in the exchange buffer is [position:32 - BACK_BITS][slots back to its bin's first, up to MOST_BACK].
+// Positions are unique, so the low bits never decide a comparison.
+const uint MOST_BACK = (1u << BACK_BITS) - 1u;
+
+uint slots_back(uint slot) {
+    return load_slot(slot).position & MOST_BACK;
 }
 
-// With the pairs of elements that share a bin, or OVERFULL for each invocation that saw a bin overflow.
-shared uint crowding;
-const uint OVERFULL = 1u << 21;
+#if BACK_BITS == 8
 
-// The whole group calls it.
-bool is_spread(uint tickets[ITEMS], uint most_pairs) {
-    uint pairs = 0u;
-    uint numbers = 0u;
-    FOR_EACH_ITEM(i) pairs += tickets[i], numbers |= tickets[i];
-    if ((numbers & 0xFFFFu) >= LARGEST_BIN) atomicAdd(crowding, OVERFULL);
-    else if ((pairs & 0xFFFFu) > 16u) atomicAdd(crowding, pairs & 0xFFFFu);
-    barrier(); // Every ticket is drawn, and the crowding added up.
-    return crowding < most_pairs;
+uint back_field(uint counted) {
+    return counted % LARGEST_BIN;
+}
+
+// For a bin that began in the window before, the result wraps round, and lies past any window.
+uint bin_begin(uint slot) {
+    return slot - slots_back(slot);
+}
+
+bool continues_bin(uint slot, uint begin, uint size) {
+    return bin_begin(slot) == begin;
+}
+
+#else
+
+// Wider positions leave too few bits, so the field saturates, and a bin's first slot may take several steps to reach.
+uint back_field(uint counted) {
+    return min(counted % LARGEST_BIN, MOST_BACK);
 }
 
 uint bin_begin(uint slot) {
-    return slot - staged(slot).position % LARGEST_BIN;
+    uint back;
+    do slot -= back = slots_back(slot);
+    while (back == MOST_BACK && slot < EXCHANGE);
+    return slot;
 }
 
-// Writes the bins that begin in the first `window` slots.
-void write_staged(Thread thread, uint start, uint size, uint window) {
+// It may also be true for a slot of a later bin, but never for one past `size`.
+bool continues_bin(uint slot, uint begin, uint size) {
+    return all(bvec2(slots_back(slot) == min(slot - begin, MOST_BACK), slot < size));
+}
+
+#endif
+
+// The pairs of items that share a bin, plus OVERFULL for each thread that saw a bin overflow.
+shared uint collisions;
+const uint OVERFULL = 1u << 21;
+
+// The whole group calls it.
+bool is_spread(uint counted[ITEMS], uint most_collisions) {
+    uint pairs = 0u;
+    uint ranks = 0u;
+    FOR_EACH_ITEM(i) pairs += counted[i], ranks |= counted[i];
+    if ((ranks & 0xFFFFu) >= LARGEST_BIN) atomicAdd(collisions, OVERFULL);
+    else if ((pairs & 0xFFFFu) > 16u) atomicAdd(collisions, pairs & 0xFFFFu);
+    barrier(); // Every item is counted, and the collisions are added up.
+    return collisions < most_collisions;
+}
+
+// Writes the bins that begin in the first `window` of `size` slots.
+void write_bins(Thread thread, uint start, uint size, uint window) {
     for (uint slot = thread.index; slot < size; slot += uint(GROUP_SIZE)) {
-        Element element = staged(slot);
+        Element item = load_slot(slot);
         uint begin = bin_begin(slot);
         if (begin < window) {
-            uint value = value_at(element.position / LARGEST_BIN);
-            Element compared = compared_part(element);
+            Element compared = compared_part(item);
+            uint value = value_at(item.position >> BACK_BITS);
             uint rank = begin;
             uint other = begin;
-            // Later bins hold nothing less.
+            // Later bins hold nothing less, so a batch may reach into them.
             do {
                 rank += lesser_in_batch(other, compared);
                 other += RANK_BATCH;
-            } while (bin_begin(other) == begin);
-            write_result(start + rank, element.key, value);
+            } while (continues_bin(other, begin, size));
+            write_output(start + rank, item.key, value);
         }
     }
 }
 
-// The whole group calls it, after `is_spread`. The result begins at `start`.
-void sort_bins(Thread thread, uint start, uint size, Element held[ITEMS], uint tickets[ITEMS]) {
+// The whole group calls it, once all items are counted. The result begins at `start`.
+void sort_bins(Thread thread, uint start, uint size, Element items[ITEMS], uint counted[ITEMS]) {
     scan_counters(thread);
     barrier(); // Every bin has its beginning.
     uint slots[ITEMS];
     FOR_EACH_ITEM(i) slots[i] = 0x80000000u;
-    FOR_EACH_OF(i, size) {
-        slots[i] = counter_value(tickets[i] >> 16) + tickets[i] % LARGEST_BIN;
-        held[i].position = held[i].position * LARGEST_BIN + tickets[i] % LARGEST_BIN;
+    FOR_EACH_AMONG(i, size) {
+        slots[i] = counter_value(counted[i] >> 16) + counted[i] % LARGEST_BIN;
+        items[i].position = (items[i].position << BACK_BITS) + back_field(counted[i]);
     }
 
-    // More elements than the stage holds pass through it in parts, which overlap by a bin.
+    // More items than the buffer holds pass through it in windows, which overlap by the largest bin.
     uint begin = 0u;
     do {
         uint left = size - begin;
-        uint window = left > STAGE ? STAGE - LARGEST_BIN : left;
+        uint window = left > EXCHANGE ? EXCHANGE - LARGEST_BIN : left;
         barrier(); // The memory's last use is over.
-        FOR_EACH_ITEM(i) if (slots[i] - begin < STAGE) stage(slots[i] - begin, held[i]);
-        if (thread.index <= RANK_BATCH) stage(min(left, STAGE) + thread.index, GREATEST);
+        FOR_EACH_ITEM(i) if (slots[i] - begin < EXCHANGE) store_slot(slots[i] - begin, items[i]);
+        if (thread.index <= RANK_BATCH) store_slot(min(left, EXCHANGE) + thread.index, GREATEST);
         barrier(); // Every slot is filled before any is read.
-        write_staged(thread, start + begin, min(left, STAGE), window);
+        write_bins(thread, start + begin, min(left, EXCHANGE), window);
         begin += window;
     } while (begin < size);
 }

@@ -1,4 +1,5 @@
-// Counters of 16 bits, two a word. The kernel defines COUNTERS, and COUNTER_WORD(index) in its shared memory.
+// A histogram in shared memory, with two 16-bit counters in each word.
+// The kernel defines COUNTERS, their number, and COUNTER_WORD(index).
 #include "block/group_scan.glsl"
 
 const uint OWN_WORDS = (COUNTERS / 2u + uint(GROUP_SIZE) - 1u) / uint(GROUP_SIZE);
@@ -15,9 +16,9 @@ uint counter_value(uint counter) {
     return half_of(COUNTER_WORD(counter / 2u), counter);
 }
 
-// Returns the value before.
-uint add_to(uint counter, uint amount) {
-    return half_of(atomicAdd(COUNTER_WORD(counter / 2u), amount << (counter * 16u & 31u)), counter);
+// Adds 0 or 1 to a counter, and returns [counter:16][its value before:16].
+uint count_in(uint counter, uint amount) {
+    return counter * 0x10000u + half_of(atomicAdd(COUNTER_WORD(counter / 2u), amount << (counter * 16u & 31u)), counter);
 }
 
 // Replaces each count by the sum of those before it. The whole group calls it, with a barrier before and after.

@@ -1,12 +1,12 @@
-// What the bucket algorithm compares of an element, and where it keeps splitters.
+// The sample sort compares an element's key, and then its position.
+// Inputs: MASKS_KEYS. Without it keys are compared whole, so their bits outside the range must be alike.
 #include "include/element.glsl"
 
-// Of keys of one word, the algorithm takes only those whose other bits are all alike.
 Key compared_key(Key key) {
-#if KEY_WORDS == 1
-    return key;
-#else
+#if MASKS_KEYS
     return key & compared_bits();
+#else
+    return key;
 #endif
 }
 
@@ -14,7 +14,7 @@ Element compared_part(Element element) {
     return Element(compared_key(element.key), element.position);
 }
 
-// Where a complete search tree of `leaves` leaves, stored level by level from node 1, holds its n-th least entry.
+// Returns the node that holds the n-th least entry of a complete search tree, stored level by level from node 1.
 // A sorted array would put the first steps of every search into one bank of shared memory.
 uint tree_node(uint n, uint leaves) {
     return (leaves + n) >> (uint(findLSB(n)) + 1u);

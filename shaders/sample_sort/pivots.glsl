@@ -1,34 +1,36 @@
-// Spreads held elements that one ruler crowds. Pivots drawn from among them cut their range into parts of about 32
-// elements, and each part gets a ruler of its own. It all lies in the first HELD words of shared memory.
-#include "sample_sort/bins.glsl"
+// Spreads items that collide under one linear mapping. Pivots drawn from among them cut their range into parts of
+// about 32 items, and each part gets a mapping of its own.
+#include "sample_sort/bin_mapping.glsl"
 #include "sample_sort/random.glsl"
-#include "sample_sort/ruler.glsl"
 
-const uint MOST_PARTS = HELD >= 8192u ? 256u : HELD >= 4096u ? 128u : HELD >= 2048u ? 64u : 32u;
-// In slots of the stage, and then in words.
+const uint MOST_PARTS = CAPACITY >= 8192u ? 256u : CAPACITY >= 4096u ? 128u : CAPACITY >= 2048u ? 64u : 32u;
+// The pivots lie in the first slots of the exchange buffer, and their search tree in the slots from TREE.
 const uint TREE = MOST_PARTS;
-const uint RANKS = 2u * MOST_PARTS * ELEMENT_WORDS;
-const uint RULERS = RANKS + MOST_PARTS;
+// These count words.
+const uint RANKS = 2u * MOST_PARTS * SLOT_WORDS;
+const uint MAPPINGS = RANKS + MOST_PARTS;
+// If they can, the counters lie behind a word for each item, where they may be cleared while a bucket is gathered.
+const bool COUNTERS_LIE_APART = CAPACITY + uint(BINS) / 2u + MAPPING_WORDS <= uint(MEMORY_WORDS);
+const uint FIRST_COUNTER_WORD = COUNTERS_LIE_APART ? CAPACITY : MAPPINGS + MOST_PARTS * MAPPING_WORDS;
 
-#if GROUP_SIZE < 256 || GROUP_SIZE * ITEMS < 512
-#error "Each pivot needs an invocation, and room"
+#include "sample_sort/bins.glsl"
+
+#if GROUP_SIZE < 256
+#error "Each pivot needs a thread"
 #endif
 
-void stage_pivots(Thread thread, uint parts, uint leaves, uint attempt, Element held[ITEMS]) {
+// Draws one pivot from each of the first `parts - 1` stripes of 32 items.
+void draw_pivots(Thread thread, uint parts, uint attempt, Element items[ITEMS]) {
     uint draw = scrambled(attempt * 32u + thread.index / 32u);
     FOR_EACH_ITEM(i) {
-        uint row = (i * uint(GROUP_SIZE) + thread.index) / 32u;
-        if (row + 1u < parts && ((draw >> i) + thread.index) % 32u == 0u) stage(row, compared_part(held[i]));
-    }
-    if (thread.index < leaves) {
-        if (thread.index + 1u >= parts) stage(thread.index, GREATEST);
-        MEMORY(RANKS + thread.index) = 0u;
+        uint stripe = (i * uint(GROUP_SIZE) + thread.index) / 32u;
+        if (stripe + 1u < parts && ((draw >> i) + thread.index) % 32u == 0u) store_slot(stripe, compared_part(items[i]));
     }
 }
 
 void rank_pivots(Thread thread, uint leaves) {
     uint own = thread.index & (leaves - 1u);
-    Element pivot = staged(own);
+    Element pivot = load_slot(own);
     uint rank = 0u;
     uint stride = RANK_BATCH * (uint(GROUP_SIZE) >> findMSB(leaves));
     for (uint first = RANK_BATCH * (thread.index >> findMSB(leaves)); first < leaves; first += stride)
@@ -36,46 +38,50 @@ void rank_pivots(Thread thread, uint leaves) {
     if (rank != 0u) atomicAdd(MEMORY(RANKS + own), rank);
 }
 
-// The least element of a part.
+// Returns the least element that a part may hold.
 Element pivot_before(uint part, uint leaves) {
     Element pivot = GREATEST;
     if (part == 0u) pivot = LEAST;
-    else if (part < leaves) pivot = staged(TREE + tree_node(part, leaves));
+    else if (part < leaves) pivot = load_slot(TREE + tree_node(part, leaves));
     return pivot;
 }
 
 uint part_of(Element element, uint leaves) {
     uint node = 1u;
-    do node = 2u * node + uint(!element_less(element, staged(TREE + node)));
+    do node = 2u * node + uint(!element_less(element, load_slot(TREE + node)));
     while (node < leaves);
     return node - leaves;
 }
 
 // The whole group calls it, once the memory is free. Each `attempt` draws other pivots.
-void count_by_pivots(Thread thread, uint size, uint attempt, Element held[ITEMS], out uint tickets[ITEMS]) {
+void count_by_pivots(Thread thread, uint size, uint attempt, Element items[ITEMS], out uint counted[ITEMS]) {
     uint parts = min(size / 32u + 1u, MOST_PARTS);
     uint leaves = max(2u << findMSB(max(parts, 2u) - 1u), RANK_BATCH);
     uint part_bins = uint(BINS) / parts;
-    stage_pivots(thread, parts, leaves, attempt, held);
+    draw_pivots(thread, parts, attempt, items);
+    if (thread.index < leaves) {
+        if (thread.index + 1u >= parts) store_slot(thread.index, GREATEST);
+        MEMORY(RANKS + thread.index) = 0u;
+    }
     clear_counters(thread);
-    barrier(); // Every pivot is staged, and every rank zero, before anyone counts.
-    if (thread.index == 0u) crowding = 0u;
+    barrier(); // Every pivot is stored, and every rank zero, before anyone counts.
+    if (thread.index == 0u) collisions = 0u;
     rank_pivots(thread, leaves);
     barrier(); // Every part of a rank is added before it is read.
     if (thread.index + 1u < leaves) {
         uint rank = thread.index + 1u < parts ? MEMORY(RANKS + thread.index) : thread.index;
-        stage(TREE + tree_node(rank + 1u, leaves), staged(thread.index));
+        store_slot(TREE + tree_node(rank + 1u, leaves), load_slot(thread.index));
     }
     barrier(); // The tree is whole.
     if (thread.index < parts) {
-        Ruler ruler = ruler_between(pivot_before(thread.index, leaves), pivot_before(thread.index + 1u, leaves), part_bins);
-        store_ruler(RULERS + thread.index * RULER_WORDS, ruler);
+        BinMapping mapping = mapping_between(pivot_before(thread.index, leaves), pivot_before(thread.index + 1u, leaves), part_bins);
+        store_mapping(MAPPINGS + thread.index * MAPPING_WORDS, mapping);
     }
-    barrier(); // Every part has its ruler.
+    barrier(); // Every part has its mapping.
 
-    FOR_EACH_ITEM(i) tickets[i] = 0u;
-    FOR_EACH_OF(i, size) {
-        uint part = part_of(compared_part(held[i]), leaves);
-        tickets[i] = draw_ticket(part * part_bins + ruled_bin(load_ruler(RULERS + part * RULER_WORDS), part_bins, held[i]));
+    FOR_EACH_ITEM(i) counted[i] = 0u;
+    FOR_EACH_AMONG(i, size) {
+        uint part = part_of(compared_part(items[i]), leaves);
+        counted[i] = count_in(part * part_bins + mapped_bin(load_mapping(MAPPINGS + part * MAPPING_WORDS), part_bins, items[i]), 1u);
     }
 }

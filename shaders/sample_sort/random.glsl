@@ -6,7 +6,8 @@ uint scrambled(uint number) {
     return (bits ^ (bits >> 13)) * 0xC2B2AE35u;
 }
 
-// One number from the n-th of a row of stretches. Each is `stride` long, up to 65,535, and the first `longer` one more.
-uint pick_from_stretch(uint n, uint stride, uint longer) {
+// Stratified sampling: picks one number from the n-th stratum. Strata are `stride` long, up to 65,535, and the first
+// `longer` have one number more. So picks rise with n.
+uint pick_from_stratum(uint n, uint stride, uint longer) {
     return n * stride + min(n, longer) + ((scrambled(n) >> 16) * (stride + uint(n < longer)) >> 16);
 }

@@ -1,19 +1,22 @@
-// Where a bucket's sorted elements go.
-#include "sample_sort/grouped.glsl"
+// Writes sorted elements to the caller's arrays.
+// Inputs:  HAS_VALUES, p_writes_keys, and with p_looks_values_up VALUES. Otherwise a value is the element's position.
+// Outputs: TARGET_KEYS, TARGET_VALUES
+#include "sample_sort/element.glsl"
 
+// Values do not move with their keys, but are fetched last.
 uint value_at(uint position) {
-#if POSITIONS_KEPT != NOWHERE
-    if (p_has_values != 0u) return VALUES(position);
+#if HAS_VALUES
+    if (p_looks_values_up != 0u) return VALUES(position);
 #endif
     return position;
 }
 
-void write_result(uint at, Key key, uint value) {
+void write_output(uint rank, Key key, uint value) {
     if (p_writes_keys != 0u) {
         Key stored = to_stored(key);
-        KEY_INTO(TARGET_KEYS, at * uint(KEY_WORDS), stored);
+        KEY_INTO(TARGET_KEYS, rank * uint(KEY_WORDS), stored);
     }
-#if POSITIONS_KEPT != NOWHERE
-    TARGET_VALUES(at) = value;
+#if HAS_VALUES
+    TARGET_VALUES(rank) = value;
 #endif
 }

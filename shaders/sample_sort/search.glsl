@@ -1,20 +1,24 @@
-// Finds the buckets of a tile's elements. The kernel defines MEMORY(index).
+// Finds the buckets of a tile's elements, in a search tree of the splitters. The kernel defines MEMORY(index).
 //
-// For most splitters, the whole tile lies on one side of their position, so a key alone decides. A tree holds the
-// greatest key that goes before each. The few whose position is inside the tile are also listed.
+// For most splitters, the whole tile lies on one side of their position, so a key alone decides. The tree holds the
+// greatest key that goes before each. The few splitters whose position is inside the tile are also listed.
 #include "sample_sort/splitters.glsl"
 
-const uint INNER_LIST = uint(MOST_LEAVES * KEY_WORDS);
-const uint SEARCH_WORDS = INNER_LIST + uint(MOST_LEAVES);
+const uint TREE_WORDS = uint(MOST_LEAVES * KEY_WORDS);
+// An entry is [tree node:16][position in the tile:16]. Only equal splitters can overfill the list. Leaving one out
+// sends some of its ties to an earlier bucket, where they are still in order.
+#define INNER_SPLITTER(entry) MEMORY(TREE_WORDS + (entry))
+const uint SEARCH_WORDS = TREE_WORDS + uint(GROUP_SIZE);
 
 shared uint inner_splitters;
-// No key goes before so many splitters.
+// No key goes before this many splitters, so the tree cannot hold one for them.
 shared uint least_bucket;
 
-// Each 32 invocations take neighbouring elements, which tend to be dropped together.
-const uint ROW_LENGTH = 32u;
+const uint STRIPE = 32u;
+
+// Returns an item's position in its tile. Each 32 threads take consecutive elements, which tend to be dropped together.
 uint place_of(Thread thread, uint item) {
-    return (thread.index / ROW_LENGTH * uint(ITEMS) + item) * ROW_LENGTH + thread.index % ROW_LENGTH;
+    return (thread.index / STRIPE * uint(ITEMS) + item) * STRIPE + thread.index % STRIPE;
 }
 
 Key key_at(uint slot) {
@@ -31,12 +35,13 @@ void store_node(uint n, Element bound, uint first) {
         if (bound.key == Key(0u)) atomicMax(least_bucket, n);
         else bound.key = key_minus(bound.key, KEY_ONE);
     } else if (bound.position - first < TILE) {
-        MEMORY(INNER_LIST + atomicAdd(inner_splitters, 1u)) = node << 16 | (bound.position - first);
+        uint entry = atomicAdd(inner_splitters, 1u);
+        if (entry < uint(GROUP_SIZE)) INNER_SPLITTER(entry) = node << 16 | (bound.position - first);
     }
     KEY_INTO(MEMORY, node * uint(KEY_WORDS), bound.key);
 }
 
-// For the tile that begins at `first`. It needs a barrier before and after.
+// Builds the tree for the tile that begins at `first`. It needs a barrier before and after.
 void load_tree(Thread thread, uint first) {
     const uint OWN_LEAVES = uint(MOST_LEAVES / GROUP_SIZE);
     Element bounds[OWN_LEAVES];
@@ -48,17 +53,17 @@ void load_tree(Thread thread, uint first) {
 }
 
 // The keys hold only their compared bits.
-void find_buckets(Thread thread, Key keys[ITEMS], out uint buckets[ITEMS]) {
-    FOR_EACH_ITEM(i) buckets[i] = 1u;
+void find_buckets(Thread thread, Key keys[ITEMS], out uint found[ITEMS]) {
+    FOR_EACH_ITEM(i) found[i] = 1u;
     for (uint width = 1u; width < p_leaves; width *= 2u)
-        FOR_EACH_ITEM(i) buckets[i] = 2u * buckets[i] + uint(key_less(key_at(buckets[i]), keys[i]));
+        FOR_EACH_ITEM(i) found[i] = 2u * found[i] + uint(key_less(key_at(found[i]), keys[i]));
     uint least = least_bucket;
-    FOR_EACH_ITEM(i) buckets[i] = max(buckets[i] - p_leaves, least);
+    FOR_EACH_ITEM(i) found[i] = max(found[i] - p_leaves, least);
 
-    for (uint left = inner_splitters; left != 0u; --left) {
-        uint entry = MEMORY(INNER_LIST + left - 1u);
+    for (uint left = min(inner_splitters, uint(GROUP_SIZE)); left != 0u; --left) {
+        uint entry = INNER_SPLITTER(left - 1u);
         Key key = key_at(entry >> 16);
         int place = int(entry & 0xFFFFu) - int(place_of(thread, 0u));
-        FOR_EACH_ITEM(i) buckets[i] += uint(all(bvec2(keys[i] == key, place <= int(i * ROW_LENGTH))));
+        FOR_EACH_ITEM(i) found[i] += uint(all(bvec2(keys[i] == key, place <= int(i * STRIPE))));
     }
 }

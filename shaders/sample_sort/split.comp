@@ -1,32 +1,37 @@
-// Each group sorts the samples between two coarse bounds, and writes the splitters among them.
-#define SCAN_THREADS uint(GROUP_SIZE)
-#include "sample_sort/stage.glsl"
-
+// Each group sorts the samples of one interval, as local_sort.comp sorts a bucket, and writes the splitters among them.
+//
+// Inputs:  p_stored_samples keys in SAMPLES, and in BOUNDS the first sample of each of p_intervals
+// Outputs: SPLITTERS
+// Shared:  `memory` first collects the interval's samples. See local_sort.comp for its phases "count" and "rank".
+#include "sample_sort/pivots.glsl"
 #include "sample_sort/samples.glsl"
+
+#if GROUP_SIZE * ITEMS * (KEY_WORDS + 1) > MEMORY_WORDS
+#error "The exchange buffer needs room for all items"
+#endif
+
+// A thread loads so many samples at a time.
+const uint BATCH = 16u;
+const uint ATTEMPTS = 6u;
+
+// The numbers of samples inside the interval, and below it.
+shared uint inside;
+shared uint below;
 
 uint value_at(uint number) {
     return number;
 }
-void write_result(uint rank, Key key, uint number) {
-    offer_as_splitter(rank, Element(key, number));
+
+void write_output(uint rank, Key key, uint number) {
+    offer_as_splitter(rank, key, number);
 }
-#include "sample_sort/pivots.glsl"
-
-#if GROUP_SIZE * ITEMS * (KEY_WORDS + 1) > MEMORY_WORDS
-#error "The stage needs room for all that is held"
-#endif
-
-const uint BATCH = 16u;
-const uint ATTEMPTS = 6u;
-
-shared uint inside;
-shared uint below;
 
 Element stored_sample(uint number) {
     return Element(KEY_FROM(SAMPLES, number * uint(KEY_WORDS)), number);
 }
 
-// Stages the samples from `low` up to `high`, and counts those below. For nearly all, the key decides.
+// Stores the samples from `low` up to `high` in the exchange buffer, and counts those below. For nearly all of them the
+// key decides, so only the others are looked at again.
 void collect(Thread thread, Element low, Element high) {
     uint own_below = 0u;
     Key span = key_minus(high.key, low.key);
@@ -46,7 +51,7 @@ void collect(Thread thread, Element low, Element high) {
             own_below += uint(element_less(element, low));
             if (all(bvec2(!element_less(element, low), element_less(element, high)))) {
                 uint slot = atomicAdd(inside, 1u);
-                if (slot < HELD) stage(slot, element);
+                if (slot < CAPACITY) store_slot(slot, element);
             }
         }
     }
@@ -62,25 +67,25 @@ void main() {
     if (thread.index == 0u) inside = 0u, below = 0u;
     barrier(); // The counts are zero before anyone adds to them.
     collect(thread, low, high);
-    barrier(); // The samples are staged and counted.
+    barrier(); // The samples are stored and counted.
 
     uint size = opaque(inside);
-    Element held[ITEMS];
-    hold_staged(thread.index, min(size, HELD), held);
-    barrier(); // The stage is read before the pivots take its place.
-    uint tickets[ITEMS];
+    Element items[ITEMS];
+    load_items(thread.index, min(size, CAPACITY), items);
+    barrier(); // The exchange buffer is read before the pivots take its place.
+    uint counted[ITEMS];
     bool spread = false;
-    if (size <= HELD) {
+    if (size <= CAPACITY) {
         uint attempt = 0u;
         do {
-            count_by_pivots(thread, size, attempt, held, tickets);
-            spread = is_spread(tickets, OVERFULL);
+            count_by_pivots(thread, size, attempt, items, counted);
+            spread = is_spread(counted, OVERFULL);
         } while (!spread && ++attempt < ATTEMPTS);
     }
     if (spread) {
-        sort_bins(thread, opaque(below), size, held, tickets);
+        sort_bins(thread, opaque(below), size, items, counted);
     } else {
-        // Equal splitters still keep the buckets in order.
-        for (uint slot = thread.index; slot < size; slot += uint(GROUP_SIZE)) offer_as_splitter(below + slot, low);
+        // The interval is too full. Equal splitters make one large bucket of it, which is slow but right.
+        for (uint slot = thread.index; slot < size; slot += uint(GROUP_SIZE)) offer_as_splitter(below + slot, low.key, low.position);
     }
 }

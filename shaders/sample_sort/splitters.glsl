@@ -1,4 +1,5 @@
-// Splitter n is the least element that bucket n may hold. The table has those from 1 up to p_buckets - 1.
+// Splitter n is the least element that bucket n may hold. SPLITTERS has a position and a key for each n from 1 up to
+// p_buckets - 1. The keys hold only their compared bits.
 #include "sample_sort/element.glsl"
 
 #define SPLITTER_WORD(n, word) ((n) * uint(KEY_WORDS + 1) + (word))

@@ -1,6 +1,6 @@
-// A sample sort. Samples give splitters, each tile is grouped by bucket, and one group sorts each bucket.
-// Positions break all ties, so no stage is stable and none needs more than shared atomics. After Leischner,
-// Osipov and Sanders, "GPU sample sort" (2010).
+// A sample sort. Samples give splitters, each tile is partitioned by them, and one group sorts each bucket.
+// Positions break all ties, so no kernel has to be stable, and none needs more than shared atomics. After
+// Leischner, Osipov and Sanders, "GPU sample sort" (2010).
 #include "algorithms/elements.hpp"
 
 namespace glsort::detail {
@@ -12,6 +12,12 @@ constexpr std::uint32_t least_bucket_size = 128;
 /// Stored values would be overwritten while other buckets still look theirs up.
 bool copies_values(const SortJob& job) {
     return job.has_values && !job.generates_values && !job.key_loader;
+}
+
+/// Whether a job of this kind can have keys that differ in bits that are not compared. A key loader leaves
+/// those bits of one word alike. The bit range is not looked at, so that all ranges share their kernels.
+bool masks_keys(const SortJob& job) {
+    return job.key.words() == 2 || (job.has_values && !job.key_loader);
 }
 
 PositionsKept positions_kept(const SortJob& job) {
@@ -29,7 +35,7 @@ std::uint64_t buckets_for(const SampleSortTier& tier, std::uint64_t count) {
 struct Division {
     Division(const Tuning& tuning, const SampleSortTier& tier, const SortJob& job, std::uint64_t count)
         : buckets(job.forces_fallback ? 1 : buckets_for(tier, count)),
-          tiles(divide_up(count, tier.group.tile())), samples(buckets * tier.oversampling),
+          tiles(divide_up(count, tier.partition.tile())), samples(buckets * tier.oversampling),
           splits((tier.leaves() - 1) * tier.oversampling > tuning.sample_sort.sample.tile()) {}
 
     std::uint64_t buckets;
@@ -39,13 +45,13 @@ struct Division {
     bool splits;
 };
 
-struct BucketStorage {
-    BucketStorage(TempArena& temp, const Tuning& tuning, const SampleSortTier& tier, const SortJob& job,
-                  std::uint64_t count)
+struct SampleSortStorage {
+    SampleSortStorage(TempArena& temp, const Tuning& tuning, const SampleSortTier& tier, const SortJob& job,
+                      std::uint64_t count)
         : division(tuning, tier, job, count), splitters(temp.take(division.buckets * (job.key.words() + 1))),
           pieces(temp.take(division.tiles * (division.buckets / 2 + 1))),
           places(temp.take(positions_kept(job) == PositionsKept::packed
-                               ? packed_words(count, bits_below(tier.group.tile()))
+                               ? packed_words(count, bits_below(tier.partition.tile()))
                                : 0)),
           bounds(temp.take(division.splits ? tuning.sample_sort.split_intervals : 0)) {}
 
@@ -57,36 +63,55 @@ struct BucketStorage {
     Range bounds;
 };
 
-class BucketSteps {
+class SampleSortSteps {
 public:
-    BucketSteps(Builder& builder, const SortJob& job, const SampleSortTier& tier)
+    SampleSortSteps(Builder& builder, const SortJob& job, const SampleSortTier& tier)
         : builder_(builder), job_(job), tuning_(builder.platform().tuning(job.format())), tier_(tier),
           arena_(builder.temp_arena()), temp_(arena_, tuning_, tier, job, builder.count()),
           division_(temp_.division) {}
 
     void add() const {
+        if (takes_small_sort()) return add_small_sort();
         if (division_.buckets > 1) add_samples();
-        add_group();
-        add_sort();
+        add_partition();
+        add_local_sort();
     }
 
 private:
-    /// For shaders/sample_sort/splitters.glsl.
-    void declare_splitters(Step& step, Access access) const {
+    /// That kernel binds the count and the result beside all that the key loader reads.
+    [[nodiscard]] bool takes_small_sort() const {
+        constexpr std::uint32_t own_bindings = 5;
+        return job_.key_loader &&
+               job_.key_loader->step->kernel.arrays.size() + own_bindings <= binding_count &&
+               builder_.count() <= tuning_.sample_sort.small_sort.tile() && !job_.forces_fallback;
+    }
+
+    /// For shaders/sample_sort/element.glsl.
+    void declare_element(Step& step) const {
         builder_.declare_direct_count(step);
         declare_key(step, job_.key);
+        // In the largest tiers a masked copy of a tile's keys would not fit the registers.
+        const bool takes_bit_ranges =
+            job_.key.words() == 2 || tier_.limit <= tuning_.sample_sort.bit_range_limit;
+        step.define("MASKS_KEYS", masks_keys(job_) && takes_bit_ranges);
+    }
+
+    /// For shaders/sample_sort/splitters.glsl.
+    void declare_splitters(Step& step, Access access) const {
+        declare_element(step);
         step.set("buckets", division_.buckets);
         step.bind_temp("splitters", access);
     }
 
-    /// Subgroups only speed them up.
+    /// The group-wide scans also work without subgroup arithmetic, only slower.
     void declare_scans(Step& step) const {
         const Platform& platform = builder_.platform();
         declare_threads(step, platform, platform.device.subgroup_arithmetic ? tuning_.min_width : 0);
+        step.constant("SCAN_THREADS", step.kernel.shape.group_size);
     }
 
-    /// A step whose shader has the key code.
-    [[nodiscard]] Step key_step(Name file, Shape shape, Name stage) const {
+    /// Returns a step whose shader follows the key loader.
+    [[nodiscard]] Step loading_step(Name file, Shape shape, Name stage) const {
         Step step;
         if (job_.key_loader) {
             step = *job_.key_loader->step;
@@ -101,13 +126,14 @@ private:
         return step;
     }
 
-    /// For shaders/sample_sort/samples.glsl. Stored samples borrow the spare, which is not yet in use.
+    /// For shaders/sample_sort/samples.glsl. Stored samples borrow the alternate buffer, which is not yet in
+    /// use.
     void declare_samples(Step& step, bool writes_samples) const {
         const std::uint64_t stored = division_.splits ? division_.samples : 0;
         declare_splitters(step, writes(temp_.splitters));
         step.set("seed", job_.seed);
         step.set("sample_stride", builder_.count() / division_.samples);
-        step.set("longer_stretches", builder_.count() % division_.samples);
+        step.set("longer_strata", builder_.count() % division_.samples);
         step.set("oversampling", tier_.oversampling);
         step.set("stored_samples", stored);
         step.bind("samples",
@@ -116,18 +142,18 @@ private:
     }
 
     void add_samples() const {
-        const auto& tuning = tuning_.sample_sort;
-        const std::uint64_t most_coarse = division_.splits ? tuning.coarse_samples : tuning.sample.tile();
+        const auto& policy = tuning_.sample_sort;
+        const std::uint64_t most_coarse = division_.splits ? policy.coarse_samples : policy.sample.tile();
         const std::uint64_t coarse_stride = divide_up(division_.samples, most_coarse);
         const std::uint64_t coarse = round_down(division_.samples / coarse_stride, 4);
-        const std::uint64_t per_interval = divide_up(coarse, tuning.split_intervals);
-        // Each invocation also stores at most one of all the samples.
-        const std::uint64_t groups = std::max(divide_up(coarse, tuning.group_samples),
-                                              divide_up(division_.samples, tuning.sample.group_size));
+        const std::uint64_t per_interval = divide_up(coarse, policy.split_intervals);
+        // Each thread also stores at most one of all the samples.
+        const std::uint64_t groups = std::max(divide_up(coarse, policy.group_samples),
+                                              divide_up(division_.samples, policy.sample.group_size));
 
-        Step sample = key_step("sample_sort/sample.comp", tuning.sample, "sample");
+        Step sample = loading_step("sample_sort/sample.comp", policy.sample, "sample");
         declare_samples(sample, true);
-        sample.constant("GROUP_SAMPLES", tuning.group_samples);
+        sample.constant("GROUP_KEYS", policy.group_samples);
         sample.set("coarse_samples", coarse);
         sample.set("coarse_stride", coarse_stride);
         sample.set("coarse_per_interval", per_interval);
@@ -135,36 +161,37 @@ private:
         builder_.add(sample, Work{groups});
         if (!division_.splits) return;
 
-        Step split("sample_sort/split.comp", tuning.split, "split");
+        Step split("sample_sort/split.comp", tier_.split, "split");
         declare_samples(split, false);
         declare_scans(split);
-        split.define("BINS", 2 * tuning.split.group_size);
-        split.define("MEMORY_WORDS", (tuning.split.tile() + 8) * (job_.key.words() + 1));
+        split.define("BACK_BITS", 8);
+        split.define("BINS", 2 * tier_.split.group_size);
+        split.define("MEMORY_WORDS", tier_.split_words(job_.key.words()));
         split.set("intervals", divide_up(coarse, per_interval));
         builder_.add(split, Work{divide_up(coarse, per_interval)});
     }
 
-    /// For shaders/sample_sort/grouped.glsl.
-    void declare_grouped(Step& step, bool written) const {
+    /// For shaders/sample_sort/tiles.glsl.
+    void declare_tiles(Step& step, bool written) const {
         const PositionsKept kept = positions_kept(job_);
         Range grouped = job_.alternate.keys;
         if (kept == PositionsKept::beside_keys) grouped.size *= 2;
         declare_splitters(step, reads(temp_.splitters));
         declare_scans(step);
         step.define("POSITIONS_KEPT", static_cast<std::uint32_t>(kept));
-        step.set("tile_bits", bits_below(tier_.group.tile()));
+        step.set("tile_bits", bits_below(tier_.partition.tile()));
         step.bind("grouped", {grouped, written});
         step.bind_temp("pieces", {temp_.pieces, written});
         if (kept == PositionsKept::packed) step.bind_temp("places", {temp_.places, written});
     }
 
-    void add_group() const {
-        Step step = key_step("sample_sort/group.comp", tier_.group, "group");
-        declare_grouped(step, true);
+    void add_partition() const {
+        Step step = loading_step("sample_sort/partition.comp", tier_.partition, "group");
+        declare_tiles(step, true);
         // Less room would save nothing, and so more tiers share a kernel.
-        step.define("MOST_LEAVES", std::max(tier_.leaves(), tier_.group.group_size));
-        step.define("TILE_BITS", bits_below(tier_.group.tile()));
-        step.define("MEMORY_WORDS", tier_.group_words);
+        step.define("MOST_LEAVES", std::max(tier_.leaves(), tier_.partition.group_size));
+        step.define("TILE_BITS", bits_below(tier_.partition.tile()));
+        step.define("MEMORY_WORDS", tier_.partition_words);
         step.define("COPIES_VALUES", copies_values(job_));
         step.set("leaves", power_of_two_from(narrow(division_.buckets)));
         if (copies_values(job_)) {
@@ -174,24 +201,42 @@ private:
         builder_.add(step, Work{division_.tiles});
     }
 
-    void add_sort() const {
-        Step step("sample_sort/sort.comp", tier_.sort, "buckets");
+    /// For shaders/sample_sort/result.glsl.
+    void declare_result(Step& step) const {
         const Range kept_count = job_.key_loader ? job_.key_loader->kept_count : Range{};
-        declare_grouped(step, false);
-        step.constant("MOST_TILES", std::max(tier_.most_tiles(), tier_.sort.group_size));
-        step.define("BINS", tier_.bins);
-        step.define("MEMORY_WORDS", tier_.sort_words);
-        step.set("seed", job_.seed);
-        step.set("greatest_key_is_dropped", job_.key_loader && job_.key_loader->drops_greatest_key);
+        step.define("HAS_VALUES", job_.has_values);
         step.set("writes_keys", !job_.target.keys.empty());
         step.set("reports_count", !kept_count.empty());
         bind_target(step, job_, job_.target);
         step.bind("kept_count", writes(kept_count));
-        if (job_.has_values) {
-            const Range values = copies_values(job_) ? job_.alternate.values : job_.source.values;
-            step.set("has_values", !job_.generates_values);
-            step.bind("values", reads(job_.generates_values ? Range{} : values));
-        }
+        if (!job_.has_values) return;
+        const Range values = copies_values(job_) ? job_.alternate.values : job_.source.values;
+        step.set("looks_values_up", !job_.generates_values);
+        step.bind("values", reads(job_.generates_values ? Range{} : values));
+    }
+
+    void add_small_sort() const {
+        const SampleSortPolicy& policy = tuning_.sample_sort;
+        // A whole tile takes as many groups as a whole tile of samples.
+        const std::uint32_t group_keys =
+            policy.group_samples * policy.small_sort.tile() / policy.sample.tile();
+        Step step = loading_step("sample_sort/small_sort.comp", policy.small_sort, "buckets");
+        declare_element(step);
+        declare_result(step);
+        step.constant("GROUP_KEYS", group_keys);
+        builder_.add(step, Work{builder_.count(), group_keys});
+    }
+
+    void add_local_sort() const {
+        Step step("sample_sort/local_sort.comp", tier_.local_sort, "buckets");
+        declare_tiles(step, false);
+        declare_result(step);
+        step.define("BACK_BITS", std::min(32 - bits_below(power_of_two_from(tier_.limit)), 8U));
+        step.constant("MOST_TILES", std::max(tier_.most_tiles(), tier_.local_sort.group_size));
+        step.define("BINS", tier_.bins);
+        step.define("MEMORY_WORDS", tier_.local_sort_words);
+        step.set("seed", job_.seed);
+        step.set("greatest_key_is_dropped", job_.key_loader && job_.key_loader->drops_greatest_key);
         builder_.add(step, Work{division_.buckets});
     }
 
@@ -200,13 +245,13 @@ private:
     const Tuning& tuning_;
     const SampleSortTier& tier_;
     TempArena arena_;
-    BucketStorage temp_;
+    SampleSortStorage temp_;
     const Division& division_;
 };
 
-class Buckets final : public Algorithm {
+class SampleSort final : public Algorithm {
 public:
-    constexpr explicit Buckets(std::size_t tier) : tier_(tier) {}
+    constexpr explicit SampleSort(std::size_t tier) : tier_(tier) {}
 
 private:
     [[nodiscard]] const SampleSortTier& tier(const Platform& platform, const SortJob& job) const {
@@ -216,52 +261,58 @@ private:
     [[nodiscard]] const char* name() const override { return "sample sort"; }
 
     [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override {
-        const auto& tuning = platform.tuning(job.format()).sample_sort;
+        const SampleSortPolicy& policy = platform.tuning(job.format()).sample_sort;
         // Without positions, only identical keys may tie.
         if (!platform.shortcuts || platform.every_pass || !(job.has_values || job.key.is_whole())) return {};
-        // A mask in every comparison would slow whole keys down, and a part of one word takes few passes.
-        if (job.key.words() == 1 && !job.key.is_whole() && !job.key_loader) return {};
         // The widest array must fit one binding, at any offset.
         std::uint64_t most =
             std::min<std::uint64_t>(tier(platform, job).limit, platform.device.max_binding_bytes / 16);
-        if (job.key.passes() < 3)
-            most = std::min<std::uint64_t>(most, job.key_loader ? tuning.short_key_limit : 0);
+        const auto at_most = [&most](std::uint64_t limit) { most = std::min(most, limit); };
+        if (job.key.passes() < 3) at_most(job.key_loader ? policy.short_key_limit : 0);
+        if (job.key.words() == 1 && masks_keys(job) && !job.key.is_whole()) {
+            if (tier(platform, job).limit > policy.bit_range_limit) return {};
+            if (job.key.passes() == 3) at_most(policy.three_digit_limit);
+        }
         if (positions_kept(job) == PositionsKept::packed)
-            most = std::min<std::uint64_t>(most, tuning.copied_limit);
-        if (!job.has_values) most = std::min<std::uint64_t>(most, tuning.keys_alone_limit);
-        return {job.key_loader ? 0 : tuning.above, most};
+            at_most(job.key.traits().is_float ? policy.packed_float_limit : policy.packed_limit);
+        if (!job.has_values) at_most(policy.keys_alone_limit);
+        return {job.key_loader ? 0 : policy.above, most};
     }
 
     void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const override {
-        const std::uint64_t tile = tier(platform, job).group.tile();
-        counts.insert(counts.end(), {tier(platform, job).bucket_size, tile, 2 * tile});
+        const std::uint64_t tile = tier(platform, job).partition.tile();
+        counts.insert(counts.end(), {platform.tuning(job.format()).sample_sort.small_sort.tile(),
+                                     tier(platform, job).bucket_size, tile, 2 * tile});
     }
 
     void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,
                            TempArena& temp) const override {
-        BucketStorage(temp, platform.tuning(job.format()), tier(platform, job), job, count);
+        SampleSortStorage(temp, platform.tuning(job.format()), tier(platform, job), job, count);
     }
 
     [[nodiscard]] bool runs_key_loader() const override { return true; }
     [[nodiscard]] bool reads_count_directly() const override { return true; }
 
     void add_steps(Builder& builder, const SortJob& job) const override {
-        BucketSteps(builder, job, tier(builder.platform(), job)).add();
+        SampleSortSteps(builder, job, tier(builder.platform(), job)).add();
     }
 
     [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
         const SampleSortTier& own = tuning.sample_sort.tiers[tier_];
-        const TrialInput usual{
-            {0, std::max(own.group.tile(), 2 * own.bucket_size) + own.group.tile() / 2 + 77}};
-        TrialInput sliced{{0, own.sort.tile() + 77}};
+        const std::uint32_t small = tuning.sample_sort.small_sort.tile();
+        const std::uint32_t tile = own.partition.tile();
+        const TrialInput usual{{0, std::max({tile, 2 * own.bucket_size, small}) + tile / 2 + 77}};
+        TrialInput sliced{{0, own.local_sort.tile() + 77}};
         sliced.forces_fallback = true;
-        return {usual, sliced};
+        if (tier_ != 0) return {usual, sliced};
+        return {usual, sliced, {{0, small - 77}}};
     }
 
     std::size_t tier_;
 };
 
-constexpr std::array<Buckets, sample_sort_tiers> tiers{Buckets(0), Buckets(1), Buckets(2), Buckets(3)};
+constexpr std::array<SampleSort, sample_sort_tiers> tiers{SampleSort(0), SampleSort(1), SampleSort(2),
+                                                          SampleSort(3), SampleSort(4)};
 
 } // namespace
 

@@ -5,33 +5,40 @@
 
 namespace glsort::detail {
 
-/// See shaders/sample_sort/grouped.glsl.
+/// See shaders/sample_sort/tiles.glsl.
 enum class PositionsKept : std::uint32_t { nowhere, beside_keys, packed };
 
 /// The sample sort's shapes for one range of counts.
 struct SampleSortTier {
-    /// The most elements, up to 2^24. 0 leaves the tier out.
+    /// The most elements, up to 2^25. 0 leaves the tier out.
     std::uint32_t limit = 0;
     /// The mean size of a bucket, and the fewest buckets that keep the GPU busy.
     std::uint32_t bucket_size = 1024;
     std::uint32_t least_buckets = 32;
     /// Samples for each bucket, a multiple of 4. The fewer they are, the further a bucket may exceed the
-    /// mean: `sort` should hold about 4.5 times the mean with 4, 3 times with 8, and 2.25 times with 16.
+    /// mean: `local_sort` should hold about 4.5 times the mean with 4, 3 times with 8, and 2.25 times
+    /// with 16.
     std::uint32_t oversampling = 8;
-    /// Its tile is a power of two. Its shared memory has a word for each leaf and for each word of a leaf's
-    /// key, and one more for each leaf or invocation. With more, fewer turns take the tile through it.
-    Shape group{256, 16};
-    std::uint32_t group_words = 4096;
-    /// Its shared memory has a word for each element that it holds, and half a word for each bin.
-    Shape sort{256, 12};
-    std::uint32_t sort_words = 4096;
+    /// Its tile is a power of two. Its shared memory has a word for each thread, and for each word of each
+    /// leaf's key. With more, the tile passes through it in fewer parts.
+    Shape partition{256, 16};
+    std::uint32_t partition_words = 4096;
+    /// Its shared memory has a word for each item that it holds, and room for the bins' 16-bit counters.
+    Shape local_sort{256, 12};
+    std::uint32_t local_sort_words = 4096;
     std::uint32_t bins = 1024;
+    /// Its tile should hold over four times the mean number of samples in an interval.
+    Shape split{256, 4};
 
     /// The leaves of the tree of splitters, of which there is one more than the most buckets.
     [[nodiscard]] std::uint32_t leaves() const;
     [[nodiscard]] std::uint32_t most_tiles() const;
+    [[nodiscard]] std::uint32_t split_words(std::uint32_t key_words) const {
+        return (split.tile() + 8) * (key_words + 1);
+    }
+    [[nodiscard]] bool fits(const Device& device, const BlockPolicy& block, std::uint32_t key_words) const;
 };
-inline constexpr std::size_t sample_sort_tiers = 4;
+inline constexpr std::size_t sample_sort_tiers = 5;
 
 struct SampleSortPolicy {
     explicit SampleSortPolicy(const PolicyTarget& target);
@@ -40,17 +47,27 @@ struct SampleSortPolicy {
     /// Up to so many stored keys, the multiway merge is faster.
     std::uint32_t above = 1 << 14;
     std::array<SampleSortTier, sample_sort_tiers> tiers{{{1 << 18}, {1 << 20}}};
-    /// Its tile is the most samples that it ranks. Of more, it ranks a coarse choice, which gives each
-    /// group of `split` an interval.
+    /// Its tile is the most samples that it ranks, and each group ranks `group_samples`. Of more, it ranks
+    /// only `coarse_samples`, which give each group of `split` an interval.
     Shape sample{256, 8};
     std::uint32_t group_samples = 16;
     std::uint32_t coarse_samples = 1024;
-    Shape split{256, 4};
     std::uint32_t split_intervals = 128;
-    /// These are lower limits for keys alone, for values that must be copied, and for depths of two digits.
+    /// One dispatch sorts up to its tile of a key loader's elements. That is `sample`'s tile, or twice that.
+    Shape small_sort{256, 8};
+    /// Above these counts radix passes are faster: for keys alone, for a key loader's keys of two digits, and
+    /// where positions are packed. Floats have a limit of their own, since they get no hybrid radix sort.
     std::uint32_t keys_alone_limit = 1 << 22;
-    std::uint32_t copied_limit = 1 << 19;
     std::uint32_t short_key_limit = 1 << 22;
+    std::uint32_t packed_limit = 1 << 19;
+    std::uint32_t packed_float_limit = 1 << 19;
+    /// The tiers up to this limit take a part of a stored 32-bit key. If that has only three digits, it has
+    /// many ties and takes few radix passes, so a lower limit holds.
+    std::uint32_t bit_range_limit = 1 << 18;
+    std::uint32_t three_digit_limit = 1 << 18;
+
+private:
+    std::uint32_t key_words_;
 };
 
 /// Each tier of the policy is an algorithm, with a self-check of its own.

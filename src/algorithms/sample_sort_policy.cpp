@@ -3,80 +3,127 @@
 namespace glsort::detail {
 namespace {
 
-// Tiers share the kernel that sorts, which takes long to compile.
-void tune_nvidia(SampleSortPolicy& policy, ElementFormat format) {
-    const bool is_wide = format.key_words == 2;
-    SampleSortTier small{1 << 18, 2048, 128, 8};
-    small.group = {512, 2};
-    small.group_words = 3072;
-    small.sort = {1024, is_wide ? 6U : 9U};
-    small.sort_words = 11900;
+// NVIDIA gives GL 48 KiB of shared memory a core, which these groups fill. Tiers share a local sort where
+// they can, since that kernel takes long to compile.
+void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_wide) {
+    SampleSortTier small{1 << 18, 2048, busy_buckets, 8};
+    small.partition = {512, 2};
+    small.partition_words = 3072;
+    small.local_sort = {1024, is_wide ? 6U : 9U};
+    small.local_sort_words = 11900;
     small.bins = is_wide ? 6144 : 4096;
+    small.split = {1024, 3};
     SampleSortTier medium = small;
     medium.limit = is_wide ? 1 << 19 : 1 << 20;
     medium.oversampling = is_wide ? 8 : 4;
-    medium.group = {1024, 8};
-    medium.group_words = 12160;
+    medium.partition = {1024, 8};
+    medium.partition_words = 12160;
     SampleSortTier large = medium;
     large.limit = 1 << 22;
     large.bucket_size = is_wide ? 3200 : 4096;
     large.oversampling = is_wide ? 28 : 16;
-    SampleSortTier largest = large;
-    largest.limit = is_wide ? 0 : 1 << 24;
-    largest.group = {1024, 16};
-    policy.tiers = {small, medium, large, largest};
+    policy.tiers = {small, medium, large};
     policy.sample = {1024, 2};
-    policy.split = {1024, 3};
-    policy.copied_limit = is_wide ? 1 << 22 : 1 << 20;
+    policy.small_sort = {1024, 4};
+    policy.packed_limit = is_wide ? 1 << 22 : 1 << 20;
+    policy.packed_float_limit = policy.bit_range_limit = 1 << 22;
+    if (is_wide) return;
+
+    SampleSortTier larger = large;
+    larger.limit = 1 << 24;
+    larger.bucket_size = 5900;
+    larger.oversampling = 24;
+    larger.partition = {1024, 16};
+    larger.local_sort = {1024, 11};
+    larger.local_sort_words = 11800;
+    larger.bins = 6144;
+    // Beyond this tier a bucket's pieces are so short and so far apart that radix passes are faster.
+    SampleSortTier largest = larger;
+    largest.limit = 1 << 25;
+    largest.split = {1024, 5};
+    policy.tiers = {small, medium, large, larger, largest};
 }
 
-// Within the 32 KiB that GL guarantees, and so within 24.
-void tune_nvidia_portable(SampleSortPolicy& policy, ElementFormat format) {
-    SampleSortTier small{1 << 18, 1024, 128, 8};
-    small.group = {512, 2};
-    small.group_words = 3072;
-    small.sort = {512, 8};
-    small.sort_words = 5400;
-    small.bins = 2048;
-    SampleSortTier large = small;
-    large.limit = format.key_words == 1 ? 1 << 22 : 1 << 21;
-    large.bucket_size = 2048;
-    large.oversampling = 16;
-    large.group = {512, 16};
-    large.group_words = 5440;
+// These groups keep within 24 KiB of shared memory, so that two fit one of NVIDIA's cores.
+SampleSortTier tier_of_512_threads() {
+    SampleSortTier tier{1 << 22, 2048};
+    tier.oversampling = 16;
+    tier.partition = {512, 16};
+    tier.partition_words = 5440;
+    tier.local_sort = {512, 8};
+    tier.local_sort_words = 5400;
+    tier.bins = 2048;
+    tier.split = {512, 4};
+    return tier;
+}
+
+void tune_nvidia_portable(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_wide) {
+    SampleSortTier large = tier_of_512_threads();
+    if (is_wide) large.limit = 1 << 21;
+    large.least_buckets = busy_buckets;
+    SampleSortTier small = large;
+    small.limit = 1 << 18;
+    small.bucket_size = 1024;
+    small.oversampling = 8;
+    small.partition = {512, 2};
+    small.partition_words = 3072;
     policy.tiers = {small, large};
-    policy.sample = {1024, 2};
-    policy.split = {512, 4};
+    policy.sample = policy.small_sort = {1024, 2};
+}
+
+// Larger counts need larger groups, so an unknown GPU gets those tiers that it has room for.
+void tune_unknown(SampleSortPolicy& policy, const PolicyTarget& target) {
+    SampleSortTier largest{1 << 24, 4104};
+    largest.oversampling = 24;
+    largest.partition = {1024, 16};
+    largest.local_sort = {1024, 7};
+    largest.partition_words = largest.local_sort_words = 7400;
+    largest.bins = 6144;
+    largest.split = {1024, 3};
+    const BlockPolicy block(target);
+    std::size_t next = 2;
+    for (const SampleSortTier& tier : {tier_of_512_threads(), largest}) {
+        if (tier.fits(target.device, block, 1)) policy.tiers.at(next++) = tier;
+    }
 }
 
 } // namespace
 
-SampleSortPolicy::SampleSortPolicy(const PolicyTarget& target) {
+SampleSortPolicy::SampleSortPolicy(const PolicyTarget& target) : key_words_(target.format.key_words) {
+    const bool is_wide = target.format.key_words == 2;
+    // Each core gets a bucket, as far as their samples can still be ranked at once.
+    const std::uint32_t busy_buckets = std::clamp(target.device.cores, 32U, 255U);
     if (target.is(Vendor::nvidia, Path::portable)) {
-        tune_nvidia_portable(*this, target.format);
+        tune_nvidia_portable(*this, busy_buckets, is_wide);
     } else if (target.is(Vendor::nvidia)) {
-        tune_nvidia(*this, target.format);
+        tune_nvidia(*this, busy_buckets, is_wide);
     }
-    if (target.is(Vendor::amd)) sample = {512, 4};
+    if (target.is(Vendor::other) && !is_wide) tune_unknown(*this, target);
+    if (target.is(Vendor::amd)) sample = small_sort = {512, 4};
     if (target.is(Vendor::amd) || target.is(Vendor::intel)) {
-        // With 12 items, the kernel that sorts a bucket spills on iris, and leaves GCN one wave a SIMD.
+        // With 12 items, the local sort spills on iris, and leaves GCN one wave a SIMD.
         for (SampleSortTier& tier : tiers)
-            tier.sort = {512, 6};
+            tier.local_sort = {512, 6};
     }
     // Fewer items compile faster.
     if (target.is(Vendor::software)) tiers[0] = {1 << 17, 512, 8, 8, {256, 8}, 4096, {256, 6}};
 }
 
 bool SampleSortPolicy::fits(const Device& device, const BlockPolicy& block) const {
+    const auto tier_fits = [&](const SampleSortTier& tier) {
+        return tier.limit == 0 || tier.fits(device, block, key_words_);
+    };
+    const auto keys_fit = [&](Shape shape) { return group_fits(device, shape, 9 * shape.tile()); };
+    return std::all_of(tiers.begin(), tiers.end(), tier_fits) && keys_fit(sample) && keys_fit(small_sort);
+}
+
+bool SampleSortTier::fits(const Device& device, const BlockPolicy& block, std::uint32_t key_words) const {
     const auto has_room = [&](Shape shape, std::uint32_t words) {
         return group_fits_with_scan(device, block.min_width, shape, words);
     };
-    const auto tier_fits = [&](const SampleSortTier& tier) {
-        return tier.limit == 0 || (has_room(tier.group, tier.group_words) &&
-                                   has_room(tier.sort, tier.sort_words + tier.sort.tile() / 32));
-    };
-    return std::all_of(tiers.begin(), tiers.end(), tier_fits) && has_room(sample, 2 * sample.tile()) &&
-           has_room(split, 3 * split.tile() + 24);
+    return has_room(partition, partition_words) &&
+           has_room(local_sort, local_sort_words + local_sort.tile() / 32) &&
+           has_room(split, split_words(key_words));
 }
 
 std::uint32_t SampleSortTier::leaves() const {
@@ -84,7 +131,7 @@ std::uint32_t SampleSortTier::leaves() const {
 }
 
 std::uint32_t SampleSortTier::most_tiles() const {
-    return power_of_two_from(narrow(divide_up(limit, group.tile())));
+    return power_of_two_from(narrow(divide_up(limit, partition.tile())));
 }
 
 } // namespace glsort::detail

@@ -1,4 +1,4 @@
-// The bucket algorithm's rare ways, which its random samples almost never take on their own.
+// The sample sort's fallbacks, which its random samples almost never take on their own.
 #include "emulation_test.hpp"
 
 namespace glsort::test {
@@ -17,7 +17,7 @@ Hooks with_buckets(std::uint32_t bucket_size, std::uint32_t least_buckets) {
     return hooks;
 }
 
-/// Groups of equal keys, far apart, so that no ruler spreads them.
+/// Groups of equal keys, far apart, so that no linear mapping spreads them.
 Case ties_of(std::uint32_t size) {
     Case c = case_of(pairs_32, count);
     c.ties = size;
@@ -32,8 +32,8 @@ void check_kinds_of_input(EmulatedSorter& sorter) {
 }
 
 void take_out_slices(Hooks& hooks) {
-    emulation::replace(hooks, "sample_sort/slices.glsl", "if (slot < LARGEST_SLICE) stage(slot, element);",
-                       "if (slot < LARGEST_SLICE) stage(slot, LEAST);");
+    emulation::replace(hooks, "sample_sort/slices.glsl", "return min(size, most);",
+                       "FOR_EACH_ITEM(i) items[i].key ^= 1u; return min(size, most);");
 }
 
 } // namespace
@@ -72,9 +72,9 @@ TEST_CASE_METHOD(GpuTest, "slices of keys alone and of wide keys keep every elem
 
 TEST_CASE_METHOD(GpuTest, "bins that overflow between pivots halve their slice", "[matrix]") {
     Hooks hooks = with_buckets(4'096, 1);
-    // Without pivots or a scale, a bin overflows wherever it can.
+    // Without pivots or a slope, a bin overflows wherever it can.
     emulation::replace(hooks, "sample_sort/pivots.glsl", "min(size / 32u + 1u, MOST_PARTS)", "1u");
-    emulation::replace(hooks, "sample_sort/ruler.glsl", "min(bin, bins - 1u)", "0u");
+    emulation::replace(hooks, "sample_sort/bin_mapping.glsl", "min(bin, bins - 1u)", "0u");
     // With many more elements, llvmpipe would end the loops early.
     EmulatedSorter(Path::portable, hooks).check(case_of(pairs_32, 2'201), Shortcuts::on);
 }
@@ -90,6 +90,27 @@ TEST_CASE_METHOD(GpuTest, "samples that are ranked in two rounds give right buck
     // An interval with more samples than a group holds gives equal splitters.
     emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.sample_sort.split_intervals = 4; });
     EmulatedSorter(Path::portable, hooks, &bounds).check(ties_of(1), Shortcuts::on);
+}
+
+// Otherwise only sorts of more than 2^24 elements get this far.
+TEST_CASE_METHOD(GpuTest, "the largest tiers' ways to save bits and memory give right buckets", "[matrix]") {
+    Hooks hooks = with_buckets(2'048, 1);
+    emulation::replace(hooks, "sample_sort/bins.glsl", "(1u << BACK_BITS) - 1u", "7u");
+    emulation::replace(hooks, "sample_sort/bins.glsl", "#if BACK_BITS == 8", "#if 0");
+    emulation::replace(hooks, "sample_sort/partition.comp",
+                       "COUNTERS_REPLACE_TREE = ", "COUNTERS_REPLACE_TREE = true || ");
+    emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.sample_sort.tiers[0].bins = 2'560; });
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::portable, hooks, &bounds);
+    check_kinds_of_input(sorter);
+}
+
+TEST_CASE_METHOD(GpuTest, "splitters that a tile has no room to list leave the order right", "[matrix]") {
+    Hooks hooks = with_buckets(1'024, 200);
+    emulation::replace(hooks, "sample_sort/search.glsl", "min(inner_splitters, uint(GROUP_SIZE))",
+                       "min(inner_splitters, 9u)");
+    EmulatedSorter sorter(Path::portable, hooks);
+    check_kinds_of_input(sorter);
 }
 
 } // namespace glsort::test

@@ -1,4 +1,4 @@
-// What the bucket algorithm's shaders take for granted holds at every number of buckets.
+// What the sample sort's shaders take for granted holds at every number of buckets.
 #include "invented.hpp"
 
 #include "inspect/steps.hpp"
@@ -18,7 +18,7 @@ void check_assumptions(const detail::Step& step) {
     } else if (step.stage == "group") {
         REQUIRE(parameter_of(step, "buckets") < define_of(step, "MOST_LEAVES"));
     } else if (step.stage == "buckets") {
-        REQUIRE(parameter_of(step, "count") <= 1 << 24);
+        REQUIRE(parameter_of(step, "count") <= 1U << (32 - define_of(step, "BACK_BITS")));
         REQUIRE(parameter_of(step, "count") <= define_of(step, "MOST_TILES")
                                                    << parameter_of(step, "tile_bits"));
     }
@@ -26,7 +26,7 @@ void check_assumptions(const detail::Step& step) {
 
 } // namespace
 
-TEST_CASE("every sample has an invocation, and every bucket and tile its room") {
+TEST_CASE("every sample has a thread, and every bucket and tile its room") {
     SortDesc desc;
     desc.keys = desc.values = future_buffer;
     desc.write_indices = true;
@@ -35,7 +35,7 @@ TEST_CASE("every sample has an invocation, and every bucket and tile its room") 
     std::size_t sampled = 0;
     for (const auto& entry : invented_platforms()) {
         if (entry.platform.device.max_groups < detail::Device{}.max_groups) continue;
-        for (desc.count = 1 << 14; desc.count <= 1 << 24;
+        for (desc.count = 1 << 14; desc.count <= 1 << 25;
              desc.count += desc.count < 1 << 22 ? 2'048 : 4'096) {
             CAPTURE(entry.name, desc.count);
             make_plan(entry.platform, *detail::describe(desc), plan);

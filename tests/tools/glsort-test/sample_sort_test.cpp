@@ -1,4 +1,4 @@
-// Tracing of the bucket method.
+// Tracing of the sample sort.
 #include "tool_test.hpp"
 
 using namespace glsort::test;
@@ -12,7 +12,7 @@ const std::vector<std::string> kinds{"--dist few-distinct", "--key f32 --indices
 
 } // namespace
 
-TEST_CASE("every stage of the bucket method matches its model", "[trace]") {
+TEST_CASE("every stage of the sample sort matches its model", "[trace]") {
     for (const std::string& kind : kinds) {
         // The larger size ranks its samples in two rounds.
         const ToolRun run = run_tool("--path portable --check-stages --sizes 20011,300007 " + kind);
@@ -21,7 +21,7 @@ TEST_CASE("every stage of the bucket method matches its model", "[trace]") {
     }
 }
 
-TEST_CASE("damage to a stage of the bucket method is placed", "[trace]") {
+TEST_CASE("damage to a stage of the sample sort is placed", "[trace]") {
     for (const std::string& kind : kinds) {
         for (const std::string stage : {"splitters", "group", "buckets"}) {
             const ToolRun run =

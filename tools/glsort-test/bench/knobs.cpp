@@ -48,7 +48,7 @@ void add_sample_sort_knobs(std::vector<Knob>& knobs, const support::Case& large,
     const detail::SampleSortTier& tier = start.sample_sort.tiers[0];
     const std::uint64_t count = std::min<std::uint64_t>(large.count, tier.limit);
     knobs.push_back(KNOB(sample_sort.tiers[0].least_buckets, count, {32, 64, 128}));
-    knobs.push_back(KNOB(sample_sort.tiers[0].group, count, {{256, 8}, {512, 2}, {512, 4}}));
+    knobs.push_back(KNOB(sample_sort.tiers[0].partition, count, {{256, 8}, {512, 2}, {512, 4}}));
     for (std::size_t i = first; i < knobs.size(); ++i)
         knobs[i].needs_sample_sort = true;
 }

@@ -97,6 +97,7 @@ public:
             {"--values 4 --bits 0:8 --exact-buffers"},
             {"--values 4 --descending --bits 3:14"},
             {"--key f32 --values 4 --bits 9:32 --offset 260"},
+            {"--key f32 --values 4 --dist depth-like"},
             {"--bits 5:5 --indices"},
             {"--bits 0:0 --indices --gpu-count"},
             {"--bits 0:24 --indices"},
@@ -214,6 +215,7 @@ public:
         Footprint footprint{c.capacity() * (key + value) * (has_outputs ? 2 : 1), key + value};
         if (c.segments.length != 0) footprint.array_bytes += 8 * (c.capacity() / c.segments.length);
         if (value > 4) footprint.stand_in_bytes += 8;
+        if (value == 4 && c.key_type == KeyType::f32 && !c.write_indices) footprint.stand_in_bytes += 1;
         if (is_narrow || c.limit != no_limit || c.outputs == Outputs::values)
             footprint.stand_in_bytes += key + 4;
         if (is_narrow && has_segments(c) && has_outputs) footprint.stand_in_bytes += 4;

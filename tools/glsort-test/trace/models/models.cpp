@@ -34,7 +34,7 @@ public:
             positions = support::positions_up_to(positions.size());
             stored_ = input;
         }
-        if (has_stage(plan, "group")) {
+        if (has_stage(plan, "buckets")) {
             sample_sort_.emplace(std::move(input), std::move(positions), plan, log);
         } else if (has_stage(plan, "select")) {
             radix_select_.emplace(std::move(input), work.spec.limit, log);

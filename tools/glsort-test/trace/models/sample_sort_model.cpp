@@ -11,7 +11,7 @@ using detail::Step;
 using support::Words;
 
 // As in shaders/sample_sort/random.glsl.
-std::uint32_t pick_from_stretch(std::uint32_t seed, std::uint32_t n, std::uint32_t stride,
+std::uint32_t pick_from_stratum(std::uint32_t seed, std::uint32_t n, std::uint32_t stride,
                                 std::uint32_t longer) {
     std::uint32_t bits = (n + seed) * 0x9E3779B1U;
     bits = (bits ^ (bits >> 15) ^ seed) * 0x85EBCA6BU;
@@ -20,14 +20,14 @@ std::uint32_t pick_from_stretch(std::uint32_t seed, std::uint32_t n, std::uint32
 }
 
 std::uint32_t sample_position(const Step& step, std::uint32_t number) {
-    return pick_from_stretch(parameter_of(step, "seed"), number, parameter_of(step, "sample_stride"),
-                             parameter_of(step, "longer_stretches"));
+    return pick_from_stratum(parameter_of(step, "seed"), number, parameter_of(step, "sample_stride"),
+                             parameter_of(step, "longer_strata"));
 }
 
-std::uint64_t compared_bits(const detail::Plan& plan, std::uint32_t key_words) {
+std::uint64_t compared_bits(const detail::Plan& plan) {
     const Step& step = *std::find_if(plan.steps.begin(), plan.steps.end(),
-                                     [](const Step& each) { return each.stage == "group"; });
-    if (key_words == 1) return UINT32_MAX;
+                                     [](const Step& each) { return each.stage == "buckets"; });
+    if (define_of(step, "MASKS_KEYS") == 0) return UINT32_MAX;
     return std::uint64_t{parameter_of(step, "compared_high")} << 32 | parameter_of(step, "compared_low");
 }
 
@@ -37,7 +37,7 @@ SampleSortModel::SampleSortModel(SortInput input, Words positions, const detail:
     : input_(std::move(input)), positions_(std::move(positions)), log_(log),
       key_words_(support::key_words(input_.rule.key_type)), ordered_{input_.rule.key_type, input_.rule.order,
                                                                      greatest_key(), 0},
-      compared_(compared_bits(plan, key_words_)) {}
+      compared_(compared_bits(plan)) {}
 
 void SampleSortModel::append_key(Words& words, std::uint64_t key) const {
     words.push_back(static_cast<std::uint32_t>(key));
@@ -51,7 +51,7 @@ void SampleSortModel::draw_samples(const Step& step) {
         const auto found = std::lower_bound(positions_.begin(), positions_.end(), position);
         const bool is_kept = found != positions_.end() && *found == position;
         const auto index = static_cast<std::uint64_t>(found - positions_.begin());
-        samples_.emplace_back(is_kept ? ordered_.of(input_.keys, index) & compared_ : greatest_key(), number);
+        samples_.emplace_back(is_kept ? ordered_.of(input_.keys, index) & compared_ : compared_, number);
     }
 }
 
@@ -65,7 +65,7 @@ void SampleSortModel::check_bounds(const Snapshot& snapshot) {
     std::vector<Element> coarse;
     for (std::uint32_t n = 0; n < parameter_of(step, "coarse_samples"); ++n)
         coarse.push_back(samples_.at(
-            pick_from_stretch(parameter_of(step, "seed"), n, parameter_of(step, "coarse_stride"), 0)));
+            pick_from_stratum(parameter_of(step, "seed"), n, parameter_of(step, "coarse_stride"), 0)));
     std::sort(coarse.begin(), coarse.end());
     Words bounds;
     for (std::size_t rank = 0; rank < coarse.size(); rank += parameter_of(step, "coarse_per_interval"))
@@ -98,7 +98,7 @@ void SampleSortModel::check_split(const Snapshot& snapshot) {
     check_splitters(snapshot);
 }
 
-// See shaders/sample_sort/grouped.glsl. Positions that are not kept are 0.
+// See shaders/sample_sort/tiles.glsl. Positions that are not kept are 0.
 std::vector<SampleSortModel::Element> SampleSortModel::read_grouped(const Snapshot& snapshot) const {
     const Step& step = snapshot.step;
     const auto kept = static_cast<PositionsKept>(define_of(step, "POSITIONS_KEPT"));

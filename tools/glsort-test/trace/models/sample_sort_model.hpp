@@ -1,4 +1,4 @@
-// Follows the bucket method. It takes from the GPU only the seed, and the order within each piece.
+// Follows the sample sort. It takes from the GPU only the seed, and the order within each piece.
 #pragma once
 
 #include "trace/models/radix_model.hpp"

@@ -1,25 +1,32 @@
 // Groups one tile by bucket, and writes where each bucket's piece of it begins.
-#define SCAN_THREADS uint(GROUP_SIZE)
-#include "sample_sort/grouped.glsl"
+//
+// Inputs:  the key loader, SPLITTERS, and with COPIES_VALUES SOURCE_VALUES
+// Outputs: GROUPED, PIECES and PLACES, as tiles.glsl describes them, and with COPIES_VALUES COPIED_VALUES
+// Shared:  `memory` is used in two phases. If the counters do not fit, they replace the tree after the search.
+//     search    [ tree of splitters | inner splitters | counters ]
+//     exchange  [ keys                | positions in the tile    ]
 #include "include/thread.glsl"
+#include "sample_sort/tiles.glsl"
 
 #if GROUP_SIZE * ITEMS != 1 << TILE_BITS || TILE_BITS > 15
 #error "A tile is a power of two, and a piece's end fits 16 bits"
 #endif
-#if MOST_LEAVES * (KEY_WORDS + 1) + GROUP_SIZE > MEMORY_WORDS || MOST_LEAVES * (2 * KEY_WORDS + 3) / 2 > MEMORY_WORDS
-#error "Shared memory holds what the search needs and the counters, and afterwards the stage"
+#if MOST_LEAVES * KEY_WORDS + GROUP_SIZE > MEMORY_WORDS
+#error "Shared memory holds the tree and the inner splitters"
 #endif
 
 shared uint memory[MEMORY_WORDS];
-const uint COUNTERS = uint(MOST_LEAVES);
-// A multiple of 32, so that its packed places are whole words.
-const uint STAGE = uint(MEMORY_WORDS / (KEY_WORDS + (POSITIONS_KEPT == NOWHERE ? 0 : 1)) / 32 * 32);
-const uint STAGED_PLACES = STAGE * uint(KEY_WORDS);
-
 #define MEMORY(index) memory[index]
 #include "sample_sort/search.glsl"
-#define COUNTER_WORD(index) memory[SEARCH_WORDS + (index)]
+
+const uint COUNTERS = uint(MOST_LEAVES);
+const bool COUNTERS_REPLACE_TREE = SEARCH_WORDS + max(COUNTERS / 2u, uint(GROUP_SIZE)) > uint(MEMORY_WORDS);
+#define COUNTER_WORD(index) memory[(COUNTERS_REPLACE_TREE ? 0u : SEARCH_WORDS) + (index)]
 #include "sample_sort/counters.glsl"
+
+// The slots of the exchange buffer. With a multiple of 32, its packed positions are whole words.
+const uint EXCHANGE = uint(MEMORY_WORDS / (KEY_WORDS + (POSITIONS_KEPT == NOWHERE ? 0 : 1)) / 32 * 32);
+#define EXCHANGED_PLACE(slot) memory[EXCHANGE * uint(KEY_WORDS) + (slot)]
 
 // With this bit, a slot lies past any tile.
 const uint DROPPED = 0x80000000u;
@@ -27,13 +34,14 @@ const uint DROPPED = 0x80000000u;
 // Returns a bit for each item that is kept.
 uint load_keys(Thread thread, uint first, uint count, out Key keys[ITEMS]) {
     uint kept = 0u;
-    // Not from `i`: where precise floats depend on an index, NVIDIA's compiler puts its arrays in memory.
+    // Positions are counted apart from `i`. Where precise floats depend on an index, NVIDIA's compiler puts that
+    // index's arrays in memory.
     uint position = first + place_of(thread, 0u);
     FOR_EACH_ITEM(i) {
         if (load_key_of(min(position, count - 1u), keys[i])) kept |= 1u << i;
-        position += ROW_LENGTH;
+        position += STRIPE;
     }
-    return kept & low_bits(divide_up(count - min(first + place_of(thread, 0u), count), ROW_LENGTH));
+    return kept & low_bits(divide_up(count - min(first + place_of(thread, 0u), count), STRIPE));
 }
 
 #if POSITIONS_KEPT == PACKED
@@ -41,38 +49,38 @@ void store_places(Thread thread, uint first, uint size) {
     for (uint word = thread.index; word < divide_up(size * uint(TILE_BITS), 32u); word += uint(GROUP_SIZE)) {
         uint slot = word * 32u / uint(TILE_BITS);
         uint skipped = word * 32u - slot * uint(TILE_BITS);
-        uint bits = memory[STAGED_PLACES + slot] >> skipped;
+        uint bits = EXCHANGED_PLACE(slot) >> skipped;
         for (uint at = uint(TILE_BITS) - skipped; at < 32u && ++slot < size; at += uint(TILE_BITS))
-            bits |= memory[STAGED_PLACES + slot] << at;
+            bits |= EXCHANGED_PLACE(slot) << at;
         PLACES(first / 32u * uint(TILE_BITS) + word) = bits;
     }
 }
 #endif
 
-// Through shared memory, so that neighbours write neighbouring elements.
-void write_grouped(Thread thread, uint first, uint size, Key keys[ITEMS], uint slots[ITEMS]) {
-    for (uint begin = 0u; begin < size; begin += STAGE) {
+// The tile passes through shared memory in parts, so that neighbours write neighbouring elements.
+void write_tile(Thread thread, uint first, uint size, Key keys[ITEMS], uint slots[ITEMS]) {
+    for (uint begin = 0u; begin < size; begin += EXCHANGE) {
         barrier(); // The memory's last use is over.
         FOR_EACH_ITEM(i) {
             uint slot = slots[i] - begin;
-            if (slot < STAGE) {
+            if (slot < EXCHANGE) {
                 KEY_INTO(MEMORY, slot * uint(KEY_WORDS), keys[i]);
 #if POSITIONS_KEPT != NOWHERE
-                memory[STAGED_PLACES + slot] = place_of(thread, i);
+                EXCHANGED_PLACE(slot) = place_of(thread, i);
 #endif
             }
         }
         barrier(); // Every slot is filled before any is read.
-        uint staged = min(size - begin, STAGE);
-        for (uint slot = thread.index; slot < staged; slot += uint(GROUP_SIZE)) {
-            Element element = Element(key_at(slot), first);
+        uint filled = min(size - begin, EXCHANGE);
+        for (uint slot = thread.index; slot < filled; slot += uint(GROUP_SIZE)) {
+            uint position = first;
 #if POSITIONS_KEPT == BESIDE_KEYS
-            element.position += memory[STAGED_PLACES + slot];
+            position += EXCHANGED_PLACE(slot);
 #endif
-            store_grouped(first + begin + slot, element);
+            store_grouped(first + begin + slot, key_at(slot), position);
         }
 #if POSITIONS_KEPT == PACKED
-        store_places(thread, first + begin, staged);
+        store_places(thread, first + begin, filled);
 #endif
     }
 }
@@ -84,7 +92,7 @@ void main() {
     uint count = element_count();
     if (first >= count) return;
     clear_search(thread);
-    clear_counters(thread);
+    if (!COUNTERS_REPLACE_TREE) clear_counters(thread);
     barrier(); // All that is added to is zero.
 
     load_tree(thread, first);
@@ -96,15 +104,19 @@ void main() {
 #endif
     barrier(); // The tree and its list are whole.
 
-    // The bucket in the high half, and the rank in its piece in the low half.
     uint slots[ITEMS];
     FOR_EACH_ITEM(i) slots[i] = 0u;
     if (kept != 0u) {
         Key compared[ITEMS];
         FOR_EACH_ITEM(i) compared[i] = compared_key(keys[i] = to_ordered(stored_key(keys[i])));
         find_buckets(thread, compared, slots);
-        FOR_EACH_ITEM(i) slots[i] = slots[i] * 0x10000u + add_to(slots[i], kept >> i & 1u);
     }
+    if (COUNTERS_REPLACE_TREE) {
+        barrier(); // Every search is over before the tree is overwritten.
+        clear_counters(thread);
+        barrier(); // The counters are zero before anyone adds to them.
+    }
+    if (kept != 0u) FOR_EACH_ITEM(i) slots[i] = count_in(slots[i], kept >> i & 1u);
 #if COPIES_VALUES
     FOR_EACH_ITEM(i) if ((kept >> i & 1u) != 0u) COPIED_VALUES(first + place_of(thread, i)) = values[i];
 #endif
@@ -114,6 +126,6 @@ void main() {
 
     for (uint word = thread.index; word <= p_buckets / 2u; word += uint(GROUP_SIZE))
         PIECES(piece_row(group_index()) + word) = COUNTER_WORD(word);
-    FOR_EACH_ITEM(i) slots[i] = ((slots[i] & 0xFFFFu) + counter_value(slots[i] >> 16)) | (~kept << (31u - i) & DROPPED);
-    write_grouped(thread, first, counter_value(p_buckets), keys, slots);
+    FOR_EACH_ITEM(i) slots[i] = (counter_value(slots[i] >> 16) + (slots[i] & 0xFFFFu)) | (~kept << (31u - i) & DROPPED);
+    write_tile(thread, first, opaque(counter_value(p_buckets)), keys, slots);
 }

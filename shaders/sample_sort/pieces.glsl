@@ -1,15 +1,15 @@
-// A bucket is a list of elements: its piece of each tile, one after another.
+// A bucket is a list of items: its piece of each tile, one after another.
 #include "block/group_scan.glsl"
-#include "sample_sort/grouped.glsl"
+#include "sample_sort/tiles.glsl"
 
 const uint OWN_TILES = (MOST_TILES + uint(GROUP_SIZE) - 1u) / uint(GROUP_SIZE);
 
-// Each invocation looks after the pieces of a few neighbouring tiles.
+// Each thread looks after the pieces of a few neighbouring tiles.
 uint own_tile(Thread thread, uint i) {
     return thread.index * OWN_TILES + i;
 }
 
-// Each piece's beginning and end in its tile.
+// Loads each piece's beginning and end in its tile.
 void load_pieces(Thread thread, uint bucket, out uvec2 pieces[OWN_TILES]) {
     uint tiles = (element_count() + TILE - 1u) >> p_tile_bits;
     for (uint i = 0u; i < OWN_TILES; ++i) {
@@ -23,20 +23,20 @@ void load_pieces(Thread thread, uint bucket, out uvec2 pieces[OWN_TILES]) {
     }
 }
 
-// The list's elements from `begin` to `end` lie in GROUPED at their number plus `offset`.
-struct Stretch {
+// The list's items from `begin` to `end` lie in GROUPED at their index in the list plus `offset`.
+struct ListedPiece {
     uint begin;
     uint end;
     uint offset;
 };
 
 // The whole group calls it.
-void list_pieces(Thread thread, uvec2 pieces[OWN_TILES], out Stretch stretches[OWN_TILES]) {
+void list_pieces(Thread thread, uvec2 pieces[OWN_TILES], out ListedPiece listed[OWN_TILES]) {
     uint size = 0u;
     for (uint i = 0u; i < OWN_TILES; ++i) size += pieces[i].y - pieces[i].x;
     uint begin = group_exclusive_sum(thread, size);
     for (uint i = 0u; i < OWN_TILES; ++i) {
-        stretches[i] = Stretch(begin, begin + pieces[i].y - pieces[i].x, own_tile(thread, i) * TILE + pieces[i].x - begin);
-        begin = stretches[i].end;
+        listed[i] = ListedPiece(begin, begin + pieces[i].y - pieces[i].x, own_tile(thread, i) * TILE + pieces[i].x - begin);
+        begin = listed[i].end;
     }
 }

@@ -1,8 +1,8 @@
-// What group.comp leaves for sort.comp. Each tile's elements stay in the tile's stretch, one piece for each bucket.
-// A row of PIECES holds where each piece begins in its tile, in 16 bits, and then where the last one ends.
+// What partition.comp leaves for local_sort.comp. Each tile's elements stay in the tile's part of GROUPED, as one piece
+// for each bucket. A row of PIECES holds where each piece begins in its tile, in 16 bits, and where the last one ends.
 //
 // POSITIONS_KEPT    GROUPED holds          An element's position
-// NOWHERE           keys                   does not matter: equal keys are identical
+// NOWHERE           keys                   does not matter, since equal keys are identical
 // BESIDE_KEYS       keys and positions
 // PACKED            keys                   is in PLACES, less the tile's first, in p_tile_bits bits
 #include "sample_sort/element.glsl"
@@ -26,13 +26,13 @@ layout(std430, binding = BINDING_GROUPED) buffer GroupedPairBlock { uvec2 groupe
 #define GROUPED_PAIR(index) AT(grouped_pairs, p_base_grouped / 2u + (index))
 #endif
 
-void store_grouped(uint index, Element element) {
+void store_grouped(uint index, Key key, uint position) {
 #if POSITIONS_KEPT == BESIDE_KEYS
-    GROUPED_PAIR(index) = uvec2(element.key, element.position);
+    GROUPED_PAIR(index) = uvec2(key, position);
 #elif KEY_WORDS == 2
-    GROUPED_PAIR(index) = element.key;
+    GROUPED_PAIR(index) = key;
 #else
-    GROUPED(index) = element.key;
+    GROUPED(index) = key;
 #endif
 }
 
@@ -47,7 +47,7 @@ Element load_grouped(uint index) {
 #endif
 #if POSITIONS_KEPT == PACKED
     uint bit = index * p_tile_bits;
-    // Two steps, since a shift by 32 is undefined.
+    // The second word is shifted in two steps, since a shift by 32 is undefined.
     uint bits = (PLACES(bit / 32u) >> (bit % 32u)) | (PLACES((bit + p_tile_bits - 1u) / 32u) << 1 << (31u - bit % 32u));
     element.position = (index & ~(TILE - 1u)) | (bits & (TILE - 1u));
 #endif

@@ -1,0 +1,41 @@
+// The items that one group sorts: in its threads' registers, and in the exchange buffer while they are ranked.
+#include "include/group.glsl"
+#include "sample_sort/element.glsl"
+
+const uint CAPACITY = uint(GROUP_SIZE * ITEMS);
+
+// A list of items is striped over the group: item i of a thread is entry `i * GROUP_SIZE + thread.index`. This loops
+// over those of a thread's items that are among the first `size`.
+#define FOR_EACH_AMONG(i, size) FOR_EACH_ITEM(i) if (int(i) * GROUP_SIZE < int((size) - thread.index))
+
+#define MEMORY(index) memory[index]
+shared uint memory[MEMORY_WORDS];
+
+// A slot of the exchange buffer is [position][key].
+const uint SLOT_WORDS = uint(1 + KEY_WORDS);
+// Ranking compares with so many slots at a time, and may look past the last.
+const uint RANK_BATCH = 4u;
+
+void store_slot(uint slot, Element element) {
+    MEMORY(slot * SLOT_WORDS) = element.position;
+    KEY_INTO(MEMORY, slot * SLOT_WORDS + 1u, element.key);
+}
+
+Element load_slot(uint slot) {
+    return Element(KEY_FROM(MEMORY, slot * SLOT_WORDS + 1u), MEMORY(slot * SLOT_WORDS));
+}
+
+Element compared_slot(uint slot) {
+    return compared_part(load_slot(slot));
+}
+
+uint lesser_in_batch(uint first, Element element) {
+    uint lesser = 0u;
+    for (uint i = 0u; i < RANK_BATCH; ++i) lesser += uint(element_less(compared_slot(first + i), element));
+    return lesser;
+}
+
+// Loads a thread's items from the first `size` slots.
+void load_items(uint thread, uint size, out Element items[ITEMS]) {
+    FOR_EACH_ITEM(i) items[i] = load_slot(min(i * uint(GROUP_SIZE) + thread, max(size, 1u) - 1u));
+}

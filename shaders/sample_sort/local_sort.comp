@@ -1,0 +1,108 @@
+// Sorts one bucket: it gathers the pieces, counts the items in bins, and ranks each item within its bin.
+// Nearly always the bucket fits the registers, and one linear mapping spreads it well enough. If not, slices and
+// pivots step in.
+//
+// Inputs:  SPLITTERS, and GROUPED, PIECES and PLACES as tiles.glsl describes them
+//          p_greatest_key_is_dropped: only dropped samples have that key, so the buckets that begin with it are empty
+// Outputs: those of result.glsl, and with p_reports_count KEPT_COUNT
+// Shared:  `memory` is used in turn by these phases.
+//     gather   [ the offset of each head                              | the bucket's mapping ]
+//     count    [ pivots | their tree, ranks and mappings | counters   | the bucket's mapping ]
+//     rank     [ exchange buffer                                                             ]
+//     a slice  [ exchange buffer                       | pieces' beginnings | their offsets  ]
+#include "sample_sort/gather.glsl"
+#include "sample_sort/pivots.glsl"
+#include "sample_sort/result.glsl"
+#include "sample_sort/slices.glsl"
+#include "sample_sort/splitters.glsl"
+
+// With more collisions than this for each item of the capacity, pivots cost less.
+const uint MOST_COLLISIONS = 6u;
+const uint BUCKET_MAPPING = uint(MEMORY_WORDS) - MAPPING_WORDS;
+
+#if GROUP_SIZE * ITEMS + 7 > MEMORY_WORDS
+#error "Shared memory has a word for each item, and room for a mapping"
+#endif
+
+// The sum of the pieces' beginnings, since all that lies before a piece in its tile belongs to earlier buckets.
+shared uint bucket_start;
+shared uint bucket_size;
+shared bool needs_pivots;
+
+// Leaves the bucket's start, its size, its heads and its mapping in shared memory.
+void survey_bucket(Thread thread, uint bucket) {
+    uvec2 pieces[OWN_TILES];
+    load_pieces(thread, bucket, pieces);
+    bool is_last_thread = thread.index == uint(GROUP_SIZE) - 1u;
+    if (is_last_thread) {
+        Element low = splitter(bucket);
+        Element high = splitter(bucket + 1u);
+        store_mapping(BUCKET_MAPPING, mapping_between(low, high, uint(BINS)));
+        needs_pivots = is_mostly_gaps(low, high);
+        bucket_start = 0u;
+        collisions = 0u;
+    }
+    clear_heads(thread);
+    if (COUNTERS_LIE_APART) clear_counters(thread);
+    barrier(); // All that is added to is zero.
+
+    for (uint i = 0u; i < OWN_TILES; ++i)
+        if (pieces[i].x != 0u) atomicAdd(bucket_start, pieces[i].x);
+    ListedPiece listed[OWN_TILES];
+    list_pieces(thread, pieces, listed);
+    for (uint i = 0u; i < OWN_TILES; ++i) set_heads(listed[i]);
+    if (is_last_thread) bucket_size = listed[OWN_TILES - 1u].end;
+    barrier(); // The heads and both sums are complete.
+}
+
+// Counts a gathered bucket in the bins of its own mapping, and returns whether they will do. The whole group calls it.
+bool count_by_mapping(Thread thread, uint size, Element items[ITEMS], out uint counted[ITEMS]) {
+    if (!COUNTERS_LIE_APART) {
+        barrier(); // The heads' offsets are read before the counters take their place.
+        clear_counters(thread);
+        barrier(); // The counters are zero before anyone adds to them.
+    }
+    BinMapping mapping = load_mapping(BUCKET_MAPPING);
+    bool tries_mapping = KEY_WORDS == 1 || !needs_pivots;
+    FOR_EACH_ITEM(i) counted[i] = 0u;
+    FOR_EACH_AMONG(i, tries_mapping ? size : 0u) counted[i] = count_in(mapped_bin(mapping, uint(BINS), items[i]), 1u);
+    return is_spread(counted, tries_mapping ? MOST_COLLISIONS * CAPACITY : 0u);
+}
+
+void main() {
+    Thread thread;
+    if (!this_thread(thread)) return;
+    // The first bucket and the last have no splitter at one end, so they are slow, and start early.
+    uint bucket = group_index() == 0u ? 0u : p_buckets - group_index();
+    if (p_greatest_key_is_dropped != 0u && bucket + 1u != p_buckets && splitter(bucket).key == GREATEST.key) return;
+    survey_bucket(thread, bucket);
+    uint size = opaque(bucket_size);
+    if (thread.index == 0u && p_reports_count != 0u && bucket + 1u == p_buckets) KEPT_COUNT(0u) = bucket_start + size;
+    if (size == 0u) return;
+
+    Element items[ITEMS];
+    uint counted[ITEMS];
+    bool is_loaded = size <= CAPACITY;
+    bool spread = false;
+    if (is_loaded) {
+        gather_items(thread, size, items);
+        spread = count_by_mapping(thread, size, items, counted);
+    }
+    uint done = 0u;
+    uint most = LARGEST_SLICE;
+    do {
+        if (!spread) {
+            if (!is_loaded) size = load_slice(thread, bucket, bucket_size, done, most, items);
+            count_by_pivots(thread, size, done + most, items, counted);
+            spread = is_spread(counted, OVERFULL);
+        }
+        // No bin overflows in a slice of LARGEST_BIN items, so the halving ends.
+        most = spread ? LARGEST_SLICE : min(size / 2u, LARGEST_SLICE);
+        if (spread) {
+            sort_bins(thread, opaque(bucket_start) + done, size, items, counted);
+            if (!is_loaded) end_slice(thread);
+            done += max(size, 1u);
+        }
+        is_loaded = spread = false;
+    } while (done < bucket_size);
+}
