@@ -25,7 +25,8 @@ bool has_both_zeros(const Words& keys) {
 bool is_plain(const support::DepthOptions& depth) {
     const bool culls_alike = depth.culling == Culling::none || depth.culling == Culling::frustum;
     return culls_alike && depth.cull_margin == 0 && depth.metric == DepthMetric::view_depth &&
-           depth.order == DepthOrder::back_to_front && depth.key_bits == 32 && depth.stride == 12 &&
+           depth.order == DepthOrder::back_to_front &&
+           (depth.key_bits == 32 || (depth.key_bits <= 16 && depth.key_steps == KeySteps::even)) &&
            !depth.index_list && depth.forward == Forward::negative_z && depth.objects == 0 && !depth.radii &&
            depth.corners() == 1 && depth.index_bits() == 32 && depth.position_format == PositionFormat::f32;
 }
@@ -63,10 +64,15 @@ std::optional<Algorithm> algorithm_for(const support::Workload& work) {
 }
 
 Job depth_job(const support::Workload& work) {
+    const auto& options = work.spec.own<support::DepthOptions>();
     View view{};
     std::copy(work.camera.model_view.begin(), work.camera.model_view.end(), std::begin(view.model_view));
     std::copy(work.camera.projection.begin(), work.camera.projection.end(), std::begin(view.projection));
-    view.culls = work.spec.own<support::DepthOptions>().culling != Culling::none;
+    view.culls = options.culling != Culling::none;
+    view.stride = static_cast<int>(options.stride / 4);
+    view.key_bits = static_cast<int>(options.key_bits);
+    view.min_depth = work.camera.min_depth;
+    view.max_depth = work.camera.max_depth;
     view.visible = static_cast<int>(work.at(roles::visible_count).expected().front());
     Job job;
     job.view = view;
@@ -102,6 +108,36 @@ Job key_job(const support::Workload& work, Algorithm algorithm, const Words& ind
     return job;
 }
 
+/// Whether comparing whole keys gives the radix sort's order. Above 2^20 the merge sort is never the faster
+/// one.
+bool suits_merge_sort(const Job& job) {
+    if (job.count > 1 << 20 || job.begin_bit != 0) return false;
+    if (job.view) return true;
+    const Words& words = *job.keys;
+    const auto all_below = [&](std::size_t key_words, std::uint32_t mask, std::uint64_t limit) {
+        for (std::size_t high = key_words - 1; high < words.size(); high += key_words) {
+            if ((words[high] & mask) >= limit) return false;
+        }
+        return true;
+    };
+    constexpr std::uint32_t least_nan = 0x7F800001;
+    switch (job.algorithm) {
+    case Algorithm::keys_u32:
+    case Algorithm::pairs_u32: return all_below(1, UINT32_MAX, std::uint64_t{1} << job.end_bit);
+    case Algorithm::keys_u64:
+    case Algorithm::pairs_u64:
+        return job.end_bit >= 32 && all_below(2, UINT32_MAX, std::uint64_t{1} << (job.end_bit - 32));
+    case Algorithm::keys_f32:
+    case Algorithm::pairs_f32: return job.end_bit == 32 && all_below(1, INT32_MAX, least_nan);
+    default: return false;
+    }
+}
+
+std::uint64_t median(tool::Samples samples) {
+    std::sort(samples.begin(), samples.end());
+    return samples[samples.size() / 2];
+}
+
 } // namespace
 
 std::string CubPeer::name() const {
@@ -131,7 +167,12 @@ tool::Samples CubPeer::time(const tool::Frames& frames, std::uint32_t runs) {
     // The same frames as the stopwatch times, after its two runs to warm up.
     for (std::size_t run = 0; run < runs; ++run)
         turns[run] = tool::frame_of_run(run + 2, frames.size());
-    return time_jobs(jobs, turns);
+    tool::Samples radix = time_jobs(jobs, turns);
+    if (!std::all_of(jobs.begin(), jobs.end(), suits_merge_sort)) return radix;
+    for (Job& job : jobs)
+        job.merges = true;
+    const tool::Samples merge = time_jobs(jobs, turns);
+    return median(merge) < median(radix) ? merge : radix;
 }
 
 } // namespace glsort::cub_bench

@@ -66,12 +66,12 @@ public:
         switch (job_.algorithm) {
         case Algorithm::keys_u16: return radix_keys<std::uint16_t>(scratch, bytes);
         case Algorithm::pairs_u16: return radix_pairs<std::uint16_t>(scratch, bytes);
-        case Algorithm::keys_u32: return radix_keys<std::uint32_t>(scratch, bytes);
-        case Algorithm::keys_f32: return radix_keys<float>(scratch, bytes);
-        case Algorithm::keys_u64: return radix_keys<std::uint64_t>(scratch, bytes);
-        case Algorithm::pairs_u32: return radix_pairs<std::uint32_t>(scratch, bytes);
-        case Algorithm::pairs_f32: return radix_pairs<float>(scratch, bytes);
-        case Algorithm::pairs_u64: return radix_pairs<std::uint64_t>(scratch, bytes);
+        case Algorithm::keys_u32: return sort_keys<std::uint32_t>(scratch, bytes);
+        case Algorithm::keys_f32: return sort_keys<float>(scratch, bytes);
+        case Algorithm::keys_u64: return sort_keys<std::uint64_t>(scratch, bytes);
+        case Algorithm::pairs_u32: return sort_pairs<std::uint32_t>(scratch, bytes);
+        case Algorithm::pairs_f32: return sort_pairs<float>(scratch, bytes);
+        case Algorithm::pairs_u64: return sort_pairs<std::uint64_t>(scratch, bytes);
         case Algorithm::segmented_pairs_u32: return segmented_pairs(scratch, bytes);
         case Algorithm::least_keys_u32: return least_keys(scratch, bytes);
         case Algorithm::scan:
@@ -116,6 +116,20 @@ private:
             return cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, values, job_.count, job_.begin_bit,
                                                    job_.end_bit);
         });
+    }
+
+    template <class Key>
+    cudaError_t sort_keys(void* scratch, std::size_t& bytes) {
+        if (!job_.merges) return radix_keys<Key>(scratch, bytes);
+        return cub::DeviceMergeSort::StableSortKeys(scratch, bytes, keys_.front.data<Key>(), job_.count,
+                                                    cuda::std::less<>{});
+    }
+
+    template <class Key>
+    cudaError_t sort_pairs(void* scratch, std::size_t& bytes) {
+        if (!job_.merges) return radix_pairs<Key>(scratch, bytes);
+        return cub::DeviceMergeSort::StableSortPairs(scratch, bytes, keys_.front.data<Key>(),
+                                                     values_.front.data(), job_.count, cuda::std::less<>{});
     }
 
     cudaError_t segmented_pairs(void* scratch, std::size_t& bytes) {

@@ -31,6 +31,12 @@ struct View {
     float model_view[16]; // NOLINT(*-avoid-c-arrays)
     float projection[16]; // NOLINT(*-avoid-c-arrays)
     bool culls;
+    /// The floats from one position to the next.
+    int stride;
+    /// With fewer than 32, a key counts even steps from `min_depth` to `max_depth`.
+    int key_bits;
+    float min_depth;
+    float max_depth;
     int visible;
 };
 
@@ -38,6 +44,8 @@ struct Job {
     /// With it, the keys are positions.
     std::optional<View> view;
     Algorithm algorithm = Algorithm::keys_u32;
+    /// `DeviceMergeSort` takes the place of `DeviceRadixSort`, and compares whole keys.
+    bool merges = false;
     int count = 0;
     int begin_bit = 0;
     int end_bit = 32;

@@ -6,6 +6,7 @@
 #include "device.cuh"
 
 #include <cub/block/block_scan.cuh>
+#include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_radix_sort.cuh>
 
 namespace glsort::cub_bench {
@@ -19,8 +20,17 @@ __device__ inline float row_times(const float* matrix, int row, float3 point) {
     return __fadd_rn(__fadd_rn(two, __fmul_rn(matrix[8 + row], point.z)), matrix[12 + row]);
 }
 
-__device__ inline float depth_of(const View& view, float3 point) {
-    return -row_times(view.model_view, 2, point);
+__device__ inline float3 point_at(const View& view, const float* positions, std::size_t i) {
+    const float* first = positions + i * view.stride;
+    return {first[0], first[1], first[2]};
+}
+
+// A step's number is stored as the bits of a float, which have the same order.
+__device__ inline float key_of(const View& view, float3 point) {
+    const float depth = -row_times(view.model_view, 2, point);
+    if (view.key_bits == 32) return depth;
+    const float fraction = __saturatef((depth - view.min_depth) * __frcp_rn(view.max_depth - view.min_depth));
+    return __uint_as_float(static_cast<std::uint32_t>(fraction * ((1U << view.key_bits) - 1)));
 }
 
 __device__ inline bool is_in_frustum(const View& view, float3 point) {
@@ -31,16 +41,17 @@ __device__ inline bool is_in_frustum(const View& view, float3 point) {
            fabsf(row_times(view.projection, 2, seen)) <= w;
 }
 
-__global__ void write_keys(View view, const float3* points, int count, float* keys, std::uint32_t* indices) {
+__global__ void write_keys(View view, const float* positions, int count, float* keys,
+                           std::uint32_t* indices) {
     for (int item = 0; item < key_items; ++item) {
         const int i = (blockIdx.x * key_items + item) * key_threads + threadIdx.x;
         if (i >= count) return;
-        keys[i] = depth_of(view, points[i]);
+        keys[i] = key_of(view, point_at(view, positions, i));
         indices[i] = i;
     }
 }
 
-__global__ void write_visible_keys(View view, const float3* points, int count, float* keys,
+__global__ void write_visible_keys(View view, const float* positions, int count, float* keys,
                                    std::uint32_t* indices, std::uint32_t* visible_count) {
     using Scan = cub::BlockScan<int, key_threads>;
     __shared__ Scan::TempStorage scan;
@@ -52,8 +63,8 @@ __global__ void write_visible_keys(View view, const float3* points, int count, f
     float depths[key_items];
     int visible[key_items];
     for (int item = 0; item < key_items; ++item) {
-        const float3 point = points[min(first + item * key_threads, count - 1)];
-        depths[item] = depth_of(view, point);
+        const float3 point = point_at(view, positions, min(first + item * key_threads, count - 1));
+        depths[item] = key_of(view, point);
         visible[item] = first + item * key_threads < count && is_in_frustum(view, point);
     }
     int slots[key_items];
@@ -72,11 +83,15 @@ __global__ void write_visible_keys(View view, const float3* points, int count, f
     }
 }
 
-__global__ void find_other_depth(View view, const float3* points, const std::uint32_t* expected,
+__global__ void find_other_depth(View view, const float* positions, const std::uint32_t* expected,
                                  const std::uint32_t* found, std::uint32_t* differs) {
     for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < view.visible; i += gridDim.x * blockDim.x) {
-        const bool is_tie =
-            view.culls && depth_of(view, points[expected[i]]) == depth_of(view, points[found[i]]);
+        const auto bits_at = [&](std::uint32_t index) {
+            return __float_as_int(key_of(view, point_at(view, positions, index)));
+        };
+        // glsort rounds its steps in another way, so a depth may lie one step off.
+        const long long distance = llabs(static_cast<long long>(bits_at(expected[i])) - bits_at(found[i]));
+        const bool is_tie = view.key_bits < 32 ? distance <= 1 : view.culls && distance == 0;
         if (expected[i] != found[i] && !is_tie) *differs = 1;
     }
 }
@@ -84,7 +99,7 @@ __global__ void find_other_depth(View view, const float3* points, const std::uin
 class DepthRun final : public Run {
 public:
     explicit DepthRun(const Job& job)
-        : view_(*job.view), count_(job.count), points_(*job.keys),
+        : view_(*job.view), merges_(job.merges), count_(job.count), points_(*job.keys),
           expected_(*job.sorted_values), keys_{DeviceWords(count_), DeviceWords(count_)},
           indices_{DeviceWords(count_), DeviceWords(count_)} {}
 
@@ -98,24 +113,28 @@ public:
         cub::DoubleBuffer<std::uint32_t> indices(indices_[0].data(), indices_[1].data());
         const int blocks = (count_ - 1) / (key_threads * key_items) + 1;
         if (scratch != nullptr && view_.culls) {
-            write_visible_keys<<<blocks, key_threads>>>(view_, points_.data<float3>(), count_, keys.Current(),
+            write_visible_keys<<<blocks, key_threads>>>(view_, points_.data<float>(), count_, keys.Current(),
                                                         indices.Current(), visible_count_.data());
         } else if (scratch != nullptr) {
-            write_keys<<<blocks, key_threads>>>(view_, points_.data<float3>(), count_, keys.Current(),
+            write_keys<<<blocks, key_threads>>>(view_, points_.data<float>(), count_, keys.Current(),
                                                 indices.Current());
         }
         const cudaError_t error =
-            cub::DeviceRadixSort::SortPairsDescending(scratch, bytes, keys, indices, view_.visible);
+            merges_ ? cub::DeviceMergeSort::StableSortPairs(scratch, bytes, keys.Current(), indices.Current(),
+                                                            view_.visible, cuda::std::greater<>{})
+                    : cub::DeviceRadixSort::SortPairsDescending(scratch, bytes, keys, indices, view_.visible,
+                                                                0, view_.key_bits);
         result_ = indices.Current();
         return error;
     }
 
     void compare(std::uint32_t* differs) const override {
-        find_other_depth<<<1024, 256>>>(view_, points_.data<float3>(), expected_.data(), result_, differs);
+        find_other_depth<<<1024, 256>>>(view_, points_.data<float>(), expected_.data(), result_, differs);
     }
 
 private:
     View view_;
+    bool merges_;
     int count_;
     DeviceWords points_;
     DeviceWords expected_;

@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=tools/scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-if (($# < 1 || $# > 2)) || [[ ! -f $1/07.json ]]; then
+if (($# < 1 || $# > 2)) || ! compgen -G "$1/*.json" >/dev/null; then
     say "usage: tools/scripts/bench-report.sh DIR [PLOT.svg], with a DIR that tools/scripts/bench.sh has filled"
     exit 2
 fi
@@ -29,14 +29,29 @@ each_report() {
     done
 }
 
+# scene_rows SCENES
+# Prints the reports that have a table for each of so many scenes.
+scene_rows() {
+    # shellcheck disable=SC2016
+    each_report "select(.tables | length == $1)"' | [.tables[].rows] |
+        (transpose | to_entries[] |
+            "| \(if .key == 0 then $title | ltrimstr("Wide: ") else "" end) | \(.value[0].count | size) | " +
+            (.value | map("\(.gpu_ns.median | us) (\(ratio | places(2)))") | join(" | ")) + " |"),
+        (select(length == 4) | add | "| | mean | **\(mean)** | | | |")'
+}
+
 echo "| Work | Count | Splats | Room | Background | Ties |"
 echo "|---|--:|--:|--:|--:|--:|"
-# shellcheck disable=SC2016
-each_report '
-    select(.tables | length > 1) | [.tables[].rows] |
-    (transpose | to_entries[] | "| \(if .key == 0 then $title else "" end) | \(.value[0].count | size) | " +
-        (.value | map("\(.gpu_ns.median | us) (\(ratio | places(2)))") | join(" | ")) + " |"),
-    (add | "| | mean | **\(mean)** | | | |")'
+scene_rows 4
+
+echo
+echo "| Work | Count | Splats | Room |"
+echo "|---|--:|--:|--:|"
+scene_rows 2
+jq -rs "$functions"'
+    map(select(.tables | length == 2) | [.tables[].rows]) | select(length > 0) | transpose | map(add) |
+    "| | mean | " + (map("**\(mean)**") | join(" | ")) + " |",
+    "| | least | " + (map(map(ratio) | min | places(2)) | join(" | ")) + " |"' "$dir"/*.json
 
 echo
 echo "| Work | Count | glsort, µs | Spread | CUB, µs | Ratio | Copy, µs | CPU, µs |"

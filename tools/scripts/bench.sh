@@ -2,6 +2,8 @@
 # tools/scripts/bench.sh DIR [DEPTHS.f32 [SPLATS [ROOM]]]
 # Times glsort beside CUB on this machine's NVIDIA card, and leaves one JSON report in DIR for each row of the table
 # in docs/performance.md. It needs CUB 3.2 or later. GLSORT_CUB_BENCH names a glsort-cub-bench that is already built.
+# GLSORT_BENCH_ROWS is a regular expression: only the rows whose titles match it run. Those of the wide table begin
+# with "Wide".
 set -euo pipefail
 # shellcheck source=tools/scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
@@ -26,6 +28,7 @@ row() {
     local title=$1 name
     shift
     printf -v name '%02d' $((++rows))
+    [[ $title =~ ${GLSORT_BENCH_ROWS:-.} ]] || return 0
     echo "$title" >"$dir/$name.title"
     "$bench" --require-vendor nvidia --json "$dir/$name.json" "$@"
 }
@@ -71,6 +74,18 @@ splats=(--scene splats "${scans[@]}" "${large[@]}")
 row "Depth order, culled, 3 objects" "${culled[@]}" --objects 3 "${splats[@]}"
 row "Depth order, culled by radii" "${culled[@]}" --radii "${splats[@]}"
 row "Culled depth order by a key function" --function depth --descending "${splats[@]}"
+
+wide=(--scene "splats,room" "${scans[@]}")
+row "Wide: large frames" "${culled[@]}" "${wide[@]}" --sizes 17000000,2^25,2^26
+row "Wide: a narrow view" "${culled[@]}" --fov 12 "${wide[@]}" --sizes 2^20,2^22,2^24
+row "Wide: 16-bit depths" "${culled[@]}" --key-bits 16 "${wide[@]}" --sizes 2^20,2^22,2^24
+row "Wide: a stride of 64 bytes" "${culled[@]}" --stride 64 "${wide[@]}" --sizes 2^20,2^22
+row "Wide: f32 depths with values" --key f32 --values 4 "${wide[@]}" --sizes 2^20,2^22,2^24,2^26
+row "Wide: f32 depths alone" --key f32 "${wide[@]}" --sizes 2^22,2^24,2^26
+row "Wide: Morton codes of 30 bits, \`write_indices\`" --indices --bits 0:30 "${wide[@]}" --sizes 2^18,2^20,2^22,2^24
+row "Wide: grid cells of 21 bits, \`write_indices\`" --indices --bits 0:21 "${wide[@]}" --sizes 2^16,2^18,2^20,2^22,2^24
+row "Wide: tiles above depths in 45 bits, with values" --key u64 --values 4 --bits 0:45 "${wide[@]}" --sizes 2^20,2^22,2^24
+
 if [[ -n $depths ]]; then
     row "f32 keys, the depths file" --key f32 --keys-file "$depths"
     repeated=$(mktemp --suffix=.f32)

@@ -80,8 +80,8 @@ TEST_CASE("bench reports each size beside its peer, in version 1 of its format")
 }
 
 TEST_CASE("bench times a scene from several cameras, each against its own result") {
-    const std::string kind =
-        GENERATE("--depth --cull frustum", "--key f32 --indices", "--key u64 --values 4 --bits 0:45");
+    const std::string kind = GENERATE("--depth --cull frustum", "--key f32 --indices",
+                                      "--key u64 --values 4 --bits 0:45", "--indices --bits 0:21");
     const ToolRun run =
         run_tool("bench --sizes 1000 --repeat 2 --path portable --scene room,ties --turn 90 " + kind);
     CAPTURE(run.out, run.err);
@@ -100,6 +100,16 @@ TEST_CASE("a scene's frames differ, and runs go through them there and back") {
     for (std::size_t run = 0; run < 6; ++run)
         turns.push_back(tool::frame_of_run(run, 3));
     CHECK(turns == std::vector<std::size_t>{0, 1, 2, 1, 0, 1});
+}
+
+TEST_CASE("a narrower field of view shows less of a scene") {
+    const support::Case c = support::case_from("--depth --cull frustum", 1000);
+    const auto visible = [&](const char* fov) {
+        const tool::Frames frames = tool::Scene::from({"splats", "", "", "", fov}, {c}).front().frames(c);
+        return frames.front().at(support::roles::visible_count).expected().front();
+    };
+    CHECK(visible("12") > 0);
+    CHECK(visible("12") < visible("60") / 2);
 }
 
 TEST_CASE("a scene is refused where it has no meaning") {

@@ -15,6 +15,7 @@ using support::Case;
 using support::Words;
 
 constexpr std::uint64_t far_turn = 137;
+constexpr std::uint64_t usual_fov = 60;
 constexpr std::uint64_t cameras = 3;
 
 Words read_scan(const std::string& path) {
@@ -31,15 +32,28 @@ std::uint32_t screen_tile(const glm::vec4& clip) {
     return static_cast<std::uint32_t>(tile.y * tiles.x + tile.x);
 }
 
-Words keys_of(KeyType type, const Words& positions, const support::Camera& camera) {
+/// Of a grid whose sides are 8 long, round the point 3 in front of the camera. Points outside take the
+/// nearest cell.
+std::uint32_t morton_code(const glm::vec3& view, std::uint32_t bits) {
+    const auto side = static_cast<float>(1U << (bits / 3));
+    const glm::uvec3 cell(glm::clamp((view + glm::vec3{4, 4, 7}) / 8.0F * side, 0.0F, side - 1));
+    std::uint32_t code = 0;
+    for (std::uint32_t bit = 0; bit < bits; ++bit)
+        code |= (cell[static_cast<int>(bit % 3)] >> (bit / 3) & 1U) << bit;
+    return code;
+}
+
+Words keys_of(const Case& c, const Words& positions, const support::Camera& camera) {
+    const KeyType type = c.key_type;
     const glm::mat4 model_view = glm::make_mat4(camera.model_view.data());
     const glm::mat4 projection = glm::make_mat4(camera.projection.data());
     const auto coordinate = [&](std::size_t word) { return support::bit_cast<float>(positions[word]); };
     Words keys;
     for (std::size_t i = 0; i < positions.size(); i += 3) {
         const glm::vec4 view = model_view * glm::vec4(coordinate(i), coordinate(i + 1), coordinate(i + 2), 1);
-        keys.push_back(
-            support::bit_cast<std::uint32_t>(type == KeyType::f32 ? 0 - view.z : std::abs(view.z)));
+        keys.push_back(type == KeyType::u32 ? morton_code(view, c.end_bit)
+                                            : support::bit_cast<std::uint32_t>(
+                                                  type == KeyType::f32 ? 0 - view.z : std::abs(view.z)));
         if (type == KeyType::u64) keys.push_back(screen_tile(projection * view));
     }
     return keys;
@@ -51,8 +65,9 @@ bool has_positions(const Case& c) {
 }
 
 bool takes_scene(const Case& c) {
-    const bool are_depths = c.key_type == KeyType::f32 || c.key_type == KeyType::u64;
-    return !c.input && (has_positions(c) || (c.is(support::operations::keys) && are_depths));
+    const bool has_scene_keys = c.key_type == KeyType::f32 || c.key_type == KeyType::u64 ||
+                                (c.key_type == KeyType::u32 && c.end_bit <= 30);
+    return !c.input && (has_positions(c) || (c.is(support::operations::keys) && has_scene_keys));
 }
 
 bool has_own_keys(const Case& c) {
@@ -63,16 +78,19 @@ bool has_own_keys(const Case& c) {
 
 std::vector<Scene> Scene::from(const SceneOptions& options, const std::vector<Case>& cases) {
     if (options.names.empty()) {
-        if (options.splats_file.empty() && options.room_file.empty() && options.turn.empty()) return {};
-        throw InputError("--splats-file, --room-file and --turn need --scene");
+        if (options.splats_file.empty() && options.room_file.empty() && options.turn.empty() &&
+            options.fov.empty())
+            return {};
+        throw InputError("--splats-file, --room-file, --turn and --fov need --scene");
     }
     if (!std::all_of(cases.begin(), cases.end(), takes_scene))
-        throw InputError(
-            "--scene needs --depth, --function depth, --key f32 or --key u64, and no other input file");
+        throw InputError("--scene needs --depth, --function depth, --key f32, --key u64 or --bits up to 30, "
+                         "and no other input file");
     if (std::any_of(cases.begin(), cases.end(), has_own_keys))
         throw InputError("--dist, --ties and --jitter cannot be used with --scene");
     Scene scene;
     scene.turn_ = parse_number("--turn", options.turn, {0, 180}, far_turn);
+    scene.fov_ = parse_number("--fov", options.fov, {1, 170}, usual_fov);
     scene.scans_ =
         std::make_shared<Scans>(Scans{read_scan(options.splats_file), read_scan(options.room_file)});
 
@@ -90,19 +108,21 @@ std::vector<Scene> Scene::from(const SceneOptions& options, const std::vector<Ca
 
 std::string Scene::label() const {
     return std::string("--scene ") + to_string(kind_) +
-           (turn_ == far_turn ? "" : " --turn " + std::to_string(turn_));
+           (turn_ == far_turn ? "" : " --turn " + std::to_string(turn_)) +
+           (fov_ == usual_fov ? "" : " --fov " + std::to_string(fov_));
 }
 
 Frames Scene::frames(Case c) const {
     const auto positions = std::make_shared<const Words>(scene_positions(kind_, *scans_, c.count));
     Frames frames;
     for (std::uint64_t i = 0; i < cameras; ++i) {
-        const support::Camera camera = scene_camera(kind_, static_cast<double>(i * turn_));
+        const support::Camera camera =
+            scene_camera(kind_, static_cast<double>(i * turn_), static_cast<float>(fov_));
         if (has_positions(c)) {
             c.input = positions;
             c.given_camera = camera;
         } else {
-            c.use_input(keys_of(c.key_type, *positions, camera));
+            c.use_input(keys_of(c, *positions, camera));
         }
         frames.push_back(support::make_workload(c));
     }

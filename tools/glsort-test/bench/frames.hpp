@@ -11,6 +11,7 @@ struct SceneOptions {
     std::string splats_file;
     std::string room_file;
     std::string turn;
+    std::string fov{};
 };
 
 class Scene {
@@ -20,13 +21,15 @@ public:
 
     /// Its options, as in "--scene room".
     [[nodiscard]] std::string label() const;
-    /// Depth order takes the positions, f32 keys are depths, and u64 keys a screen tile above a depth.
+    /// Depth order takes the positions, f32 keys are depths, u32 keys Morton codes, and u64 keys a screen
+    /// tile above a depth.
     [[nodiscard]] Frames frames(support::Case c) const;
 
 private:
     SceneKind kind_ = SceneKind::splats;
     std::shared_ptr<const Scans> scans_;
     std::uint64_t turn_ = 0;
+    std::uint64_t fov_ = 0;
 };
 
 } // namespace glsort::tool

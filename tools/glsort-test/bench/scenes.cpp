@@ -114,12 +114,13 @@ Words scene_positions(SceneKind kind, const Scans& scans, std::uint64_t count) {
     return words;
 }
 
-support::Camera scene_camera(SceneKind kind, double degrees) {
+support::Camera scene_camera(SceneKind kind, double degrees, float field_of_view) {
     const auto angle = static_cast<float>(glm::radians(degrees));
     const vec3 eye = (kind == SceneKind::room ? 0.8F : 3.0F) * vec3{std::cos(angle), 0.4, std::sin(angle)};
     support::Camera camera;
     camera.model_view = to_matrix(glm::lookAtRH(eye, vec3{0}, vec3{0, 1, 0}));
-    camera.projection = to_matrix(glm::perspectiveRH_NO(glm::radians(60.0F), 16 / 9.0F, 0.05F, 1000.0F));
+    camera.projection =
+        to_matrix(glm::perspectiveRH_NO(glm::radians(field_of_view), 16 / 9.0F, 0.05F, 1000.0F));
     camera.max_depth = kind == SceneKind::background ? 500 : 10;
     return camera;
 }

@@ -22,6 +22,6 @@ inline constexpr std::array scene_kinds{SceneKind::splats, SceneKind::room, Scen
 
 const char* to_string(SceneKind kind);
 support::Words scene_positions(SceneKind kind, const Scans& scans, std::uint64_t count);
-support::Camera scene_camera(SceneKind kind, double degrees);
+support::Camera scene_camera(SceneKind kind, double degrees, float field_of_view);
 
 } // namespace glsort::tool

@@ -24,6 +24,7 @@ Command bench_command(const Arguments& arguments, Peer* peer) {
                 "Positions in place of the generated splats");
     scenes.text("--room-file", options->scenes.room_file, "FILE", "Positions in place of the generated room");
     scenes.text("--turn", options->scenes.turn, "DEGREES", "How far the camera moves between runs (137)");
+    scenes.text("--fov", options->scenes.fov, "DEGREES", "The camera's vertical field of view (60)");
     add_case_options(command, options->cases);
     add_device_options(command, options->device);
     return command;
