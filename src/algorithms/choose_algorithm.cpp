@@ -12,8 +12,8 @@ Algorithms all_algorithms() {
     // These need few dispatches, and come before radix passes on every path. Only the sample sort runs key
     // loaders.
     add(single_tile_algorithm);
-    for (std::size_t tier = 0; tier < sample_sort_tiers; ++tier)
-        add(sample_sort_algorithm(tier));
+    for (std::size_t instance = 0; instance < sample_sort_instances; ++instance)
+        add(sample_sort_algorithm(instance));
     add(multiway_merge_algorithm);
     // Radix passes take the rest. The last works on every path and at every count.
     add(small_onesweep_algorithm, hybrid_onesweep_algorithm, onesweep_algorithm);

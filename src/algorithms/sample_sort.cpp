@@ -14,11 +14,19 @@ bool copies_values(const SortJob& job) {
     return job.has_values && !job.generates_values && !job.key_loader;
 }
 
-/// Whether a job of this kind can have keys that differ in bits that are not compared. A key loader leaves
-/// those bits of one word alike. The bit range is not looked at, so that all ranges share their kernels.
-bool masks_keys(const SortJob& job) {
-    return job.key.words() == 2 || (job.has_values && !job.key_loader);
+/// Whether the keys are one word, and may differ in bits that are not compared. A key loader leaves those
+/// alike.
+bool is_part_of_word(const SortJob& job) {
+    return job.key.words() == 1 && !job.key.is_whole() && !job.key_loader;
 }
+
+/// One set of kernels, which is chosen and self-checked as an algorithm of its own.
+struct Instance {
+    std::size_t tier = 0;
+    /// A mask in every comparison would slow whole keys of one word down by 6%, so their parts get other
+    /// kernels.
+    bool takes_part_of_word = false;
+};
 
 PositionsKept positions_kept(const SortJob& job) {
     if (!job.has_values) return PositionsKept::nowhere;
@@ -65,10 +73,10 @@ struct SampleSortStorage {
 
 class SampleSortSteps {
 public:
-    SampleSortSteps(Builder& builder, const SortJob& job, const SampleSortTier& tier)
-        : builder_(builder), job_(job), tuning_(builder.platform().tuning(job.format())), tier_(tier),
-          arena_(builder.temp_arena()), temp_(arena_, tuning_, tier, job, builder.count()),
-          division_(temp_.division) {}
+    SampleSortSteps(Builder& builder, const SortJob& job, Instance instance)
+        : builder_(builder), job_(job), tuning_(builder.platform().tuning(job.format())), instance_(instance),
+          tier_(tuning_.sample_sort.tiers.at(instance.tier)), arena_(builder.temp_arena()),
+          temp_(arena_, tuning_, tier_, job, builder.count()), division_(temp_.division) {}
 
     void add() const {
         if (takes_small_sort()) return add_small_sort();
@@ -81,7 +89,7 @@ private:
     /// That kernel binds the count and the result beside all that the key loader reads.
     [[nodiscard]] bool takes_small_sort() const {
         constexpr std::uint32_t own_bindings = 5;
-        return job_.key_loader &&
+        return instance_.tier == 0 && job_.key_loader &&
                job_.key_loader->step->kernel.arrays.size() + own_bindings <= binding_count &&
                builder_.count() <= tuning_.sample_sort.small_sort.tile() && !job_.forces_fallback;
     }
@@ -90,10 +98,7 @@ private:
     void declare_element(Step& step) const {
         builder_.declare_direct_count(step);
         declare_key(step, job_.key);
-        // In the largest tiers a masked copy of a tile's keys would not fit the registers.
-        const bool takes_bit_ranges =
-            job_.key.words() == 2 || tier_.limit <= tuning_.sample_sort.bit_range_limit;
-        step.define("MASKS_KEYS", masks_keys(job_) && takes_bit_ranges);
+        step.define("MASKS_KEYS", job_.key.words() == 2 || instance_.takes_part_of_word);
     }
 
     /// For shaders/sample_sort/splitters.glsl.
@@ -243,6 +248,7 @@ private:
     Builder& builder_;
     const SortJob& job_;
     const Tuning& tuning_;
+    Instance instance_;
     const SampleSortTier& tier_;
     TempArena arena_;
     SampleSortStorage temp_;
@@ -251,11 +257,11 @@ private:
 
 class SampleSort final : public Algorithm {
 public:
-    constexpr explicit SampleSort(std::size_t tier) : tier_(tier) {}
+    constexpr explicit SampleSort(Instance instance) : instance_(instance) {}
 
 private:
     [[nodiscard]] const SampleSortTier& tier(const Platform& platform, const SortJob& job) const {
-        return platform.tuning(job.format()).sample_sort.tiers[tier_];
+        return platform.tuning(job.format()).sample_sort.tiers.at(instance_.tier);
     }
 
     [[nodiscard]] const char* name() const override { return "sample sort"; }
@@ -269,9 +275,11 @@ private:
             std::min<std::uint64_t>(tier(platform, job).limit, platform.device.max_binding_bytes / 16);
         const auto at_most = [&most](std::uint64_t limit) { most = std::min(most, limit); };
         if (job.key.passes() < 3) at_most(job.key_loader ? policy.short_key_limit : 0);
-        if (job.key.words() == 1 && masks_keys(job) && !job.key.is_whole()) {
-            if (tier(platform, job).limit > policy.bit_range_limit) return {};
-            if (job.key.passes() == 3) at_most(policy.three_digit_limit);
+        if (is_part_of_word(job) != instance_.takes_part_of_word) return {};
+        if (is_part_of_word(job)) {
+            // Stored values are left to radix passes, which spares their sorts these kernels' compile time.
+            if (!job.generates_values) return {};
+            at_most(job.key.passes() == 3 ? policy.three_digit_limit : policy.bit_range_limit);
         }
         if (positions_kept(job) == PositionsKept::packed)
             at_most(job.key.traits().is_float ? policy.packed_float_limit : policy.packed_limit);
@@ -294,30 +302,31 @@ private:
     [[nodiscard]] bool reads_count_directly() const override { return true; }
 
     void add_steps(Builder& builder, const SortJob& job) const override {
-        SampleSortSteps(builder, job, tier(builder.platform(), job)).add();
+        SampleSortSteps(builder, job, instance_).add();
     }
 
     [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {
-        const SampleSortTier& own = tuning.sample_sort.tiers[tier_];
+        const SampleSortTier& own = tuning.sample_sort.tiers.at(instance_.tier);
         const std::uint32_t small = tuning.sample_sort.small_sort.tile();
         const std::uint32_t tile = own.partition.tile();
         const TrialInput usual{{0, std::max({tile, 2 * own.bucket_size, small}) + tile / 2 + 77}};
         TrialInput sliced{{0, own.local_sort.tile() + 77}};
         sliced.forces_fallback = true;
-        if (tier_ != 0) return {usual, sliced};
+        if (instance_.tier != 0) return {usual, sliced};
         return {usual, sliced, {{0, small - 77}}};
     }
 
-    std::size_t tier_;
+    Instance instance_;
 };
 
-constexpr std::array<SampleSort, sample_sort_tiers> tiers{SampleSort(0), SampleSort(1), SampleSort(2),
-                                                          SampleSort(3), SampleSort(4)};
+constexpr std::array<SampleSort, sample_sort_instances> instances{
+    SampleSort({0}), SampleSort({1}),       SampleSort({2}),       SampleSort({3}),
+    SampleSort({4}), SampleSort({0, true}), SampleSort({1, true}), SampleSort({2, true})};
 
 } // namespace
 
-const Algorithm& sample_sort_algorithm(std::size_t tier) {
-    return tiers.at(tier);
+const Algorithm& sample_sort_algorithm(std::size_t instance) {
+    return instances.at(instance);
 }
 
 } // namespace glsort::detail

@@ -61,8 +61,8 @@ struct SampleSortPolicy {
     std::uint32_t short_key_limit = 1 << 22;
     std::uint32_t packed_limit = 1 << 19;
     std::uint32_t packed_float_limit = 1 << 19;
-    /// The tiers up to this limit take a part of a stored 32-bit key. If that has only three digits, it has
-    /// many ties and takes few radix passes, so a lower limit holds.
+    /// The same for a part of a stored 32-bit key with indices, which only the first three tiers take. With
+    /// three digits, such keys have many ties and take few radix passes.
     std::uint32_t bit_range_limit = 1 << 18;
     std::uint32_t three_digit_limit = 1 << 18;
 
@@ -70,7 +70,9 @@ private:
     std::uint32_t key_words_;
 };
 
-/// Each tier of the policy is an algorithm, with a self-check of its own.
-const Algorithm& sample_sort_algorithm(std::size_t tier);
+/// Each tier of the policy is an algorithm with a self-check of its own, and three of them once more for bit
+/// ranges.
+inline constexpr std::size_t sample_sort_instances = sample_sort_tiers + 3;
+const Algorithm& sample_sort_algorithm(std::size_t instance);
 
 } // namespace glsort::detail

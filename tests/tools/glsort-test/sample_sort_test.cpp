@@ -7,15 +7,15 @@ namespace {
 
 // Between them, positions are kept in each way.
 const std::vector<std::string> kinds{"--dist few-distinct", "--key f32 --indices --descending --gpu-count",
-                                     "--key u64 --values 4 --bits 3:45",
+                                     "--key u64 --values 4 --bits 3:45", "--indices --bits 5:27 --gpu-count",
                                      "--depth --camera 1 --cull frustum --index-list --key-bits 20"};
 
 } // namespace
 
 TEST_CASE("every stage of the sample sort matches its model", "[trace]") {
     for (const std::string& kind : kinds) {
-        // The larger size ranks its samples in two rounds.
-        const ToolRun run = run_tool("--path portable --check-stages --sizes 20011,300007 " + kind);
+        // Depth order of the least size takes one dispatch, and the greatest ranks its samples in two rounds.
+        const ToolRun run = run_tool("--path portable --check-stages --sizes 1500,20011,300007 " + kind);
         CAPTURE(kind, run.out);
         CHECK(run.exit_code == 0);
     }

@@ -100,7 +100,7 @@ public:
             {"--key f32 --values 4 --dist depth-like"},
             {"--bits 5:5 --indices"},
             {"--bits 0:0 --indices --gpu-count"},
-            {"--bits 0:24 --indices"},
+            {"--bits 0:24 --indices", in_compilers},
             {"--key i32x2 --values 4 --bits 20:45"},
             {"--key u64 --values 4 --dist low-entropy"},
             {"--key f32 --descending --indices --dist depth-like", in_compilers},
