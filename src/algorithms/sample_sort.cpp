@@ -282,7 +282,7 @@ private:
             at_most(job.key.passes() == 3 ? policy.three_digit_limit : policy.bit_range_limit);
         }
         if (positions_kept(job) == PositionsKept::packed)
-            at_most(job.key.traits().is_float ? policy.packed_float_limit : policy.packed_limit);
+            at_most(job.has_callers_floats ? policy.packed_float_limit : policy.packed_limit);
         if (!job.has_values) at_most(policy.keys_alone_limit);
         return {job.key_loader ? 0 : policy.above, most};
     }

@@ -114,6 +114,7 @@ class Segmented final : public Algorithm {
         // Up to this count the segments are mostly short, and the longer ones have other kernels.
         const std::uint64_t mostly_short = std::max(tile, short_segment * job.segments->count);
         counts.insert(counts.end(), {tile, 2 * tile, scan_chunk * tile, mostly_short});
+        if (job.segments->count != 0) counts.push_back(counted_run * job.segments->count);
     }
 
     void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,

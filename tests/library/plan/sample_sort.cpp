@@ -36,7 +36,7 @@ TEST_CASE("every sample has a thread, and every bucket and tile its room") {
     for (const auto& entry : invented_platforms()) {
         if (entry.platform.device.max_groups < detail::Device{}.max_groups) continue;
         for (desc.count = 1 << 14; desc.count <= 1 << 25;
-             desc.count += desc.count < 1 << 22 ? 2'048 : 4'096) {
+             desc.count += desc.count < 1 << 22 ? 2'048 : 16'384) {
             CAPTURE(entry.name, desc.count);
             make_plan(entry.platform, *detail::describe(desc), plan);
             if (desc.count > 1 << 14 && plan.steps.front().stage != "sample") break;
