@@ -15,9 +15,10 @@ Algorithms choose_algorithm(const Platform& platform, const SortJob& job, std::u
 /// the engine knows.
 const Algorithm& best_algorithm(const Platform& platform, SortJob job, std::uint64_t count);
 
-/// Numbers of bits to sort that between them select every algorithm: all, most, and one digit.
-inline std::array<std::uint32_t, 3> typical_bit_counts(const KeyOrder& key) {
-    return {key.traits().bits, key.traits().bits - 1, digit_bits};
+/// Numbers of bits to sort that between them select every algorithm: all, most, three digits and one.
+inline std::array<std::uint32_t, 4> typical_bit_counts(const KeyOrder& key) {
+    const std::uint32_t all = key.traits().bits;
+    return {all, all - 1, std::min(all, 3 * digit_bits), digit_bits};
 }
 
 /// The temporary storage that serves such a job at any bit range, and at any count up to this one.
