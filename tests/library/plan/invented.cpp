@@ -53,6 +53,7 @@ std::vector<NamedPlatform> invented_platforms() {
         {"amd", {Vendor::amd, UINT32_MAX - 3, 4, INT32_MAX, 1024, 32768, 0, SubgroupApi::arb, false, 64}},
         {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 132, SubgroupApi::khr, true, 32}},
         {"software", {Vendor::software, 1U << 27, 16, 65535, 1024, 32768, 0, SubgroupApi::arb, false, 4}},
+        {"unknown", {Vendor::other, 1U << 30, 256, 65535, 1024, 32768, 0, SubgroupApi::khr, true, 32}},
         {"few groups", {Vendor::other, 1U << 27, 256, 4, 256, 32768, 0, SubgroupApi::khr, true, 8}},
         {"small bindings", {Vendor::other, 100'000, 256, 65535, 256, 32768, 0, SubgroupApi::khr, true, 8}},
     };
