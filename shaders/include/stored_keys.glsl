@@ -1,5 +1,6 @@
 // The key loader for keys that lie in a buffer. A step may name a key loader, which is then included before its kernel.
-// Every key loader defines these two functions: the first loads, and the second does any arithmetic that can wait.
+// Every key loader defines these two functions. The first loads raw bits. The second does any arithmetic that can wait,
+// and returns the key as a buffer would hold it, before to_ordered.
 // Inputs: SOURCE_KEYS.
 #include "include/key.glsl"
 
@@ -9,6 +10,6 @@ bool load_key_of(uint element, out Key loaded) {
     return true;
 }
 
-Key stored_key(Key loaded) {
+Key finish_key(Key loaded) {
     return loaded;
 }

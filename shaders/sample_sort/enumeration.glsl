@@ -22,7 +22,7 @@ Loaded load_element(uint position, uint count) {
 
 // A dropped element gets the greatest key.
 Key ordered_key(Loaded loaded) {
-    return loaded.is_kept != 0u ? to_ordered(stored_key(loaded.key)) : GREATEST.key;
+    return loaded.is_kept != 0u ? to_ordered(finish_key(loaded.key)) : GREATEST.key;
 }
 
 // Several threads share the work on each slot.

@@ -108,7 +108,7 @@ void main() {
     FOR_EACH_ITEM(i) slots[i] = 0u;
     if (kept != 0u) {
         Key compared[ITEMS];
-        FOR_EACH_ITEM(i) compared[i] = compared_key(keys[i] = to_ordered(stored_key(keys[i])));
+        FOR_EACH_ITEM(i) compared[i] = compared_key(keys[i] = to_ordered(finish_key(keys[i])));
         find_buckets(thread, compared, slots);
     }
     if (COUNTERS_REPLACE_TREE) {

@@ -92,7 +92,7 @@ void declare_camera(Builder& builder, Step& step, const DepthSortDesc& desc, boo
     step.set("depth_sign", desc.forward == Forward::negative_z ? sign_bit : 0);
     step.set("by_distance", desc.metric == DepthMetric::distance);
     step.set("is_quantised", is_quantised);
-    // Read as a float, the greatest exact key is the last NaN.
+    // Read as a float, the greatest unquantised key is the last NaN.
     step.set("farthest_key", is_quantised ? (1U << desc.key_bits) - 1 : ~sign_bit);
     step.set("depth_of_key_0", steps.depth_of_key_0);
     step.set("key_scale", steps.scale);

@@ -14,11 +14,11 @@ Result<ComputedSort> describe(const ComputedSortDesc& desc, const UserFacts& fun
 ComputedSort::ComputedSort(const ComputedSortDesc& desc, const UserFacts& function) {
     const KeyTraits& traits = traits_of(*function.key_type);
     key_ = {*function.key_type, desc.order, 0, traits.bits};
-    listing_.limit = desc.limit;
+    output_.limit = desc.limit;
     drops_ = true;
 
     const std::uint64_t written = std::min(desc.count, desc.limit);
-    indices = operands.add({"indices", desc.indices, Use::output, listing_.bytes_of(written)});
+    indices = operands.add({"indices", desc.indices, Use::output, output_.bytes_of(written)});
     if (is_set(desc.keys_out))
         keys_out = operands.add({"keys_out", desc.keys_out, Use::output, traits.bytes_of(written)});
     if (is_set(desc.visible_count))
@@ -26,9 +26,9 @@ ComputedSort::ComputedSort(const ComputedSortDesc& desc, const UserFacts& functi
     buffers = add_user_inputs(*this, desc, function);
 }
 
-Step ComputedSort::key_step(Builder& /*builder*/, bool /*drops*/) const {
+Step ComputedSort::key_loader_step(Builder& /*builder*/, bool /*drops*/) const {
     constexpr std::array names{"buffer_0", "buffer_1", "buffer_2", "buffer_3"};
-    static_assert(names.size() == key_function_buffers && key_function_buffers <= most_key_blocks);
+    static_assert(names.size() == key_function_buffers && key_function_buffers <= most_loader_bindings);
     Step step("ops/order/keys.comp", key_shape, "keys");
     step.kernel.key_loader = "ops/computed/key_loader.glsl";
     step.kernel.user_code = user_code.id;
@@ -38,7 +38,7 @@ Step ComputedSort::key_step(Builder& /*builder*/, bool /*drops*/) const {
 }
 
 Kind ComputedSort::kind(const Builder& /*builder*/) const {
-    return {operands.has(keys_out), operands.has(visible_count), listing_.limit != no_limit};
+    return {operands.has(keys_out), operands.has(visible_count), output_.limit != no_limit};
 }
 
 } // namespace glsort::detail

@@ -18,8 +18,8 @@ public:
     std::array<OperandId, key_function_buffers> buffers{};
 
 private:
-    [[nodiscard]] Step key_step(Builder& builder, bool drops) const override;
-    [[nodiscard]] std::uint32_t key_blocks() const override { return key_function_buffers; }
+    [[nodiscard]] Step key_loader_step(Builder& builder, bool drops) const override;
+    [[nodiscard]] std::uint32_t loader_bindings() const override { return key_function_buffers; }
 };
 
 Result<ComputedSort> describe(const ComputedSortDesc& desc, const UserFacts& function);

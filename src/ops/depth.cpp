@@ -42,20 +42,20 @@ Result<DepthSort> describe(const DepthSortDesc& desc) {
 
 DepthSort::DepthSort(const DepthSortDesc& desc) : desc_(desc) {
     drops_ = desc.culling != Culling::none;
-    listing_.corners = desc.primitive == Primitive::triangles ? 3 : 1;
-    listing_.index_bits = desc.index_type == IndexType::u16 ? 16 : 32;
-    listing_.limit = desc.limit;
-    listing_.keeps_end = desc.limit != no_limit && desc.order == DepthOrder::back_to_front;
+    output_.corners = desc.primitive == Primitive::triangles ? 3 : 1;
+    output_.index_bits = desc.index_type == IndexType::u16 ? 16 : 32;
+    output_.limit = desc.limit;
+    output_.keeps_end = desc.limit != no_limit && desc.order == DepthOrder::back_to_front;
     set_key_bits(desc.key_bits);
 
     const std::uint32_t coordinate = coordinate_bytes(desc);
     positions =
         add_vertex_array(desc.positions, {"positions", desc.position_stride, 3 * coordinate, coordinate});
     indices = operands.add(
-        {"indices", desc.indices, Use::output, listing_.bytes_of(std::min(desc.count, desc.limit))});
+        {"indices", desc.indices, Use::output, output_.bytes_of(std::min(desc.count, desc.limit))});
     if (is_set(desc.input_indices))
         input_indices =
-            operands.add({"input_indices", desc.input_indices, Use::input, listing_.bytes_of(desc.count)});
+            operands.add({"input_indices", desc.input_indices, Use::input, output_.bytes_of(desc.count)});
     if (is_set(desc.visible_count) || drops_)
         visible_count = operands.add({"visible_count", desc.visible_count, Use::output, word_bytes});
     if (is_set(desc.transforms)) {
@@ -66,7 +66,7 @@ DepthSort::DepthSort(const DepthSortDesc& desc) : desc_(desc) {
     if (is_set(desc.radii) && drops_) radii = add_vertex_array(desc.radii, {"radii", desc.radius_stride});
 }
 
-std::uint32_t DepthSort::key_blocks() const {
+std::uint32_t DepthSort::loader_bindings() const {
     std::uint32_t blocks = 0;
     for (const OperandId id : {positions.id, input_indices, transforms, transform_indices.id, radii.id})
         blocks += operands.has(id) ? 1U : 0U;
@@ -77,7 +77,7 @@ VertexArray DepthSort::add_vertex_array(BufferRef ref, VertexArray array) {
     array.id =
         is_set(desc_.input_indices)
             ? operands.add({array.name, ref, Use::open_input})
-            : operands.add({array.name, ref, Use::input, array.bytes_of(desc_.count * listing_.corners)});
+            : operands.add({array.name, ref, Use::input, array.bytes_of(desc_.count * output_.corners)});
     return array;
 }
 
@@ -85,8 +85,8 @@ void DepthSort::set_key_bits(std::uint32_t bits) {
     desc_.key_bits = bits;
     key_ = {bits == 32 ? KeyType::f32 : KeyType::u32,
             desc_.order == DepthOrder::back_to_front ? Order::descending : Order::ascending, 0, bits};
-    // Either order's greatest exact key is a NaN, and no point with such a depth is visible.
-    drops_greatest_key_ = drops_ && bits == 32 && listing_.corners == 1;
+    // Either order's greatest unquantised key is a NaN, and no point with such a depth is visible.
+    drops_greatest_key_ = drops_ && bits == 32 && output_.corners == 1;
 }
 
 std::uint64_t DepthSort::window(const Device& device) const {
@@ -96,14 +96,14 @@ std::uint64_t DepthSort::window(const Device& device) const {
     for (const VertexArray& array : {positions, transform_indices, radii}) {
         if (operands.has(array.id)) vertices = std::min(vertices, array.vertices_in(room));
     }
-    return vertices / listing_.corners;
+    return vertices / output_.corners;
 }
 
 std::uint64_t DepthSort::binding_limit(const Device& device) const {
     std::uint64_t most = output_limit(device);
     if (window(device) < key_shape.tile()) most = std::min(most, window(device));
-    if (listing_.index_bits == 16 && !operands.has(input_indices))
-        most = std::min(most, short_index_count / listing_.corners);
+    if (output_.index_bits == 16 && !operands.has(input_indices))
+        most = std::min(most, short_index_count / output_.corners);
     return most;
 }
 
@@ -111,8 +111,8 @@ void DepthSort::bind_window(Step& step, std::uint64_t first, std::uint64_t eleme
     for (const VertexArray& array : {positions, transform_indices, radii}) {
         if (!step.binds(array.name)) continue;
         step.bind(array.name,
-                  reads(operands.whole(array.id).part(first * listing_.corners * array.stride,
-                                                      array.bytes_of(elements * listing_.corners))));
+                  reads(operands.whole(array.id).part(first * output_.corners * array.stride,
+                                                      array.bytes_of(elements * output_.corners))));
     }
 }
 
@@ -138,17 +138,17 @@ void DepthSort::declare_vertices(Step& step, bool with_radii) const {
         step.set("transform_count", given.size / sizeof(Matrix));
         step.bind("transforms", reads(given.size >= sizeof(Matrix) ? given : stand_in));
     }
-    step.define("LIST_BITS", operands.has(input_indices) ? listing_.index_bits : 0);
+    step.define("LIST_BITS", operands.has(input_indices) ? output_.index_bits : 0);
     step.define("POSITION_FORMAT", static_cast<std::uint32_t>(desc_.position_format));
     step.define("HAS_TRANSFORMS", operands.has(transforms));
     step.define("HAS_RADII", with_radii);
 }
 
-Step DepthSort::key_step(Builder& builder, bool drops) const {
+Step DepthSort::key_loader_step(Builder& builder, bool drops) const {
     Step step("ops/order/keys.comp", key_shape, "depth keys");
     step.kernel.key_loader = "ops/depth/key_loader.glsl";
     step.define("CULLS", drops);
-    step.define("CORNERS", listing_.corners);
+    step.define("CORNERS", output_.corners);
     const bool with_radii = drops && operands.has(radii.id);
     declare_vertices(step, with_radii);
     declare_camera(builder, step, desc_, with_radii);
@@ -159,9 +159,9 @@ Kind DepthSort::kind(const Builder& /*builder*/) const {
     return {static_cast<std::uint32_t>(desc_.position_format),
             static_cast<std::uint32_t>(desc_.key_steps),
             drops_,
-            listing_.corners,
-            listing_.index_bits,
-            listing_.limit != no_limit,
+            output_.corners,
+            output_.index_bits,
+            output_.limit != no_limit,
             operands.has(input_indices),
             operands.has(visible_count),
             operands.has(transforms),

@@ -38,8 +38,8 @@ public:
 private:
     VertexArray add_vertex_array(BufferRef ref, VertexArray array);
     void set_key_bits(std::uint32_t bits);
-    [[nodiscard]] Step key_step(Builder& builder, bool drops) const override;
-    [[nodiscard]] std::uint32_t key_blocks() const override;
+    [[nodiscard]] Step key_loader_step(Builder& builder, bool drops) const override;
+    [[nodiscard]] std::uint32_t loader_bindings() const override;
     void declare_vertices(Step& step, bool with_radii) const;
     [[nodiscard]] std::uint64_t window(const Device& device) const override;
     void bind_window(Step& step, std::uint64_t first, std::uint64_t elements) const override;

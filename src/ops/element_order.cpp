@@ -21,13 +21,13 @@ struct CullStorage {
 
 } // namespace
 
-bool ElementOrder::lists_afterwards() const {
-    return listing_.corners != 1 || listing_.index_bits != 32 || listing_.limit != no_limit;
+bool ElementOrder::needs_index_kernel() const {
+    return output_.corners != 1 || output_.index_bits != 32 || output_.limit != no_limit;
 }
 
 std::uint64_t ElementOrder::output_limit(const Device& device) const {
-    return std::min({room_for(device, indices, listing_.corners),
-                     room_for(device, input_indices, listing_.corners),
+    return std::min({room_for(device, indices, output_.corners),
+                     room_for(device, input_indices, output_.corners),
                      room_for(device, keys_out, key_.words())});
 }
 
@@ -35,15 +35,15 @@ SortJob ElementOrder::job() const {
     SortJob sort;
     sort.key = key_;
     sort.has_values = true;
-    sort.generates_values = !drops_ && !sorts_list();
+    sort.generates_values = !drops_ && !values_are_input_indices();
     return for_this_run(sort);
 }
 
 SortJob ElementOrder::with_key_loader(SortJob sort) const {
     sort.key_loader.emplace().drops_greatest_key = drops_greatest_key_;
-    sort.generates_values = !sorts_list();
-    sort.source = {{}, sorts_list() ? operands.whole(input_indices) : Range{}};
-    if (!operands.has(keys_out) && !listing_.keeps_end) sort.target.keys = {};
+    sort.generates_values = !values_are_input_indices();
+    sort.source = {{}, values_are_input_indices() ? operands.whole(input_indices) : Range{}};
+    if (!operands.has(keys_out) && !output_.keeps_end) sort.target.keys = {};
     return sort;
 }
 
@@ -56,8 +56,8 @@ SortJob ElementOrder::take_scratch(const Platform& platform, std::uint64_t eleme
                             elements);
     const std::uint64_t key_bytes = key_.traits().bytes_of(elements);
     sort.target = {operands.whole(keys_out), operands.whole(indices)};
-    if (lists_afterwards() || !operands.has(keys_out)) sort.target.keys = arena.take(key_bytes);
-    if (lists_afterwards()) sort.target.values = arena.take(elements * word_bytes);
+    if (needs_index_kernel() || !operands.has(keys_out)) sort.target.keys = arena.take(key_bytes);
+    if (needs_index_kernel()) sort.target.values = arena.take(elements * word_bytes);
     sort.alternate.keys = arena.take(key_bytes);
     sort.alternate.values = arena.take(elements * word_bytes);
     return sort;
@@ -68,13 +68,13 @@ void ElementOrder::measure_scratch(const Platform& platform, std::uint64_t eleme
     take_scratch(platform, elements, arena);
 }
 
-void ElementOrder::add_direct_sort(Builder& builder, SortJob sort, const Algorithm& algorithm) const {
-    const Step key_loader = key_step(builder, drops_);
+void ElementOrder::add_sort_with_loader(Builder& builder, SortJob sort, const Algorithm& algorithm) const {
+    const Step key_loader = key_loader_step(builder, drops_);
     sort.key_loader->step = &key_loader;
     sort.key_loader->kept_count =
-        lists_afterwards() ? builder.counter(Counter::count) : operands.whole(visible_count);
+        needs_index_kernel() ? builder.counter(Counter::count) : operands.whole(visible_count);
     add_sort(builder, sort, algorithm);
-    if (lists_afterwards()) builder.use_reduced_count();
+    if (needs_index_kernel()) builder.use_reduced_count();
 }
 
 void ElementOrder::add_over_elements(Builder& builder, Step& step) const {
@@ -112,11 +112,12 @@ void ElementOrder::add_cull(Builder& builder, Step step) const {
 void ElementOrder::add_keys(Builder& builder, Step step, const SortJob& sort) const {
     const CullStorage temp(builder.temp_arena(), key_shape, builder.count());
     builder.declare_count(step);
-    // The count on the GPU is by now that of the kept elements, and the masks say which they are.
+    // The count on the GPU is by now that of the kept elements, against which a key function's loader must
+    // not test an element's number. The masks say which elements are kept.
     if (drops_) step.set("count_on_gpu", false);
     declare_key(step, key_);
     declare_threads(step, builder.platform(), 0);
-    step.define("SORTS_LIST", sorts_list());
+    step.define("SORTS_LIST", values_are_input_indices());
     step.set("is_culled", drops_);
     step.set("writes_values", !sort.generates_values);
     step.bind_temp("masks", reads(temp.masks));
@@ -128,9 +129,11 @@ void ElementOrder::add_keys(Builder& builder, Step step, const SortJob& sort) co
 void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
     const Algorithm& algorithm = best_algorithm(builder.platform(), sort, builder.count());
     sort.source = algorithm.prefers_alternate(sort) ? sort.alternate : sort.target;
-    const Step cull = drops_ ? key_step(builder, true) : Step();
-    const Step keys = key_step(builder, false);
-    const Range report = lists_afterwards() ? Range{} : operands.whole(visible_count);
+    // These append the camera's rows, which must come before a launch step takes the later rows for its
+    // commands.
+    const Step cull = drops_ ? key_loader_step(builder, true) : Step();
+    const Step keys = key_loader_step(builder, false);
+    const Range report = needs_index_kernel() ? Range{} : operands.whole(visible_count);
     if (operands.has(OperandId::count_buffer) || drops_ || !report.empty())
         builder.take_count_on_gpu(drops_ ? Range{} : report);
     if (drops_) add_cull(builder, cull);
@@ -142,42 +145,42 @@ void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
     add_sort(builder, sort, algorithm);
 }
 
-void ElementOrder::add_listing(Builder& builder, const Arrays& sorted) const {
-    const std::uint64_t most = std::min(builder.count(), listing_.limit);
+void ElementOrder::add_index_kernel(Builder& builder, const Arrays& sorted) const {
+    const std::uint64_t most = std::min(builder.count(), output_.limit);
     Step step("ops/order/indices.comp", {256, 4}, "indices");
     builder.declare_direct_count(step);
     step.set("limit", most);
-    step.set("keeps_end", listing_.keeps_end);
-    step.set("corners", listing_.corners);
-    step.set("index_bits", listing_.index_bits);
+    step.set("keeps_end", output_.keeps_end);
+    step.set("corners", output_.corners);
+    step.set("index_bits", output_.index_bits);
     step.set("has_list", operands.has(input_indices));
     step.set("reports_count", operands.has(visible_count));
-    step.bind("sorted_keys", reads(listing_.keeps_end ? sorted.keys : Range{}));
+    step.bind("sorted_keys", reads(output_.keeps_end ? sorted.keys : Range{}));
     step.bind("sorted_elements", reads(sorted.values));
     step.bind("input_indices", reads(operands.whole(input_indices)));
     step.bind("indices", writes(operands.whole(indices)));
     step.bind("report", writes(operands.whole(visible_count)));
-    builder.add(step, Work{listing_.bytes_of(most) / word_bytes, step.kernel.shape.tile()});
+    builder.add(step, Work{output_.bytes_of(most) / word_bytes, step.kernel.shape.tile()});
     if (operands.has(keys_out))
         add_move(builder, {sorted.keys, operands.whole(keys_out), key_.words()}, "copy keys");
 }
 
 void ElementOrder::add_steps(Builder& builder) const {
     const SortJob stored = take_scratch(builder.platform(), builder.count(), builder.scratch());
-    if (builder.count() == 0 || listing_.limit == 0) {
+    if (builder.count() == 0 || output_.limit == 0) {
         if (operands.has(visible_count)) builder.report_no_elements(operands.whole(visible_count));
         return;
     }
-    const SortJob direct = with_key_loader(stored);
-    const bool can_run_directly = key_blocks() <= most_key_blocks &&
-                                  builder.count() <= window(builder.platform().device) && !forces_stored_keys;
-    const Algorithms candidates = choose_algorithm(builder.platform(), direct, builder.count());
-    if (can_run_directly && candidates.size() != 0) {
-        add_direct_sort(builder, direct, *candidates[0]);
+    const SortJob with_loader = with_key_loader(stored);
+    const bool can_run_loader = loader_bindings() <= most_loader_bindings &&
+                                builder.count() <= window(builder.platform().device) && !forces_stored_keys;
+    const Algorithms candidates = choose_algorithm(builder.platform(), with_loader, builder.count());
+    if (can_run_loader && candidates.size() != 0) {
+        add_sort_with_loader(builder, with_loader, *candidates[0]);
     } else {
         add_stored_key_sort(builder, stored);
     }
-    if (lists_afterwards()) add_listing(builder, stored.target);
+    if (needs_index_kernel()) add_index_kernel(builder, stored.target);
 }
 
 void ElementOrder::add_boundaries(const Platform& platform, Counts& counts) const {

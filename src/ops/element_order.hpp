@@ -8,12 +8,13 @@
 namespace glsort::detail {
 
 /// How the sorted elements become the caller's indices.
-struct Listing {
-    /// Each element stands for so many indices, from the list or else counted up.
+struct IndexOutput {
+    /// Each element stands for so many indices, from `input_indices` or else counted up.
     std::uint32_t corners = 1;
     std::uint32_t index_bits = 32;
     std::uint64_t limit = no_limit;
-    /// The limit keeps the greatest keys of a rising order. Of ties it still keeps the earliest.
+    /// The limit keeps the end of the sorted order, which for `back_to_front` is the nearest elements. Of
+    /// ties at the cut it keeps the earliest.
     bool keeps_end = false;
 
     [[nodiscard]] std::uint64_t bytes_of(std::uint64_t elements) const {
@@ -39,13 +40,14 @@ protected:
 
     /// The shape of the kernels that cull and write the keys.
     static constexpr Shape key_shape{256, 8};
-    /// The storage blocks that an algorithm leaves to key loader.
-    static constexpr std::uint32_t most_key_blocks = 4;
+    /// The storage bindings that an algorithm leaves for the key loader.
+    static constexpr std::uint32_t most_loader_bindings = 4;
 
-    /// Names the key loader and declares what it needs. Without `drops`, no element is left out.
-    [[nodiscard]] virtual Step key_step(Builder& builder, bool drops) const = 0;
-    /// The storage blocks that the key loader takes.
-    [[nodiscard]] virtual std::uint32_t key_blocks() const = 0;
+    /// Returns a step of keys.comp with the loader's inputs, which other kernels copy. Without `drops`, the
+    /// loader may skip its test of visibility.
+    [[nodiscard]] virtual Step key_loader_step(Builder& builder, bool drops) const = 0;
+    /// The storage bindings that the key loader takes.
+    [[nodiscard]] virtual std::uint32_t loader_bindings() const = 0;
     /// The most elements whose inputs can be bound at once.
     [[nodiscard]] virtual std::uint64_t window(const Device& /*device*/) const { return no_window; }
     /// Binds the inputs of some elements, which the key loader then counts from 0.
@@ -54,24 +56,26 @@ protected:
     [[nodiscard]] std::uint64_t output_limit(const Device& device) const;
 
     KeyOrder key_;
-    Listing listing_;
+    IndexOutput output_;
     bool drops_ = false;
     /// KeyLoader explains this.
     bool drops_greatest_key_ = false;
 
 private:
     /// Whether a last kernel writes the indices. If not, the sort's values are the caller's indices.
-    [[nodiscard]] bool lists_afterwards() const;
-    [[nodiscard]] bool sorts_list() const { return operands.has(input_indices) && !lists_afterwards(); }
+    [[nodiscard]] bool needs_index_kernel() const;
+    [[nodiscard]] bool values_are_input_indices() const {
+        return operands.has(input_indices) && !needs_index_kernel();
+    }
     [[nodiscard]] SortJob job() const;
     [[nodiscard]] SortJob with_key_loader(SortJob sort) const;
     SortJob take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const;
-    void add_direct_sort(Builder& builder, SortJob sort, const Algorithm& algorithm) const;
+    void add_sort_with_loader(Builder& builder, SortJob sort, const Algorithm& algorithm) const;
     void add_stored_key_sort(Builder& builder, SortJob sort) const;
     void add_over_elements(Builder& builder, Step& step) const;
     void add_cull(Builder& builder, Step step) const;
     void add_keys(Builder& builder, Step step, const SortJob& sort) const;
-    void add_listing(Builder& builder, const Arrays& sorted) const;
+    void add_index_kernel(Builder& builder, const Arrays& sorted) const;
 };
 
 } // namespace glsort::detail

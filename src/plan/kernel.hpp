@@ -58,7 +58,7 @@ struct ArrayName {
 struct Kernel {
     /// The path under shaders/.
     Name file;
-    /// A file that comes before it and defines `load_key_of` and `stored_key`, or none.
+    /// A file that comes before it and defines `load_key_of` and `finish_key`, or none.
     Name key_loader;
     Shape shape;
     bool uses_subgroups = false;

@@ -13,7 +13,7 @@ bool load_key_of(uint element, out Key loaded) {
     return call_key_function(element, loaded);
 }
 
-Key stored_key(Key loaded) {
+Key finish_key(Key loaded) {
     return loaded;
 }
 

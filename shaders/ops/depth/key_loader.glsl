@@ -1,5 +1,5 @@
 // The key loader of a depth sort (include/stored_keys.glsl has the interface). load_key_of transforms an element's
-// vertices to view space, culls it, and gives the bits of its depth. stored_key turns those into the sort key.
+// vertices to view space, culls it, and gives the bits of its depth. finish_key turns those into the sort key.
 // The sample sort calls both itself. For other algorithms, the kernels of ops/order/ call them and write the keys.
 //
 // Inputs: CORNERS          the vertices of an element, 1 or 3. A triangle has the depth of its middle.
@@ -60,7 +60,7 @@ uint step_of(uint bits) {
 #endif
 
 // Returns the bits of a float for 32-bit keys, and a step number for fewer bits. The farthest key is the greatest.
-Key stored_key(Key loaded) {
+Key finish_key(Key loaded) {
     // GPUs differ in the bits of a NaN, the sign of a zero, and whether they keep denormals.
     uint key = loaded;
     if ((loaded & INFINITY_BITS) == 0u) key = 0u;

@@ -13,7 +13,7 @@ shared uint first_targets[MASK_WORDS];
 void write_element(uint element, uint target) {
     Key loaded;
     load_key_of(element - p_first_element, loaded);
-    Key stored = stored_key(loaded);
+    Key stored = finish_key(loaded);
     KEY_INTO(TARGET_KEYS, target * uint(KEY_WORDS), stored);
 #if SORTS_LIST
     TARGET_VALUES(target) = INPUT_INDICES(element);
