@@ -32,7 +32,8 @@ uint back_field(uint counted) {
     return counted % LARGEST_BIN;
 }
 
-// For a bin that began in the window before, the result wraps round, and lies past any window.
+// A window is the part of the items that one round of `sort_bins` writes. If a bin began in the window before, which
+// wrote all of it, the result wraps round, so `write_bins` skips its items.
 uint bin_begin(uint slot) {
     return slot - slots_back(slot);
 }
@@ -62,7 +63,8 @@ bool continues_bin(uint slot, uint begin, uint size) {
 
 #endif
 
-// The pairs of items that share a bin, plus OVERFULL for each thread that saw a bin overflow.
+// A low estimate of the pairs of items that share a bin: a thread adds up its items' ranks in their bins, and reports
+// only a sum above 16. A thread that saw a bin exceed LARGEST_BIN items adds OVERFULL instead.
 shared uint collisions;
 const uint OVERFULL = 1u << 21;
 

@@ -2,7 +2,8 @@
 #include "sample_sort/exchange.glsl"
 #include "sample_sort/pieces.glsl"
 
-// A head flag for each item of the list that begins a piece, and for every 32nd. MEMORY(head) holds the piece's offset.
+// A bit for each item of the bucket, which is set for a head: the first item of a piece, and every 32nd item, so that
+// an item finds its head within one word. MEMORY(head) plus the item's index is its index in GROUPED.
 shared uint heads[CAPACITY / 32u];
 
 void clear_heads(Thread thread) {

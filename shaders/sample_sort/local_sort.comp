@@ -1,6 +1,7 @@
 // Sorts one bucket: it gathers the pieces, counts the items in bins, and ranks each item within its bin.
-// Nearly always the bucket fits the registers, and one linear mapping spreads it well enough. If not, slices and
-// pivots step in.
+// Nearly always the bucket fits the registers, and one linear mapping spreads it well enough. If the bins are
+// uneven, it is counted again with a mapping between each two pivots (pivots.glsl). If it does not fit, or a bin still
+// overflows, it is sorted in slices of rising elements (slices.glsl), each with pivots.
 //
 // Inputs:  SPLITTERS, and GROUPED, PIECES and PLACES as tiles.glsl describes them
 //          p_greatest_key_is_dropped: only dropped samples have that key, so the buckets that begin with it are empty

@@ -126,6 +126,8 @@ void main() {
 
     for (uint word = thread.index; word <= p_buckets / 2u; word += uint(GROUP_SIZE))
         PIECES(piece_row(group_index()) + word) = COUNTER_WORD(word);
+    // `slots` held [bucket:16][rank in its piece:16], and now becomes the slot in the grouped tile. Items that the key
+    // loader left out get DROPPED, and are never written.
     FOR_EACH_ITEM(i) slots[i] = (counter_value(slots[i] >> 16) + (slots[i] & 0xFFFFu)) | (~kept << (31u - i) & DROPPED);
     write_tile(thread, first, opaque(counter_value(p_buckets)), keys, slots);
 }

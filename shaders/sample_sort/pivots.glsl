@@ -6,7 +6,7 @@
 const uint MOST_PARTS = CAPACITY >= 8192u ? 256u : CAPACITY >= 4096u ? 128u : CAPACITY >= 2048u ? 64u : 32u;
 // The pivots lie in the first slots of the exchange buffer, and their search tree in the slots from TREE.
 const uint TREE = MOST_PARTS;
-// These count words.
+// These are offsets into `memory` in words, not slots: of each pivot's rank, and of each part's mapping.
 const uint RANKS = 2u * MOST_PARTS * SLOT_WORDS;
 const uint MAPPINGS = RANKS + MOST_PARTS;
 // If they can, the counters lie behind a word for each item, where they may be cleared while a bucket is gathered.

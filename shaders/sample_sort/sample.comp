@@ -6,7 +6,8 @@
 //          number of every p_coarse_per_interval-th ranked sample
 // Shared:  see enumeration.glsl
 //
-// Dropped samples come last, so the buckets before them are as full as ever, and the others stay empty.
+// A sample that the key loader drops gets the greatest key. So the kept elements fill fewer buckets, of the usual
+// size. Buckets whose splitter is a dropped sample stay empty, unless kept elements have that key too.
 #include "sample_sort/enumeration.glsl"
 #include "sample_sort/samples.glsl"
 

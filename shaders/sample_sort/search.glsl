@@ -1,7 +1,8 @@
 // Finds the buckets of a tile's elements, in a search tree of the splitters. The kernel defines MEMORY(index).
 //
-// For most splitters, the whole tile lies on one side of their position, so a key alone decides. The tree holds the
-// greatest key that goes before each. The few splitters whose position is inside the tile are also listed.
+// The tree holds keys alone, and an element passes a node if its key is greater. If a splitter's position is at or
+// before the tile's first, ties must pass too, so its node holds key - 1. The few inner splitters, whose position is
+// later in the tile, are also listed: after the search, each moves its ties from that position on up by one bucket.
 #include "sample_sort/splitters.glsl"
 
 const uint TREE_WORDS = uint(MOST_LEAVES * KEY_WORDS);
@@ -11,7 +12,8 @@ const uint TREE_WORDS = uint(MOST_LEAVES * KEY_WORDS);
 const uint SEARCH_WORDS = TREE_WORDS + uint(GROUP_SIZE);
 
 shared uint inner_splitters;
-// No key goes before this many splitters, so the tree cannot hold one for them.
+// The last splitter with key 0 whose position is at or before the tile's first. The tree cannot hold key - 1 for such
+// splitters. Every element of the tile passes them, so each bucket that is found is raised to at least this.
 shared uint least_bucket;
 
 const uint STRIPE = 32u;

@@ -1,5 +1,6 @@
-// What partition.comp leaves for local_sort.comp. Each tile's elements stay in the tile's part of GROUPED, as one piece
-// for each bucket. A row of PIECES holds where each piece begins in its tile, in 16 bits, and where the last one ends.
+// What partition.comp leaves for local_sort.comp. A tile's kept elements lie at the front of the tile's part of GROUPED,
+// ordered by bucket. A piece is one bucket's elements in one tile, in any order. A tile's row of PIECES holds where each
+// piece begins in the tile, in 16 bits, and where the last one ends.
 //
 // POSITIONS_KEPT    GROUPED holds          An element's position
 // NOWHERE           keys                   does not matter, since equal keys are identical

@@ -34,7 +34,7 @@ struct KeyLoader {
     bool drops_greatest_key = false;
 };
 
-using Algorithms = FixedList<const Algorithm*, 20>;
+using Algorithms = FixedList<const Algorithm*, 24>;
 
 /// The algorithms that have failed on this driver for one kind of operation. Null stands for the chained
 /// scan.

@@ -4,7 +4,9 @@
 
 namespace glsort::detail {
 
-Algorithms all_algorithms() {
+namespace {
+
+Algorithms list_algorithms() {
     Algorithms all;
     const auto add = [&all](const auto&... algorithms) { (all.push_back(&algorithms), ...); };
     // These take only segments, a small top k, and narrow keys.
@@ -21,8 +23,6 @@ Algorithms all_algorithms() {
     return all;
 }
 
-namespace {
-
 CountRange counts_of(const Algorithm& algorithm, const Platform& platform, const SortJob& job) {
     if (job.key_loader && !algorithm.runs_key_loader()) return {};
     if (job.forced_algorithm != nullptr) return {0, job.forced_algorithm == &algorithm ? UINT64_MAX : 0};
@@ -36,16 +36,27 @@ CountRange counts_of(const Algorithm& algorithm, const Platform& platform, const
     return algorithm.counts(platform, job);
 }
 
+bool takes(const Algorithm& algorithm, const Platform& platform, const SortJob& job, std::uint64_t count) {
+    const CountRange own = counts_of(algorithm, platform, job);
+    return std::max<std::uint64_t>(count, 1) > own.above && std::max<std::uint64_t>(count, 1) <= own.most;
+}
+
 /// Calls `use(algorithm, counts)` for each range of counts up to `most` in which one algorithm is the best.
 template <class Use>
 void for_each_choice(const Platform& platform, const SortJob& job, std::uint64_t most, Use use) {
-    const Algorithms all = all_algorithms();
+    // This runs several times in every sort, so each algorithm is asked once, and only until one takes all
+    // counts.
+    FixedList<std::pair<const Algorithm*, CountRange>, Algorithms::capacity> applicable;
+    for (const Algorithm* algorithm : all_algorithms()) {
+        const CountRange own = counts_of(*algorithm, platform, job);
+        if (own.above < std::min(own.most, most)) applicable.push_back({algorithm, own});
+        if (own.above == 0 && own.most >= most) break;
+    }
     for (std::uint64_t above = 0; above < most;) {
         // The range ends where its algorithm's counts do, or where those of a better one begin.
         std::uint64_t end = most;
-        for (const Algorithm* algorithm : all) {
-            const CountRange own = counts_of(*algorithm, platform, job);
-            if (own.most <= std::max(above, own.above)) continue;
+        for (const auto& [algorithm, own] : applicable) {
+            if (own.most <= above) continue;
             end = std::min(end, own.above > above ? own.above : own.most);
             if (own.above > above) continue;
             use(*algorithm, CountRange{above, end});
@@ -57,19 +68,23 @@ void for_each_choice(const Platform& platform, const SortJob& job, std::uint64_t
 
 } // namespace
 
+const Algorithms& all_algorithms() {
+    static const Algorithms all = list_algorithms();
+    return all;
+}
+
 Algorithms choose_algorithm(const Platform& platform, const SortJob& job, std::uint64_t count) {
-    count = std::max<std::uint64_t>(count, 1);
     Algorithms candidates;
     for (const Algorithm* algorithm : all_algorithms()) {
-        const CountRange own = counts_of(*algorithm, platform, job);
-        if (count > own.above && count <= own.most) candidates.push_back(algorithm);
+        if (takes(*algorithm, platform, job, count)) candidates.push_back(algorithm);
     }
     return candidates;
 }
 
 const Algorithm& best_algorithm(const Platform& platform, SortJob job, std::uint64_t count) {
-    if (const Algorithms candidates = choose_algorithm(platform, job, count); candidates.size() != 0)
-        return *candidates[0];
+    for (const Algorithm* algorithm : all_algorithms()) {
+        if (takes(*algorithm, platform, job, count)) return *algorithm;
+    }
     job.excluded = nullptr;
     return *choose_algorithm(platform, job, count)[0];
 }

@@ -6,7 +6,7 @@
 namespace glsort::detail {
 
 /// Every algorithm, in the order of preference.
-Algorithms all_algorithms();
+const Algorithms& all_algorithms();
 
 /// The algorithms that take so many elements of this job and are not excluded, best first.
 Algorithms choose_algorithm(const Platform& platform, const SortJob& job, std::uint64_t count);

@@ -180,6 +180,8 @@ private:
     void declare_tiles(Step& step, bool written) const {
         const PositionsKept kept = positions_kept(job_);
         Range grouped = job_.alternate.keys;
+        // The pairs of key and position run on into the alternate values, which follow the alternate keys in
+        // scratch.
         if (kept == PositionsKept::beside_keys) grouped.size *= 2;
         declare_splitters(step, reads(temp_.splitters));
         declare_scans(step);

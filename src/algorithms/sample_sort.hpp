@@ -47,8 +47,9 @@ struct SampleSortPolicy {
     /// Up to so many stored keys, the multiway merge is faster.
     std::uint32_t above = 1 << 14;
     std::array<SampleSortTier, sample_sort_tiers> tiers{{{1 << 18}, {1 << 20}}};
-    /// Its tile is the most samples that it ranks, and each group ranks `group_samples`. Of more, it ranks
-    /// only `coarse_samples`, which give each group of `split` an interval.
+    /// sample.comp ranks up to `sample.tile()` samples, `group_samples` in each group. In a tier that can
+    /// have more, it ranks at most `coarse_samples`. Those cut the samples into at most `split_intervals`
+    /// intervals, and one group of split.comp sorts each.
     Shape sample{256, 8};
     std::uint32_t group_samples = 16;
     std::uint32_t coarse_samples = 1024;

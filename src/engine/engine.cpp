@@ -169,6 +169,8 @@ Status Engine::prepare(Operation& operation) {
     const Result<const Platform*> platform = paths_.prepare(operation, plan_);
     if (!platform) return platform.status();
     if (timer_) timer_->prepare();
+    // At some smaller count, a stand-in may need more than the caller's scratch.
+    if (!operation.excluded.empty()) operation.operands[OperandId::scratch] = {};
     return reserve_scratch(**platform, operation, *scratch_bytes);
 }
 

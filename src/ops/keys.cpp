@@ -205,7 +205,7 @@ Kind KeySort::kind(const Builder& /*builder*/) const {
 }
 
 void KeySort::add_boundaries(const Platform& platform, Counts& counts) const {
-    detail::add_boundaries(platform, job_, counts);
+    detail::add_boundaries(platform, for_this_run(job_), counts);
 }
 
 void KeySort::for_each_form(const Visitor& visit) const {

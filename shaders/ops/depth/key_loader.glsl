@@ -7,7 +7,7 @@
 //         p_by_distance    the depth is the squared distance from the eye, and otherwise z XOR p_depth_sign
 //         p_is_quantised   the key counts steps from p_depth_of_key_0, and is otherwise the depth as a float
 //         p_key_scale      steps for each unit of depth, as a float, or with RELATIVE_STEPS for each 2^32 of its bits
-//         p_farthest_key   the greatest key
+//         p_farthest_key   the last step, or unquantised the greatest NaN, which a NaN depth gets
 #include "ops/depth/culling.glsl"
 #include "include/group.glsl"
 #include "include/key.glsl"
@@ -59,7 +59,8 @@ uint step_of(uint bits) {
 }
 #endif
 
-// Returns the bits of a float for 32-bit keys, and a step number for fewer bits. The farthest key is the greatest.
+// Returns the bits of a float for 32-bit keys, and a step number for fewer bits. Keys rise with depth, and to_ordered
+// reverses them later for back to front.
 Key finish_key(Key loaded) {
     // GPUs differ in the bits of a NaN, the sign of a zero, and whether they keep denormals.
     uint key = loaded;

@@ -127,6 +127,24 @@ TEST_CASE_METHOD(StandInTest, "after a failed self-check, prepared sorts compile
     CHECK(kernels.empty());
 }
 
+TEST_CASE_METHOD(StandInTest, "a top-k is prepared for its stand-ins at every count, and for their scratch",
+                 "[fast-paths]") {
+    Sorter sorter = create(Path::automatic, "radix_select/collect.comp");
+    SortDesc desc;
+    desc.keys = desc.values_out = desc.scratch = future_buffer;
+    desc.write_indices = true;
+    desc.count = 2'000'000;
+    desc.limit = 10;
+    REQUIRE_OK(sorter.prepare(desc));
+    const std::uint64_t scratch_bytes = sorter.info().scratch_bytes;
+
+    kernels.clear();
+    check_indices<20'000, 10>(sorter);
+    check_indices<200'000, 10>(sorter);
+    CHECK(kernels.empty());
+    CHECK(sorter.info().scratch_bytes == scratch_bytes);
+}
+
 TEST_CASE_METHOD(StandInTest, "a kind with no algorithm left fails alone", "[fast-paths]") {
     Sorter sorter = create(Path::automatic, "segments/classify.comp");
     check_indices<1'000>(sorter);
