@@ -54,16 +54,16 @@ jq -rs "$functions"'
     "| | least | " + (map(map(ratio) | min | places(2)) | join(" | ")) + " |"' "$dir"/*.json
 
 echo
-echo "| Work | Count | glsort, µs | Spread | CUB, µs | Ratio | Copy, µs | CPU, µs |"
-echo "|---|--:|--:|--:|--:|--:|--:|--:|"
+echo "| Work | Count | glsort, µs | Spread | CUB, µs | Ratio | Copy, µs |"
+echo "|---|--:|--:|--:|--:|--:|--:|"
 # shellcheck disable=SC2016
 each_report '
     select(.tables | length == 1) | .tables[0].rows | map(select(.gpu_ns)) |
     (to_entries[] | .key as $line | .value |
         "| \(if $line == 0 then $title else "" end) | \(.count | size) | \(.gpu_ns.median | us) | \(.gpu_ns | spread)% | " +
         (if .peer_ns then "\(.peer_ns.median | us) | \(ratio | places(2))" else "|" end) +
-        " | \(.copy_ns.median | us) | \(.cpu_ns.median / 1e3 | round) |"),
-    (select(length > 1 and all(.peer_ns)) | "| | mean | | | | **\(mean)** | | |")'
+        " | \(.copy_ns.median | us) |"),
+    (select(length > 1 and all(.peer_ns)) | "| | mean | | | | **\(mean)** | |")'
 
 [[ -n $plot ]] || exit 0
 points() {

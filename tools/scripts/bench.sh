@@ -63,7 +63,7 @@ for dist in all-equal two-values few-distinct increasing decreasing low-entropy;
 done
 large=(--sizes "2^22,2^24")
 for limit in 64 4096; do
-    row "The first $limit u32 keys" --outputs keys --limit "$limit" "${large[@]}"
+    row "The top $limit u32 keys" --outputs keys --limit "$limit" "${large[@]}"
 done
 row "u16 keys" --key u16 "${large[@]}"
 row "u16 keys, \`write_indices\`" --key u16 --indices "${large[@]}"
