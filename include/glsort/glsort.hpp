@@ -41,7 +41,7 @@ enum class Path {
 enum class LogLevel { info, warning, error };
 
 struct Options {
-    /// If the device cannot run a path that is named here, that is an error. Only `automatic` tries other paths.
+    /// A named path that the device cannot run is an error. Only `automatic` tries other paths.
     Path path = Path::automatic;
 
     /// Off: a sort leaves the current program, storage bindings 0-6, uniform binding 0, and the generic

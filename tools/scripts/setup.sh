@@ -87,6 +87,12 @@ install_build_packages() {
         libfmt-dev libpugixml-dev libutfcpp-dev libdrm-dev libegl1 libegl-mesa0 libgl1-mesa-dri
 }
 
+# The same, with the display and the GL loaders without which some tests are skipped.
+install_test_packages() {
+    install_build_packages
+    install_packages xvfb xauth libgl1 libglx-mesa0 libglew-dev libegl-dev libsdl2-dev
+}
+
 # configure_project DIR [CMAKE_OPTION...]
 # Release, unless an option says otherwise. An existing folder keeps its generator.
 configure_project() {
