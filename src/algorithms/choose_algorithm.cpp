@@ -36,11 +36,6 @@ CountRange counts_of(const Algorithm& algorithm, const Platform& platform, const
     return algorithm.counts(platform, job);
 }
 
-bool takes(const Algorithm& algorithm, const Platform& platform, const SortJob& job, std::uint64_t count) {
-    const CountRange own = counts_of(algorithm, platform, job);
-    return std::max<std::uint64_t>(count, 1) > own.above && std::max<std::uint64_t>(count, 1) <= own.most;
-}
-
 /// Calls `use(algorithm, counts)` for each range of counts up to `most` in which one algorithm is the best.
 template <class Use>
 void for_each_choice(const Platform& platform, const SortJob& job, std::uint64_t most, Use use) {
@@ -73,20 +68,19 @@ const Algorithms& all_algorithms() {
     return all;
 }
 
-Algorithms choose_algorithm(const Platform& platform, const SortJob& job, std::uint64_t count) {
-    Algorithms candidates;
+const Algorithm* choose_algorithm(const Platform& platform, const SortJob& job, std::uint64_t count) {
+    count = std::max<std::uint64_t>(count, 1);
     for (const Algorithm* algorithm : all_algorithms()) {
-        if (takes(*algorithm, platform, job, count)) candidates.push_back(algorithm);
+        const CountRange own = counts_of(*algorithm, platform, job);
+        if (count > own.above && count <= own.most) return algorithm;
     }
-    return candidates;
+    return nullptr;
 }
 
-const Algorithm& best_algorithm(const Platform& platform, SortJob job, std::uint64_t count) {
-    for (const Algorithm* algorithm : all_algorithms()) {
-        if (takes(*algorithm, platform, job, count)) return *algorithm;
-    }
+const Algorithm& algorithm_for_stored_keys(const Platform& platform, SortJob job, std::uint64_t count) {
+    if (const Algorithm* algorithm = choose_algorithm(platform, job, count)) return *algorithm;
     job.excluded = nullptr;
-    return *choose_algorithm(platform, job, count)[0];
+    return *choose_algorithm(platform, job, count);
 }
 
 std::uint64_t temp_storage_bytes(const Platform& platform, SortJob job, std::uint64_t count) {

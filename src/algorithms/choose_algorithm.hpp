@@ -8,12 +8,12 @@ namespace glsort::detail {
 /// Every algorithm, in the order of preference.
 const Algorithms& all_algorithms();
 
-/// The algorithms that take so many elements of this job and are not excluded, best first.
-Algorithms choose_algorithm(const Platform& platform, const SortJob& job, std::uint64_t count);
+/// Returns the first algorithm that takes so many elements of this job and is not excluded, or null.
+const Algorithm* choose_algorithm(const Platform& platform, const SortJob& job, std::uint64_t count);
 
-/// The first of those, for a job with stored keys. If all are excluded, it returns one of them, whose failure
-/// the engine knows.
-const Algorithm& best_algorithm(const Platform& platform, SortJob job, std::uint64_t count);
+/// A job with stored keys always gets an algorithm. If all are excluded, this returns the first of them, and
+/// the engine then reports its failure.
+const Algorithm& algorithm_for_stored_keys(const Platform& platform, SortJob job, std::uint64_t count);
 
 /// Numbers of bits to sort that between them select every algorithm: all, most, three digits and one.
 inline std::array<std::uint32_t, 4> typical_bit_counts(const KeyOrder& key) {

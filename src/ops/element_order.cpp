@@ -127,7 +127,7 @@ void ElementOrder::add_keys(Builder& builder, Step step, const SortJob& sort) co
 }
 
 void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
-    const Algorithm& algorithm = best_algorithm(builder.platform(), sort, builder.count());
+    const Algorithm& algorithm = algorithm_for_stored_keys(builder.platform(), sort, builder.count());
     sort.source = algorithm.prefers_alternate(sort) ? sort.alternate : sort.target;
     // These append the camera's rows, which must come before a launch step takes the later rows for its
     // commands.
@@ -174,9 +174,10 @@ void ElementOrder::add_steps(Builder& builder) const {
     const SortJob with_loader = with_key_loader(stored);
     const bool can_run_loader = loader_bindings() <= most_loader_bindings &&
                                 builder.count() <= window(builder.platform().device) && !forces_stored_keys;
-    const Algorithms candidates = choose_algorithm(builder.platform(), with_loader, builder.count());
-    if (can_run_loader && candidates.size() != 0) {
-        add_sort_with_loader(builder, with_loader, *candidates[0]);
+    const Algorithm* algorithm =
+        can_run_loader ? choose_algorithm(builder.platform(), with_loader, builder.count()) : nullptr;
+    if (algorithm != nullptr) {
+        add_sort_with_loader(builder, with_loader, *algorithm);
     } else {
         add_stored_key_sort(builder, stored);
     }

@@ -104,7 +104,7 @@ KeySort::Layout KeySort::take_scratch(const Platform& platform, std::uint64_t el
                                       ScratchArena& arena) const {
     Layout layout{for_this_run(job_), nullptr, {}};
     SortJob& job = layout.job;
-    layout.algorithm = &best_algorithm(platform, job, elements);
+    layout.algorithm = &algorithm_for_stored_keys(platform, job, elements);
     const bool selects = layout.algorithm->writes_only_wanted();
 
     // The size must not fall as the count or the limit rises, so it also serves what smaller ones would take.
