@@ -4,6 +4,7 @@
 #include "common/cases/operations/records.hpp"
 #include "common/gl/context.hpp"
 #include "cub_sorts.hpp"
+#include "timing/stopwatch.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -133,11 +134,6 @@ bool suits_merge_sort(const Job& job) {
     }
 }
 
-std::uint64_t median(tool::Samples samples) {
-    std::sort(samples.begin(), samples.end());
-    return samples[samples.size() / 2];
-}
-
 } // namespace
 
 std::string CubPeer::name() const {
@@ -172,7 +168,7 @@ tool::Samples CubPeer::time(const tool::Frames& frames, std::uint32_t runs) {
     for (Job& job : jobs)
         job.merges = true;
     const tool::Samples merge = time_jobs(jobs, turns);
-    return median(merge) < median(radix) ? merge : radix;
+    return tool::spread_of(merge).median < tool::spread_of(radix).median ? merge : radix;
 }
 
 } // namespace glsort::cub_bench

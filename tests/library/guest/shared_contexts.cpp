@@ -11,13 +11,6 @@ support::ContextOptions sharing_with(const support::Context& other) {
     return options;
 }
 
-SortDesc keys_alone(BufferRef keys) {
-    SortDesc desc;
-    desc.keys = keys;
-    desc.count = 100;
-    return desc;
-}
-
 } // namespace
 
 TEST_CASE(
@@ -29,7 +22,10 @@ TEST_CASE(
         Options options;
         options.record_timings = true;
         sorter = value_of(Sorter::create(loader.loader(), options));
-        REQUIRE_OK(sorter->prepare(keys_alone(future_buffer)));
+        SortDesc desc;
+        desc.keys = future_buffer;
+        desc.count = 100;
+        REQUIRE_OK(sorter->prepare(desc));
         glFinish();
     }
     renderer.make_current();
@@ -42,7 +38,7 @@ TEST_CASE(
         glEndQuery(GL_ANY_SAMPLES_PASSED);
     }
     const Buffer keys(falling(100));
-    CHECK_OK(sorter->sort(keys_alone(keys.ref())));
+    CHECK_OK(sorter->sort(keys_in(keys)));
     CHECK_SAME(keys.download(), rising(100));
     glFinish();
     const bool has_timers =
@@ -70,7 +66,7 @@ TEST_CASE("a bound buffer that a sharing context has deleted stays bound") {
     }
     renderer.make_current();
     support::ErrorCollector errors;
-    const Status refusal = sorter.sort(keys_alone(keys.ref()));
+    const Status refusal = sorter.sort(keys_in(keys));
     CHECK(refusal.code() == StatusCode::invalid_gl_state);
     CHECK_THAT(refusal.message(), contains("deleted in another context"));
     GLint bound = 0;
@@ -78,7 +74,7 @@ TEST_CASE("a bound buffer that a sharing context has deleted stays bound") {
     CHECK(bound == static_cast<GLint>(doomed));
 
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, 0);
-    CHECK_OK(sorter.sort(keys_alone(keys.ref())));
+    CHECK_OK(sorter.sort(keys_in(keys)));
     CHECK_SAME(keys.download(), rising(100));
     CHECK(errors.take().empty());
 }

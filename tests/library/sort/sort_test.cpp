@@ -16,6 +16,16 @@ void check_workload(CaseRunner& runner, const support::Workload& work) {
 
 } // namespace
 
+Options options_for(Path path, std::string& warnings) {
+    Options options;
+    options.path = path;
+    options.log_user = &warnings;
+    options.log = [](LogLevel level, const char* message, void* user) {
+        if (level == LogLevel::warning) *static_cast<std::string*>(user) += message;
+    };
+    return options;
+}
+
 CaseRunner& shared_runner(const Variant& variant) {
     static std::map<const Sorter*, CaseRunner> runners;
     Sorter& sorter = shared_sorter(variant);

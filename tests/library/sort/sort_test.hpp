@@ -18,6 +18,9 @@ using support::Distribution;
 /// What outputs hold before a test writes to them.
 inline constexpr std::uint32_t untouched = support::unwritten_word;
 
+/// A sorter with these options appends each of its warnings to `warnings`.
+Options options_for(Path path, std::string& warnings);
+
 /// The runner of `shared_sorter(variant)`.
 CaseRunner& shared_runner(const Variant& variant);
 

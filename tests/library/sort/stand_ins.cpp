@@ -13,12 +13,7 @@ class StandInTest : public GpuTest {
 protected:
     /// The sorter notes each kernel that it compiles. `broken` does not compile, or else does nothing.
     Sorter create(Path path, const std::string& broken, bool compiles = false) {
-        Options options;
-        options.path = path;
-        options.log_user = &warnings;
-        options.log = [](LogLevel level, const char* message, void* user) {
-            if (level == LogLevel::warning) *static_cast<std::string*>(user) += message;
-        };
+        const Options options = options_for(path, warnings);
         detail::Hooks hooks;
         hooks.edit_shader = [=](std::string_view name, std::string& text) {
             if (name.find(".comp") != std::string_view::npos) kernels.emplace(name);

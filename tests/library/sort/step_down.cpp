@@ -30,12 +30,7 @@ constexpr std::array sabotages{
 class StepDownTest : public GpuTest {
 protected:
     Result<Sorter> create(Path path, const char* file, Edit edit) {
-        Options options;
-        options.path = path;
-        options.log_user = &warnings;
-        options.log = [](LogLevel level, const char* message, void* user) {
-            if (level == LogLevel::warning) *static_cast<std::string*>(user) += message;
-        };
+        const Options options = options_for(path, warnings);
         detail::Hooks hooks;
         hooks.edit_device = [width = subgroup_width](detail::Device& device) {
             device.subgroup_width = width;

@@ -76,17 +76,13 @@ void check_envelope(const Format& format, Json& json) {
     }
     const std::uint64_t checksum = digests(json, "checksum", 1).front();
     json.erase("checksum");
-    require(checksum == digest(compact(json)), "checksum", "does not match the contents");
+    require(checksum == digest(to_text(json)), "checksum", "does not match the contents");
 }
 
 } // namespace
 
 std::string to_hex(std::uint64_t number) {
     return fmt::format("{:016x}", number);
-}
-
-std::string compact(const Json& json) {
-    return to_text(json);
 }
 
 void require(bool holds, const char* key, const char* problem) {
@@ -150,7 +146,7 @@ std::string encode(const Format& format, const char* key, const Json& contents) 
     const Json json{{"format", format.name}, {"format_version", format.version}, {key, contents}};
     // The format comes first, for whoever looks at the file's start.
     return fmt::format("{{\"format\":\"{}\",\"format_version\":{},\"checksum\":\"{}\",\n\"{}\":{}}}\n",
-                       format.name, format.version, to_hex(digest(compact(json))), key, compact(contents));
+                       format.name, format.version, to_hex(digest(to_text(json))), key, to_text(contents));
 }
 
 void decode(const Format& format, std::string_view bytes, const std::string& file,

@@ -27,7 +27,6 @@ std::string encode(const Format& format, const char* key, const Json& contents);
 void decode(const Format& format, std::string_view bytes, const std::string& file,
             const std::function<void(const Json&)>& read);
 
-std::string compact(const Json& json);
 std::string to_hex(std::uint64_t number);
 
 /// Throws unless it holds. `problem` is such as "is missing".

@@ -65,15 +65,12 @@ Environment environment_for(const LaunchOptions& options, const fs::path& folder
             environment.emplace(std::string_view(*entry, static_cast<std::size_t>(equals - *entry)),
                                 equals + 1);
     }
-    const auto join = [](const std::string& first, const std::string& second) {
-        return first + (first.empty() || second.empty() ? "" : ":") + second;
-    };
     // Through a link, since LD_PRELOAD would split the layer's own path at a space. It comes last, since its
     // hooks call the driver, and would leave out a wrapper after them.
     fs::create_symlink(find_layer(), folder / layer_name);
-    environment["LD_PRELOAD"] = join(environment["LD_PRELOAD"], (folder / layer_name).string());
+    environment["LD_PRELOAD"] = join({environment["LD_PRELOAD"], (folder / layer_name).string()}, ":");
     // A program with AddressSanitizer would refuse to start behind another library.
-    environment["ASAN_OPTIONS"] = join("verify_asan_link_order=0", environment["ASAN_OPTIONS"]);
+    environment["ASAN_OPTIONS"] = join({"verify_asan_link_order=0", environment["ASAN_OPTIONS"]}, ":");
     environment[watch::folder_variable] = folder.string();
     environment[watch::skip_variable].clear();
     for (const std::string& shader : options.skipped_shaders)

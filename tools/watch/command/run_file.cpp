@@ -93,7 +93,7 @@ Json first_of(const std::vector<Item>& items, std::size_t bytes, Convert convert
     Json array = Json::array();
     for (const Item& item : items) {
         Json json = convert(item);
-        const std::size_t size = compact(json).size() + 1;
+        const std::size_t size = to_text(json).size() + 1;
         if (size > bytes) break;
         bytes -= size;
         array.push_back(std::move(json));

@@ -22,20 +22,13 @@ std::string output_of([[maybe_unused]] const std::string& command) {
     return output;
 }
 
-std::string quoted_for_shell(const std::string& word) {
-    std::string text = "'";
-    for (const char character : word)
-        text += character == '\'' ? std::string("'\\''") : std::string(1, character);
-    return text + "'";
-}
-
 } // namespace
 
 void look_up(std::vector<watch::Caller>& callers) {
     static std::map<std::string, std::string> answers;
     for (watch::Caller& caller : callers) {
-        const std::string command = fmt::format("addr2line -Cfe {} {:#x} 2>/dev/null",
-                                                quoted_for_shell(caller.module), caller.address);
+        const std::string command =
+            fmt::format("addr2line -Cfe {} {:#x} 2>/dev/null", shell_quote(caller.module), caller.address);
         const auto [answer, is_new] = answers.try_emplace(command);
         if (is_new) answer->second = output_of(command);
         // It has two lines, such as "main" and "/src/main.cpp:12 (discriminator 1)", with "??" for what is
