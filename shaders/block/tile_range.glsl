@@ -1,8 +1,8 @@
 // Maps a tile's number to the elements that it covers.
 // Inputs:
 //     TILE_SIZE_IS_PARAMETER (optional)    the tiles are another kernel's, with p_tile_size elements each
-//     SEGMENTED                       the tiles come from TILE_LIST, which segments/classify.comp wrote. The list has
-//                                     LISTED_TILES entries, and room for p_tile_capacity.
+//     SEGMENTED                            the tiles come from TILE_LIST, which segments/classify.comp wrote. The list
+//                                          has LISTED_TILES entries, and room for p_tile_capacity.
 #include "include/count.glsl"
 #include "include/group.glsl"
 

@@ -4,7 +4,7 @@
 #include "include/group.glsl"
 #include "sample_sort/element.glsl"
 
-// They hold only their compared bits.
+// These keys hold only their compared bits.
 shared Key all_keys[GROUP_SIZE * ITEMS];
 shared uint own_ranks[GROUP_KEYS];
 

@@ -10,7 +10,7 @@
 const uint DROPPED_WORDS = uint(GROUP_SIZE * ITEMS) / 32u;
 shared uint dropped[DROPPED_WORDS];
 shared uint kept_total;
-// These have all their bits.
+// Unlike `all_keys`, these keep the bits that are not compared, since they are written out.
 shared Key own_keys[GROUP_KEYS];
 
 uint dropped_before(uint slot) {

@@ -57,8 +57,8 @@ struct SortJob {
     bool has_values = false;
     /// The values are not read: they start as each element's position.
     bool generates_values = false;
-    /// The keys are floats in the caller's buffer. Only such a sort's bound on scratch has room for packed
-    /// positions at large counts.
+    /// The keys are floats in the caller's buffer. Only such a sort may take the extra scratch that the
+    /// sample sort's packed positions need at large counts.
     bool has_callers_floats = false;
     std::optional<Segments> segments;
     /// With a key loader, the source has no keys, and the target needs none.

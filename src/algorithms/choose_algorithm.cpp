@@ -9,7 +9,7 @@ namespace {
 Algorithms list_algorithms() {
     Algorithms all;
     const auto add = [&all](const auto&... algorithms) { (all.push_back(&algorithms), ...); };
-    // These take only segments, a small top k, and narrow keys.
+    // Each of these takes one kind of job: segments, a small top k, or narrow keys.
     add(segments_algorithm, radix_select_algorithm, counting_sort_algorithm);
     // These need few dispatches, and come before radix passes on every path. Only the sample sort runs key
     // loaders.

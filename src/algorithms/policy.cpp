@@ -38,7 +38,7 @@ std::uint32_t BlockPolicy::tile_shared_bytes(Shape shape) const {
 
 bool BlockPolicy::tile_fits(const Device& device, Shape shape) const {
     if (min_width != 0 && shape.group_size > most_subgroups * min_width) return false;
-    // Only onesweep pads the exchange buffer, and only for wide keys, but a policy does not know its format.
+    // Only onesweep pads the exchange buffer, and only for wide keys. Every tile leaves room for that.
     const bool may_pad = min_width != 0 && quirks_of(device).has_fixed_width;
     return group_fits(device, shape, tile_shared_bytes(shape) + (may_pad ? 4 * shape.tile() / min_width : 0));
 }

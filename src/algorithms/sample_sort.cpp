@@ -14,8 +14,7 @@ bool copies_values(const SortJob& job) {
     return job.has_values && !job.generates_values && !job.key_loader;
 }
 
-/// Whether the keys are one word, and may differ in bits that are not compared. A key loader leaves those
-/// alike.
+/// Whether 32-bit keys may differ in bits that are not compared. A key loader's keys never do.
 bool is_part_of_word(const SortJob& job) {
     return job.key.words() == 1 && !job.key.is_whole() && !job.key_loader;
 }
@@ -23,8 +22,7 @@ bool is_part_of_word(const SortJob& job) {
 /// One set of kernels, which is chosen and self-checked as an algorithm of its own.
 struct Instance {
     std::size_t tier = 0;
-    /// A mask in every comparison would slow whole keys of one word down by 6%, so their parts get other
-    /// kernels.
+    /// A mask in every comparison would slow whole 32-bit keys by 6%, so bit ranges get their own kernels.
     bool takes_part_of_word = false;
 };
 
@@ -86,7 +84,7 @@ public:
     }
 
 private:
-    /// That kernel binds the count and the result beside all that the key loader reads.
+    /// small_sort.comp needs bindings for the count and the result, beside those of the key loader.
     [[nodiscard]] bool takes_small_sort() const {
         constexpr std::uint32_t own_bindings = 5;
         return instance_.tier == 0 && job_.key_loader &&

@@ -19,18 +19,18 @@ struct SampleSortTier {
     /// mean: `local_sort` should hold about 4.5 times the mean with 4, 3 times with 8, and 2.25 times
     /// with 16.
     std::uint32_t oversampling = 8;
-    /// Its tile is a power of two. Its shared memory has a word for each thread, and for each word of each
-    /// leaf's key. With more, the tile passes through it in fewer parts.
+    /// partition.comp's tile is a power of two. Its shared memory needs a word for each thread, and a key for
+    /// each leaf. With more memory, the tile passes through it in fewer parts.
     Shape partition{256, 16};
     std::uint32_t partition_words = 4096;
-    /// Its shared memory has a word for each item that it holds, and room for the bins' 16-bit counters.
+    /// local_sort.comp's shared memory needs a word for each item, and room for the bins' 16-bit counters.
     Shape local_sort{256, 12};
     std::uint32_t local_sort_words = 4096;
     std::uint32_t bins = 1024;
-    /// Its tile should hold over four times the mean number of samples in an interval.
+    /// split.comp's tile should hold over four times the mean number of samples in an interval.
     Shape split{256, 4};
 
-    /// The leaves of the tree of splitters, of which there is one more than the most buckets.
+    /// The tree of splitters has so many leaves: a power of two, with at least one for each bucket.
     [[nodiscard]] std::uint32_t leaves() const;
     [[nodiscard]] std::uint32_t most_tiles() const;
     [[nodiscard]] std::uint32_t split_words(std::uint32_t key_words) const {
@@ -54,7 +54,7 @@ struct SampleSortPolicy {
     std::uint32_t group_samples = 16;
     std::uint32_t coarse_samples = 1024;
     std::uint32_t split_intervals = 128;
-    /// One dispatch sorts up to its tile of a key loader's elements. That is `sample`'s tile, or twice that.
+    /// small_sort.comp sorts one tile of a key loader's elements. Its tile is `sample`'s, or twice that.
     Shape small_sort{256, 8};
     /// Above these counts radix passes are faster: for keys alone, for a key loader's keys of two digits, and
     /// where positions are packed. Floats have a limit of their own, since they get no hybrid radix sort.
@@ -62,8 +62,8 @@ struct SampleSortPolicy {
     std::uint32_t short_key_limit = 1 << 22;
     std::uint32_t packed_limit = 1 << 19;
     std::uint32_t packed_float_limit = 1 << 19;
-    /// The same for a part of a stored 32-bit key with indices, which only the first three tiers take. With
-    /// three digits, such keys have many ties and take few radix passes.
+    /// These are the limits for a bit range of a stored 32-bit key with indices, which only the first three
+    /// tiers take. With three digits, such keys have many ties and take few radix passes.
     std::uint32_t bit_range_limit = 1 << 18;
     std::uint32_t three_digit_limit = 1 << 18;
 
@@ -71,8 +71,7 @@ private:
     std::uint32_t key_words_;
 };
 
-/// Each tier of the policy is an algorithm with a self-check of its own, and three of them once more for bit
-/// ranges.
+/// Each tier is an algorithm with its own self-check. The first three have a second one for bit ranges.
 inline constexpr std::size_t sample_sort_instances = sample_sort_tiers + 3;
 const Algorithm& sample_sort_algorithm(std::size_t instance);
 

@@ -2,7 +2,6 @@
 
 #include "base/clock.hpp"
 #include "gl/reflection.hpp"
-
 #include "glsl/user_text.hpp"
 #include "ops/operation.hpp"
 

@@ -34,7 +34,7 @@ inline constexpr Enum command_barrier = 0x40;
 inline constexpr Enum storage_barrier = 0x2000;
 inline constexpr Enum all_barriers = 0xFFFFFFFF;
 
-/// This number also names the target's binding, on which no draw or dispatch depends.
+/// GL gives this target and its binding the same number. No draw or dispatch depends on that binding.
 inline constexpr Enum copy_read_buffer = 0x8F36;
 inline constexpr Enum compute_shader = 0x91B9;
 inline constexpr Enum link_status = 0x8B82;

@@ -19,8 +19,7 @@ bool same(BoundRange a, BoundRange b) {
     return a.buffer == b.buffer && a.offset == b.offset && a.size == b.size;
 }
 
-/// A buffer that a sharing context has deleted lives on while it is bound here, but has no name to bind it
-/// by.
+/// A buffer that a sharing context has deleted lives on while it is bound here, but cannot be bound again.
 Status check_bound_buffers(const Functions& gl) {
     FixedList<Int, binding_count + 5> buffers;
     for (Uint index = 0; index < binding_count; ++index)

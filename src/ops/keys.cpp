@@ -2,7 +2,6 @@
 
 #include "algorithms/moves.hpp"
 #include "algorithms/narrow.hpp"
-
 #include "ops/planner.hpp"
 
 namespace glsort::detail {

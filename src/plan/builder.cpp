@@ -48,7 +48,6 @@ Work Builder::elements(std::uint32_t per_group) const {
 }
 
 Work Builder::make_persistent(Step& step, Work tiles, std::uint32_t groups_per_core) const {
-
     const std::uint64_t stride =
         tiles.window == no_window ? std::min(groups_per_core * device_.cores, device_.max_groups) : 0;
     step.define("PREFETCH", groups_per_core != 0);

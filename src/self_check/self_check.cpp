@@ -29,7 +29,6 @@ Words scratch_for(const Platform& platform, const Operation& operation) {
 Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Platform& platform,
                  Trial& trial) {
     const Operation& operation = *trial.operation;
-
     if (Words scratch = scratch_for(platform, operation); !scratch.empty())
         trial.arrays.push_back({OperandId::scratch, std::move(scratch), {}});
     const Words zeros(self_clearing_bytes / word_bytes);

@@ -34,7 +34,6 @@ void add_trials(const Platform& platform, const Check& check, const AnyDesc& des
             description);
         Operation& operation = *trial.operation;
         operation.forced_algorithm = algorithm;
-
         operation.forces_fallback = input.forces_fallback;
         const std::uint32_t count =
             std::visit([](const auto& desc) { return live_count(desc); }, operation.description);

@@ -28,7 +28,7 @@ struct Settings {
     bool digests = false;
     std::uint64_t frames = UINT64_MAX;
     std::uint64_t dispatches_per_program = UINT64_MAX;
-    /// For checking one dispatch.
+    /// Checking one dispatch may take this much memory.
     std::uint64_t memory_mib = 2048;
 };
 
@@ -88,7 +88,7 @@ struct Finding {
     bool is_warning = false;
     /// The fault's places other than the one or two that the message names.
     std::vector<Quote> more_lines{};
-    /// Innermost first.
+    /// The innermost caller comes first.
     std::vector<Caller> callers{};
 
     // These are in the journal only.

@@ -152,7 +152,7 @@ private:
     std::optional<Sorter> sorter_;
 };
 
-/// The sample sort does not take a part of a key, so these take the radix passes.
+/// The sample sort does not take a bit range with stored values, so these take the radix passes.
 support::Case pairs() {
     return support::case_from("--values 4 --bits 0:31", 20000);
 }

@@ -75,7 +75,7 @@ struct Case {
     std::string input_file;
     /// The file's format, if its name did not say.
     std::string input_format;
-    /// In place of a camera that is placed round the positions.
+    /// If this is set, no camera is placed round the positions.
     std::optional<Camera> given_camera;
 
     // These are the fields of a sort of keys. Other operations share those that they have too.

@@ -17,7 +17,7 @@ inline std::string to_string(Role role) {
     return std::string(role.name);
 }
 
-/// Those that more than one file names. An operation's file has its others.
+/// More than one file names these roles. Each other role stands in its operation's file.
 namespace roles {
 inline constexpr Role keys{"keys"}, values{"values"}, records{"records"}, positions{"positions"},
     indices{"indices"}, visible_count{"visible_count"}, count_buffer{"count_buffer"},

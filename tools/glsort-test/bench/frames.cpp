@@ -32,7 +32,7 @@ std::uint32_t screen_tile(const glm::vec4& clip) {
     return static_cast<std::uint32_t>(tile.y * tiles.x + tile.x);
 }
 
-/// Of a grid whose sides are 8 long, round the point 3 in front of the camera. Points outside take the
+/// The grid is a cube with sides of 8, whose centre lies 3 in front of the camera. Points outside take the
 /// nearest cell.
 std::uint32_t morton_code(const glm::vec3& view, std::uint32_t bits) {
     const auto side = static_cast<float>(1U << (bits / 3));

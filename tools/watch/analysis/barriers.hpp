@@ -34,7 +34,7 @@ struct Use {
     Stretches stretches;
     /// Null for a use that is not checked.
     const BarrierBit* bit = nullptr;
-    /// For a use that counts as a read, but may also write any of its stretches.
+    /// The use counts as a read, but may also write any of its stretches.
     bool may_fill = false;
 };
 

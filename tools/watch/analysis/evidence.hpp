@@ -22,9 +22,9 @@ struct BlockRange {
     std::uint64_t base = 0;
     /// Whether the shader has a way to write any of it.
     bool may_change = false;
-    /// As offsets in the buffer.
+    /// Nothing has written these bytes. Their offsets count from the start of the buffer.
     Stretches unfilled{};
-    /// Of an image.
+    /// Only an image has a width and a height.
     std::uint32_t width = 1;
     std::uint32_t height = 1;
 };
@@ -33,7 +33,7 @@ struct BlockRange {
 struct Touch {
     std::uint32_t site = 0;
     std::uint32_t invocation = 0;
-    /// As in an Event.
+    /// This has the meaning of `Event::offset`.
     std::uint32_t offset = 0;
     std::uint32_t group = 0;
     std::uint32_t block = 0;
@@ -51,7 +51,7 @@ enum class Cause {
 };
 
 struct Race {
-    /// In the order in which they ran.
+    /// The two accesses ran in this order.
     Touch first;
     Touch second;
     Cause cause = Cause::no_barrier;
@@ -72,13 +72,13 @@ struct Divergence {
 };
 
 struct Evidence {
-    /// By their sites and cause. The example crosses subgroups if any does.
+    /// The key is the two sites and the cause. The example crosses subgroups if any does.
     std::map<std::tuple<std::uint32_t, std::uint32_t, Cause>, Race> races;
-    /// By their site, and whether they only copy an unused member.
+    /// The key is the site, and whether the read only copies an unused member.
     std::map<std::pair<std::uint32_t, bool>, Touch> unwritten_reads;
     /// For each site, its access out of bounds that lies nearest, and which subscript was at fault.
     std::map<std::uint32_t, std::pair<Touch, std::uint32_t>> strays;
-    /// By their positions.
+    /// The key is the barrier's position in the source.
     std::map<std::uint32_t, Divergence> divergences;
     /// The most lanes in one subgroup, or 0 if the driver does not tell.
     std::uint32_t subgroup_width = 0;

@@ -39,17 +39,17 @@ public:
     Order between(const Visit& earlier, const Visit& later);
     /// Whether the visit's group has acquired this word, or a clock as late as the word's.
     bool has_acquired(const Visit& visit, const Time& stamp);
-    /// Of the group's latest compare-and-swap, or 0.
+    /// Returns the time of the group's latest compare-and-swap, or 0.
     Time last_swap(std::uint32_t group) { return groups_.at(group, budget_).last_swap; }
 
 private:
-    /// For buffers, and for images.
+    /// The first time is for buffers, and the second for images.
     using Times = std::array<Time, 2>;
 
     /// How far a group had got. A fence in any of its invocations counts for all.
     struct Progress {
         Time barrier = 0;
-        /// By Scope: the latest fence of that scope or a wider one, and the latest before the barrier.
+        /// For each Scope, these hold the latest fence at least that wide, and the latest before the barrier.
         std::array<Times, 3> fenced{};
         std::array<Times, 3> visible{};
     };

@@ -11,9 +11,9 @@ class Faults {
 public:
     void add(const watch::Finding& finding);
 
-    /// Those that have not been taken yet.
+    /// Returns the faults that no earlier call has returned.
     std::vector<watch::Finding> take_new();
-    /// Those that have gained a place, or left their subgroup, since they were taken.
+    /// Returns the faults that have gained a place, or left their subgroup, since `take_new` returned them.
     [[nodiscard]] std::vector<watch::Finding> grown() const;
     [[nodiscard]] std::vector<watch::Finding> all() const;
 

@@ -30,7 +30,7 @@ private:
     FindingsHandler on_findings_;
     std::string unfinished_line_;
     std::map<std::tuple<std::string, std::uint64_t, std::string>, std::size_t> programs_;
-    /// By number.
+    /// The key is the dispatch's number.
     std::map<std::uint64_t, watch::Dispatch> running_twins_;
 };
 

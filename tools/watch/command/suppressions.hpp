@@ -23,7 +23,7 @@ public:
 private:
     std::string text_ =
         "# Findings that `glsort-test watch --suppressions` accepts. Each line is KIND SUBJECT: STATEMENT.\n";
-    /// Without their blanks.
+    /// These lines are stored without their blanks.
     std::set<std::string> lines_;
     std::set<std::string> lacking_;
 };

@@ -36,7 +36,7 @@ struct Api {
     bool has_query_buffers = false;
     bool has_statistics = false;
 };
-/// For one thread at a time.
+/// Only one thread may call this at a time.
 const Api& context_api();
 
 /// Whether a query of GL_COMPUTE_SHADER_INVOCATIONS is active.

@@ -21,7 +21,7 @@ struct ImageUnit {
     std::optional<GLuint> layer{};
     GLenum access = 0;
     GLenum format = 0;
-    /// Of the level. Its width is 0 if it has no storage.
+    /// These describe the level. Its width is 0 if it has no storage.
     GLuint width = 0;
     GLuint height = 0;
     GLuint depth = 0;

@@ -43,7 +43,7 @@ public:
     const Id ivec3_type = module_.declare(SpvOpTypeVector, {int_type, 3});
 
 private:
-    /// Each with its result first.
+    /// Each signature begins with the type of the result.
     const std::map<std::string, Words> signatures_{
         {"watch_index", {place_type, place_type, uint_type, uint_type, uint_type, uint_type, uint_type}},
         {"watch_texel", {place_type, place_type, ivec3_type}},

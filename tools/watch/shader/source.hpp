@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::uint64_t digest() const { return digest_; }
     /// The number after #version, which for ES is 310 or 320.
     [[nodiscard]] unsigned version() const { return version_; }
-    /// Those that its #extension lines enable.
+    /// Lists the extensions that its #extension lines enable.
     [[nodiscard]] std::vector<std::string> extensions() const;
 
     /// The text for shaderc, whose line numbers are the positions and whose #ifs go as they do in the driver.
@@ -40,7 +40,7 @@ private:
         std::string directive;
         std::string source;
         std::uint32_t number = 0;
-        /// In `code_`.
+        /// The line begins here in `code_`.
         std::size_t offset = 0;
     };
     struct Piece {

@@ -26,7 +26,7 @@ struct Variable {
     std::uint32_t block_count = 0;
     /// What the names of its members begin with in GL's queries.
     std::string query_prefix{};
-    /// Of an image: an SpvImageFormat, which is 0 if it declares none.
+    /// This is an image's SpvImageFormat, or 0 if it declares none.
     std::uint32_t format = 0;
 
     /// The scalar at this offset as the shader would spell it.
@@ -44,7 +44,7 @@ struct Block {
     /// For GL's queries. Atomic counters have none.
     std::string name;
     std::string twin_name;
-    /// In the twin, of a storage block or counters.
+    /// A storage block or atomic counters have this binding in the twin.
     std::uint32_t binding = 0;
 };
 
@@ -69,7 +69,7 @@ struct Subscript {
 
 /// One load, store or atomic operation of the shader.
 struct Site {
-    /// In the source.
+    /// The access has this position in the source.
     std::uint32_t position = 0;
     Access access = Access::read;
     std::uint32_t variable = 0;
