@@ -6,7 +6,7 @@ namespace glsort::detail {
 CountingSortPolicy::CountingSortPolicy(const PolicyTarget& target) {
     if (target.is(Vendor::nvidia)) {
         count = {1024, 16};
-        groups = 132;
+        if (target.device.cores != 0) groups = target.device.cores;
         if (target.format.has_values) above = 1 << 17;
         if (target.path != Path::portable) slice = 11008;
     }
@@ -78,7 +78,7 @@ private:
             std::min(tuning_.counting_sort.groups, builder_.platform().device.max_groups);
         const std::uint64_t spans =
             std::min(divide_up(job_.key.traits().bytes_of(builder_.count()), least_span_words * word_bytes),
-                     groups / slices);
+                     std::max<std::uint64_t>(groups / slices, 1));
         Step step = narrow_step("counting_sort/count.comp", tuning_.counting_sort.count, "count values");
         declare_key(step, {});
         step.constant("SLICE", slice);

@@ -6,7 +6,7 @@ OnesweepPolicy::OnesweepPolicy(const PolicyTarget& target) {
     const auto [key_words, has_values] = target.format;
     if (target.is(Vendor::nvidia, Path::onesweep)) {
         histogram = key_words == 1 && !has_values ? Shape{512, 16} : Shape{1024, 8};
-        histogram_groups = 264;
+        if (target.device.cores != 0) histogram_groups = 2 * target.device.cores;
         lookback_batch = 6;
         spin_limit = 4096;
         has_tile_counter = false;

@@ -7,7 +7,7 @@ namespace glsort::detail {
 RadixSelectPolicy::RadixSelectPolicy(const PolicyTarget& target) {
     if (target.is(Vendor::nvidia)) {
         tile = {1024, 16};
-        groups = 264;
+        if (target.device.cores != 0) groups = 2 * target.device.cores;
     }
     if (target.is(Vendor::software)) above = 1 << 13;
 }

@@ -52,6 +52,7 @@ std::vector<NamedPlatform> invented_platforms() {
         {"intel", {Vendor::intel, 1U << 27, 64, 65535, 1024, 65536, 0, SubgroupApi::khr, false, 16}},
         {"amd", {Vendor::amd, UINT32_MAX - 3, 4, INT32_MAX, 1024, 32768, 0, SubgroupApi::arb, false, 64}},
         {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 132, SubgroupApi::khr, true, 32}},
+        {"one core", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 1, SubgroupApi::khr, true, 32}},
         {"software", {Vendor::software, 1U << 27, 16, 65535, 1024, 32768, 0, SubgroupApi::arb, false, 4}},
         {"unknown", {Vendor::other, 1U << 30, 256, 65535, 1024, 32768, 0, SubgroupApi::khr, true, 32}},
         {"few groups", {Vendor::other, 1U << 27, 256, 4, 256, 32768, 0, SubgroupApi::khr, true, 8}},

@@ -45,4 +45,13 @@ TEST_CASE("every tuning fits its device at subgroup widths from 4 to 64") {
     }
 }
 
+TEST_CASE("NVIDIA's histograms take whole waves of groups") {
+    Device device{Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 0, SubgroupApi::khr, true, 32};
+    device.cores = GENERATE(1U, 128U, 132U);
+    const Tuning tuning = tuning_for(device, Path::onesweep, {});
+    CHECK(tuning.counting_sort.groups == device.cores);
+    CHECK(tuning.onesweep.histogram_groups == 2 * device.cores);
+    CHECK(tuning.radix_select.groups == 2 * device.cores);
+}
+
 } // namespace glsort::test
