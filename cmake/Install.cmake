@@ -5,6 +5,8 @@ include(GNUInstallDirs)
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/glsort)
 install(TARGETS glsort EXPORT glsort-targets
     ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT glsort_library
+    LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT glsort_library
+    RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT glsort_library
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/glsort
     DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT glsort_library)
@@ -31,8 +33,11 @@ set(pc_libdir "\${prefix}")
 set(pc_includedir "\${prefix}")
 cmake_path(APPEND pc_libdir ${CMAKE_INSTALL_LIBDIR})
 cmake_path(APPEND pc_includedir ${CMAKE_INSTALL_INCLUDEDIR})
-# The library is static, so a C program has to link the C++ runtime for it.
-set(pc_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+# A C program has to link the C++ runtime for the static library.
+set(pc_runtime)
+if(NOT BUILD_SHARED_LIBS)
+    set(pc_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+endif()
 list(FILTER pc_runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
 list(REMOVE_DUPLICATES pc_runtime)
 list(TRANSFORM pc_runtime PREPEND -l)

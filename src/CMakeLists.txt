@@ -8,7 +8,7 @@ add_custom_command(OUTPUT ${embedded}
     DEPENDS ${shaders} ${embed_script}
     COMMENT "Embedding shaders" VERBATIM)
 
-add_library(glsort STATIC ${sources} ${embedded})
+add_library(glsort ${sources} ${embedded})
 add_library(glsort::glsort ALIAS glsort)
 target_compile_features(glsort PUBLIC cxx_std_17)
 target_compile_definitions(glsort PRIVATE GLSORT_VERSION="${PROJECT_VERSION}")
@@ -27,7 +27,30 @@ endif()
 glsort_enable_warnings(glsort)
 glsort_unite_folders(glsort)
 
-# The library with its private headers, for glsort-test and the tests.
-add_library(glsort_internal INTERFACE)
+if(BUILD_SHARED_LIBS)
+    # Structs grow between minor releases, so the soname holds the minor version too.
+    set_target_properties(glsort PROPERTIES DEFINE_SYMBOL GLSORT_BUILD_SHARED
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    if(WIN32)
+        set_target_properties(glsort PROPERTIES PREFIX "")
+        # C4251 objects to the private std::unique_ptr in Sorter, which only the DLL's own code touches.
+        target_compile_options(glsort PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/wd4251>)
+    else()
+        set(exports ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+        target_link_options(glsort PRIVATE LINKER:--version-script=${exports})
+        set_target_properties(glsort PROPERTIES LINK_DEPENDS ${exports})
+    endif()
+endif()
+
+# The library with its private headers and symbols, for glsort-test and the tests.
+if(BUILD_SHARED_LIBS)
+    add_library(glsort_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:glsort>)
+    set_target_properties(glsort_internal PROPERTIES LINKER_LANGUAGE CXX)
+    target_include_directories(glsort_internal INTERFACE ${PROJECT_SOURCE_DIR}/include)
+    target_compile_features(glsort_internal INTERFACE cxx_std_17)
+    add_dependencies(glsort_internal glsort)
+else()
+    add_library(glsort_internal INTERFACE)
+    target_link_libraries(glsort_internal INTERFACE glsort)
+endif()
 target_include_directories(glsort_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(glsort_internal INTERFACE glsort)

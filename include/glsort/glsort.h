@@ -10,13 +10,16 @@
  *     if (glsort_sort(sorter, &desc)) return fail(glsort_message(sorter));
  *
  * Start each struct from its initialiser, which sets `struct_size` and the defaults of the C++ API. A struct
- * of any other size, such as one that was only zeroed, is refused.
+ * of any other size, such as one that was only zeroed, is refused. For languages without macros, the function
+ * after each initialiser does the same, and ignores NULL.
  * Flags are 0 for off, and anything else for on.
  */
 #ifndef GLSORT_GLSORT_H
 #define GLSORT_GLSORT_H
 
 /* NOLINTBEGIN(modernize-*): this is C. */
+#include <glsort/export.h>
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -46,9 +49,9 @@ enum {
 };
 
 /** A static string, such as "buffer_too_small". */
-const char* glsort_status_name(glsort_status status);
+GLSORT_EXPORT const char* glsort_status_name(glsort_status status);
 /** The library's version, as "MAJOR.MINOR.PATCH". */
-const char* glsort_version(void);
+GLSORT_EXPORT const char* glsort_version(void);
 
 /* ---- The sorter ---- */
 
@@ -57,7 +60,7 @@ typedef struct glsort_sorter glsort_sorter;
 
 typedef int32_t glsort_path;
 enum { GLSORT_PATH_AUTOMATIC, GLSORT_PATH_PORTABLE, GLSORT_PATH_SUBGROUP, GLSORT_PATH_ONESWEEP };
-const char* glsort_path_name(glsort_path path);
+GLSORT_EXPORT const char* glsort_path_name(glsort_path path);
 
 typedef int32_t glsort_log_level;
 enum { GLSORT_LOG_INFO, GLSORT_LOG_WARNING, GLSORT_LOG_ERROR };
@@ -79,24 +82,27 @@ typedef struct glsort_options {
 } glsort_options;
 #define GLSORT_OPTIONS_INIT                                                                                  \
     { sizeof(glsort_options), GLSORT_PATH_AUTOMATIC, 1, 1, 1, 0, 0, NULL, NULL, NULL, 0 }
+GLSORT_EXPORT void glsort_options_init(glsort_options* options);
 
 typedef void (*glsort_proc)(void);
 
 /** Takes glfwGetProcAddress or eglGetProcAddress as it is. `options` and `message` may be NULL. On failure
  *  `*sorter` is NULL, and `message` holds as much of the reason as fits, with a terminating zero. */
-glsort_status glsort_create(glsort_proc (*get_proc)(const char* name), const glsort_options* options,
-                            glsort_sorter** sorter, char* message, size_t message_size);
+GLSORT_EXPORT glsort_status glsort_create(glsort_proc (*get_proc)(const char* name),
+                                          const glsort_options* options, glsort_sorter** sorter,
+                                          char* message, size_t message_size);
 /** The same, for a loader that needs a user pointer. It is called only during this call. */
-glsort_status glsort_create_with_loader(glsort_proc (*get_proc)(const char* name, void* user), void* user,
-                                        const glsort_options* options, glsort_sorter** sorter, char* message,
-                                        size_t message_size);
+GLSORT_EXPORT glsort_status glsort_create_with_loader(glsort_proc (*get_proc)(const char* name, void* user),
+                                                      void* user, const glsort_options* options,
+                                                      glsort_sorter** sorter, char* message,
+                                                      size_t message_size);
 /** Needs the sorter's context to be current. NULL is fine. */
-void glsort_destroy(glsort_sorter* sorter);
+GLSORT_EXPORT void glsort_destroy(glsort_sorter* sorter);
 /** In place of glsort_destroy, for a sorter whose context is gone: frees it with no GL call. NULL is fine. */
-void glsort_abandon(glsort_sorter* sorter);
+GLSORT_EXPORT void glsort_abandon(glsort_sorter* sorter);
 
 /** Why the last call that returned a glsort_status failed, or "" if it did not. Valid until the next. */
-const char* glsort_message(const glsort_sorter* sorter);
+GLSORT_EXPORT const char* glsort_message(const glsort_sorter* sorter);
 
 /* ---- Buffers ---- */
 
@@ -116,6 +122,7 @@ typedef struct glsort_buffer_ref {
 } glsort_buffer_ref;
 #define GLSORT_BUFFER_REF_INIT                                                                               \
     { 0, 0, GLSORT_TO_THE_END }
+GLSORT_EXPORT void glsort_buffer_ref_init(glsort_buffer_ref* ref);
 
 /* ---- Keys ---- */
 
@@ -167,13 +174,16 @@ typedef struct glsort_sort_desc {
             GLSORT_BUFFER_REF_INIT, 0, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                       \
             GLSORT_BUFFER_REF_INIT, GLSORT_NO_LIMIT, GLSORT_BUFFER_REF_INIT                                  \
     }
+GLSORT_EXPORT void glsort_sort_desc_init(glsort_sort_desc* desc);
 
 /** Queues the sort. A refused request writes nothing. */
-glsort_status glsort_sort(glsort_sorter* sorter, const glsort_sort_desc* desc);
+GLSORT_EXPORT glsort_status glsort_sort(glsort_sorter* sorter, const glsort_sort_desc* desc);
 /** Afterwards, sorts of this kind and up to these counts compile nothing, allocate nothing and never wait. */
-glsort_status glsort_prepare(glsort_sorter* sorter, const glsort_sort_desc* desc);
-glsort_status glsort_scratch_size(glsort_sorter* sorter, const glsort_sort_desc* desc, uint64_t* bytes);
-glsort_status glsort_max_count(glsort_sorter* sorter, const glsort_sort_desc* desc, uint64_t* count);
+GLSORT_EXPORT glsort_status glsort_prepare(glsort_sorter* sorter, const glsort_sort_desc* desc);
+GLSORT_EXPORT glsort_status glsort_scratch_size(glsort_sorter* sorter, const glsort_sort_desc* desc,
+                                                uint64_t* bytes);
+GLSORT_EXPORT glsort_status glsort_max_count(glsort_sorter* sorter, const glsort_sort_desc* desc,
+                                             uint64_t* count);
 
 /* ---- Records ---- */
 
@@ -186,16 +196,18 @@ typedef struct glsort_comparator_desc {
 } glsort_comparator_desc;
 #define GLSORT_COMPARATOR_DESC_INIT                                                                          \
     { sizeof(glsort_comparator_desc), 0, NULL, 0 }
+GLSORT_EXPORT void glsort_comparator_desc_init(glsort_comparator_desc* desc);
 
 /** A handle to a comparator that one sorter has compiled. Copy it freely. All zero means none. */
 typedef struct glsort_comparator {
     uint64_t opaque[2];
 } glsort_comparator;
 
-glsort_status glsort_create_comparator(glsort_sorter* sorter, const glsort_comparator_desc* desc,
-                                       glsort_comparator* comparator);
+GLSORT_EXPORT glsort_status glsort_create_comparator(glsort_sorter* sorter,
+                                                     const glsort_comparator_desc* desc,
+                                                     glsort_comparator* comparator);
 /** Optional: comparators are also destroyed with their sorter. */
-glsort_status glsort_destroy_comparator(glsort_sorter* sorter, glsort_comparator comparator);
+GLSORT_EXPORT glsort_status glsort_destroy_comparator(glsort_sorter* sorter, glsort_comparator comparator);
 
 #define GLSORT_MAX_PARAMETER_BYTES 1024
 
@@ -218,13 +230,15 @@ typedef struct glsort_record_sort_desc {
             GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                                                  \
             {GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT}, NULL, 0, GLSORT_BUFFER_REF_INIT                \
     }
+GLSORT_EXPORT void glsort_record_sort_desc_init(glsort_record_sort_desc* desc);
 
-glsort_status glsort_sort_records(glsort_sorter* sorter, const glsort_record_sort_desc* desc);
-glsort_status glsort_prepare_records(glsort_sorter* sorter, const glsort_record_sort_desc* desc);
-glsort_status glsort_scratch_size_records(glsort_sorter* sorter, const glsort_record_sort_desc* desc,
-                                          uint64_t* bytes);
-glsort_status glsort_max_count_records(glsort_sorter* sorter, const glsort_record_sort_desc* desc,
-                                       uint64_t* count);
+GLSORT_EXPORT glsort_status glsort_sort_records(glsort_sorter* sorter, const glsort_record_sort_desc* desc);
+GLSORT_EXPORT glsort_status glsort_prepare_records(glsort_sorter* sorter,
+                                                   const glsort_record_sort_desc* desc);
+GLSORT_EXPORT glsort_status glsort_scratch_size_records(glsort_sorter* sorter,
+                                                        const glsort_record_sort_desc* desc, uint64_t* bytes);
+GLSORT_EXPORT glsort_status glsort_max_count_records(glsort_sorter* sorter,
+                                                     const glsort_record_sort_desc* desc, uint64_t* count);
 
 /* ---- Depth order ---- */
 
@@ -296,13 +310,14 @@ typedef struct glsort_depth_sort_desc {
             GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, 4, 4,                    \
             GLSORT_FORWARD_NEGATIVE_Z, GLSORT_POINTS, GLSORT_INDEX_U32, GLSORT_POSITION_F32, GLSORT_NO_LIMIT \
     }
+GLSORT_EXPORT void glsort_depth_sort_desc_init(glsort_depth_sort_desc* desc);
 
-glsort_status glsort_sort_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc);
-glsort_status glsort_prepare_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc);
-glsort_status glsort_scratch_size_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc,
-                                        uint64_t* bytes);
-glsort_status glsort_max_count_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc,
-                                     uint64_t* count);
+GLSORT_EXPORT glsort_status glsort_sort_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc);
+GLSORT_EXPORT glsort_status glsort_prepare_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc);
+GLSORT_EXPORT glsort_status glsort_scratch_size_depth(glsort_sorter* sorter,
+                                                      const glsort_depth_sort_desc* desc, uint64_t* bytes);
+GLSORT_EXPORT glsort_status glsort_max_count_depth(glsort_sorter* sorter, const glsort_depth_sort_desc* desc,
+                                                   uint64_t* count);
 
 /* ---- Key functions ---- */
 
@@ -315,16 +330,18 @@ typedef struct glsort_key_function_desc {
 } glsort_key_function_desc;
 #define GLSORT_KEY_FUNCTION_DESC_INIT                                                                        \
     { sizeof(glsort_key_function_desc), GLSORT_KEY_U32, NULL, 0 }
+GLSORT_EXPORT void glsort_key_function_desc_init(glsort_key_function_desc* desc);
 
 /** A handle to a key function that one sorter has compiled. Copy it freely. All zero means none. */
 typedef struct glsort_key_function {
     uint64_t opaque[2];
 } glsort_key_function;
 
-glsort_status glsort_create_key_function(glsort_sorter* sorter, const glsort_key_function_desc* desc,
-                                         glsort_key_function* function);
+GLSORT_EXPORT glsort_status glsort_create_key_function(glsort_sorter* sorter,
+                                                       const glsort_key_function_desc* desc,
+                                                       glsort_key_function* function);
 /** Optional: key functions are also destroyed with their sorter. */
-glsort_status glsort_destroy_key_function(glsort_sorter* sorter, glsort_key_function function);
+GLSORT_EXPORT glsort_status glsort_destroy_key_function(glsort_sorter* sorter, glsort_key_function function);
 
 /** Writes the kept elements' indices in key order. `function`, `count` and `indices` are required. */
 typedef struct glsort_computed_sort_desc {
@@ -351,13 +368,17 @@ typedef struct glsort_computed_sort_desc {
             NULL, 0, GLSORT_NO_LIMIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                        \
             GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT                                                   \
     }
+GLSORT_EXPORT void glsort_computed_sort_desc_init(glsort_computed_sort_desc* desc);
 
-glsort_status glsort_sort_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc);
-glsort_status glsort_prepare_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc);
-glsort_status glsort_scratch_size_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc,
-                                           uint64_t* bytes);
-glsort_status glsort_max_count_computed(glsort_sorter* sorter, const glsort_computed_sort_desc* desc,
-                                        uint64_t* count);
+GLSORT_EXPORT glsort_status glsort_sort_computed(glsort_sorter* sorter,
+                                                 const glsort_computed_sort_desc* desc);
+GLSORT_EXPORT glsort_status glsort_prepare_computed(glsort_sorter* sorter,
+                                                    const glsort_computed_sort_desc* desc);
+GLSORT_EXPORT glsort_status glsort_scratch_size_computed(glsort_sorter* sorter,
+                                                         const glsort_computed_sort_desc* desc,
+                                                         uint64_t* bytes);
+GLSORT_EXPORT glsort_status glsort_max_count_computed(glsort_sorter* sorter,
+                                                      const glsort_computed_sort_desc* desc, uint64_t* count);
 
 /* ---- Ranges, gather and scan ---- */
 
@@ -379,12 +400,14 @@ typedef struct glsort_ranges_desc {
         sizeof(glsort_ranges_desc), GLSORT_KEY_U32, GLSORT_BUFFER_REF_INIT, 0, GLSORT_ALL_BITS,              \
             GLSORT_UNSET_COUNT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_UNSET_COUNT           \
     }
+GLSORT_EXPORT void glsort_ranges_desc_init(glsort_ranges_desc* desc);
 
-glsort_status glsort_find_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc);
-glsort_status glsort_prepare_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc);
-glsort_status glsort_scratch_size_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc,
-                                         uint64_t* bytes);
-glsort_status glsort_max_count_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc, uint64_t* count);
+GLSORT_EXPORT glsort_status glsort_find_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc);
+GLSORT_EXPORT glsort_status glsort_prepare_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc);
+GLSORT_EXPORT glsort_status glsort_scratch_size_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc,
+                                                       uint64_t* bytes);
+GLSORT_EXPORT glsort_status glsort_max_count_ranges(glsort_sorter* sorter, const glsort_ranges_desc* desc,
+                                                    uint64_t* count);
 
 #define GLSORT_MAX_GATHER_ARRAYS 8
 
@@ -395,6 +418,7 @@ typedef struct glsort_gather_array {
 } glsort_gather_array;
 #define GLSORT_GATHER_ARRAY_INIT                                                                             \
     { GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, 4 }
+GLSORT_EXPORT void glsort_gather_array_init(glsort_gather_array* array);
 
 /** target[i] = source[indices[i]] for each array. `indices` and `count` are required. */
 typedef struct glsort_gather_desc {
@@ -410,12 +434,14 @@ typedef struct glsort_gather_desc {
         sizeof(glsort_gather_desc), GLSORT_BUFFER_REF_INIT, GLSORT_UNSET_COUNT, GLSORT_BUFFER_REF_INIT,      \
             NULL, 0                                                                                          \
     }
+GLSORT_EXPORT void glsort_gather_desc_init(glsort_gather_desc* desc);
 
-glsort_status glsort_gather(glsort_sorter* sorter, const glsort_gather_desc* desc);
-glsort_status glsort_prepare_gather(glsort_sorter* sorter, const glsort_gather_desc* desc);
-glsort_status glsort_scratch_size_gather(glsort_sorter* sorter, const glsort_gather_desc* desc,
-                                         uint64_t* bytes);
-glsort_status glsort_max_count_gather(glsort_sorter* sorter, const glsort_gather_desc* desc, uint64_t* count);
+GLSORT_EXPORT glsort_status glsort_gather(glsort_sorter* sorter, const glsort_gather_desc* desc);
+GLSORT_EXPORT glsort_status glsort_prepare_gather(glsort_sorter* sorter, const glsort_gather_desc* desc);
+GLSORT_EXPORT glsort_status glsort_scratch_size_gather(glsort_sorter* sorter, const glsort_gather_desc* desc,
+                                                       uint64_t* bytes);
+GLSORT_EXPORT glsort_status glsort_max_count_gather(glsort_sorter* sorter, const glsort_gather_desc* desc,
+                                                    uint64_t* count);
 
 /** An exclusive prefix sum of u32, in place unless it has an output. `input` and `count` are required. */
 typedef struct glsort_scan_desc {
@@ -432,11 +458,14 @@ typedef struct glsort_scan_desc {
         sizeof(glsort_scan_desc), GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,    \
             GLSORT_UNSET_COUNT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT                               \
     }
+GLSORT_EXPORT void glsort_scan_desc_init(glsort_scan_desc* desc);
 
-glsort_status glsort_scan(glsort_sorter* sorter, const glsort_scan_desc* desc);
-glsort_status glsort_prepare_scan(glsort_sorter* sorter, const glsort_scan_desc* desc);
-glsort_status glsort_scratch_size_scan(glsort_sorter* sorter, const glsort_scan_desc* desc, uint64_t* bytes);
-glsort_status glsort_max_count_scan(glsort_sorter* sorter, const glsort_scan_desc* desc, uint64_t* count);
+GLSORT_EXPORT glsort_status glsort_scan(glsort_sorter* sorter, const glsort_scan_desc* desc);
+GLSORT_EXPORT glsort_status glsort_prepare_scan(glsort_sorter* sorter, const glsort_scan_desc* desc);
+GLSORT_EXPORT glsort_status glsort_scratch_size_scan(glsort_sorter* sorter, const glsort_scan_desc* desc,
+                                                     uint64_t* bytes);
+GLSORT_EXPORT glsort_status glsort_max_count_scan(glsort_sorter* sorter, const glsort_scan_desc* desc,
+                                                  uint64_t* count);
 
 /* ---- Information, timings, programs and memory ---- */
 
@@ -456,10 +485,11 @@ typedef struct glsort_info {
 } glsort_info;
 #define GLSORT_INFO_INIT                                                                                     \
     { sizeof(glsort_info), 0, NULL, NULL, NULL, NULL, 0, GLSORT_PATH_AUTOMATIC, 0, 0, 0 }
+GLSORT_EXPORT void glsort_info_init(glsort_info* info);
 
-glsort_status glsort_get_info(glsort_sorter* sorter, glsort_info* info);
+GLSORT_EXPORT glsort_status glsort_get_info(glsort_sorter* sorter, glsort_info* info);
 /** GLSORT_OK if the path is available, or GLSORT_UNSUPPORTED with the reason in glsort_message. */
-glsort_status glsort_check_path(glsort_sorter* sorter, glsort_path path);
+GLSORT_EXPORT glsort_status glsort_check_path(glsort_sorter* sorter, glsort_path path);
 
 typedef struct glsort_step_timing {
     const char* name;
@@ -476,16 +506,17 @@ typedef struct glsort_timings {
 } glsort_timings;
 #define GLSORT_TIMINGS_INIT                                                                                  \
     { sizeof(glsort_timings), 0, 0, NULL, 0 }
+GLSORT_EXPORT void glsort_timings_init(glsort_timings* timings);
 
 /** With `record_timings`: the newest sort that the GPU has finished since the last poll. Never waits. */
-glsort_status glsort_poll_timings(glsort_sorter* sorter, glsort_timings* timings);
+GLSORT_EXPORT glsort_status glsort_poll_timings(glsort_sorter* sorter, glsort_timings* timings);
 
 /** Saves all programs, for `program_cache` in a later run. The bytes belong to the sorter, and are valid
  *  until this is called again. */
-glsort_status glsort_save_programs(glsort_sorter* sorter, const void** data, size_t* size);
+GLSORT_EXPORT glsort_status glsort_save_programs(glsort_sorter* sorter, const void** data, size_t* size);
 
 /** Frees the sorter's own scratch. The next prepare or sort allocates again. NULL is fine. */
-void glsort_release_scratch(glsort_sorter* sorter);
+GLSORT_EXPORT void glsort_release_scratch(glsort_sorter* sorter);
 
 #ifdef __cplusplus
 }

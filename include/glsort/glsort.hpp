@@ -34,9 +34,9 @@ enum class Path {
     onesweep,  ///< Uses subgroup operations. A radix pass is one scatter with decoupled look-back.
 };
 
-[[nodiscard]] const char* to_string(Path path) noexcept;
+[[nodiscard]] GLSORT_EXPORT const char* to_string(Path path) noexcept;
 /// The library's version, as "MAJOR.MINOR.PATCH".
-[[nodiscard]] const char* version() noexcept;
+[[nodiscard]] GLSORT_EXPORT const char* version() noexcept;
 
 enum class LogLevel { info, warning, error };
 
@@ -119,7 +119,7 @@ struct Loader {
 
 /// Belongs to the context that is current at `create`. Use and destroy it with that context current, from one
 /// thread at a time. Sorters share nothing with each other.
-class Sorter {
+class GLSORT_EXPORT Sorter {
 public:
     static Result<Sorter> create(Loader loader, const Options& options = {}) noexcept;
 

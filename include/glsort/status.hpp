@@ -1,6 +1,8 @@
 // How glsort reports failure. The library never throws, aborts or prints.
 #pragma once
 
+#include <glsort/export.h>
+
 #include <optional>
 #include <string>
 #include <utility>
@@ -30,7 +32,7 @@ enum class StatusCode {
 };
 
 /// The enumerator's name, such as "buffer_too_small".
-[[nodiscard]] const char* to_string(StatusCode code) noexcept;
+[[nodiscard]] GLSORT_EXPORT const char* to_string(StatusCode code) noexcept;
 
 class [[nodiscard]] Status {
 public:
