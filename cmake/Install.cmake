@@ -58,3 +58,9 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_VERBATIM_VARIABLES ON)
     include(CPack)
 endif()
+
+# A wheel cannot hold symbolic links, so the Python package gets the library's file under its plain name.
+if(SKBUILD)
+    install(FILES $<TARGET_FILE:glsort> DESTINATION glsort COMPONENT glsort_python EXCLUDE_FROM_ALL
+        RENAME $<IF:$<PLATFORM_ID:Windows>,glsort.dll,libglsort.so>)
+endif()

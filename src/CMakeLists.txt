@@ -42,6 +42,12 @@ if(BUILD_SHARED_LIBS)
     endif()
 endif()
 
+add_custom_target(glsort-amalgamation
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DEMBEDDED=${embedded} -DVERSION=${PROJECT_VERSION}
+        -DOUTPUT_DIR=${PROJECT_BINARY_DIR}/amalgamation -P ${PROJECT_SOURCE_DIR}/cmake/Amalgamate.cmake
+    DEPENDS ${embedded}
+    COMMENT "Writing amalgamation/glsort.cpp" VERBATIM)
+
 # The library with its private headers and symbols, for glsort-test and the tests.
 if(BUILD_SHARED_LIBS)
     add_library(glsort_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:glsort>)

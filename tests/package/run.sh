@@ -4,7 +4,7 @@
 #
 #     tests/package/run.sh [--all | PART...]
 #
-# The usual parts are installed, subdirectory, fetched and headers. --all adds lto, windows and arm.
+# The parts are listed at the end of this file.
 #
 # GLSORT_BUILD_DIR names the release build to install from (default: build). It is made if it is missing.
 # GLSORT_PACKAGE_DIR names a work folder to keep (default: a temporary one).
@@ -14,7 +14,12 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../../tools/scripts/setup.sh"
 # shellcheck source=tests/support/llvmpipe.sh
 source "$project_root/tests/support/llvmpipe.sh"
+# shellcheck source=tests/package/python.sh
+source "$project_root/tests/package/python.sh"
+# shellcheck source=tests/package/package_managers.sh
+source "$project_root/tests/package/package_managers.sh"
 
+version=$(grep -oP 'project\(glsort VERSION \K[0-9.]+' "$project_root/CMakeLists.txt")
 release_build=$(realpath -m "$build_dir")
 if [[ -n ${GLSORT_PACKAGE_DIR:-} ]]; then
     work=$(realpath -m "$GLSORT_PACKAGE_DIR")
@@ -120,17 +125,36 @@ part_subdirectory() {
 }
 
 # The repository is a snapshot of the working tree, so it has uncommitted work too.
-part_fetched() {
-    rm -rf "$work"/{repository,fetched}
+take_snapshot() {
+    rm -rf "$work/repository"
     git init -q -b main "$work/repository"
     local git=(git --git-dir="$work/repository/.git" --work-tree="$project_root")
     quietly "${git[@]}" add -A
     quietly "${git[@]}" -c user.name=test -c user.email=test@localhost commit --no-gpg-sign -m Snapshot
+}
+
+part_fetched() {
+    take_snapshot
+    rm -rf "$work/fetched"
     build_with_nothing_else fetched -DGLSORT_URL="file://$work/repository" -DCMAKE_CXX_COMPILER=g++ \
         "${quick_build[@]}" "$engine_flags"
     # Nothing of the sources is needed at run time.
     rm -rf "$work/fetched/_deps/glsort-src"
     check_consumer fetched
+}
+
+# Its one file holds all the library's local names, so this fails where two of them are equal.
+part_amalgamation() {
+    quietly cmake -S "$project_root" -B "$work/amalgamating" -DGLSORT_BUILD_{TOOLS,TESTS,EXAMPLES}=OFF
+    quietly cmake --build "$work/amalgamating" --target glsort-amalgamation
+    local copy=$work/projects/amalgamation
+    cp -rT "$work/amalgamating/amalgamation" "$copy"
+    quietly g++ -std=c++17 -Wall -Wextra -Werror -I"$copy" "$copy/glsort.cpp" "$work"/projects/consumer/{main,sorts}.cpp \
+        -lEGL -o "$work/amalgamated"
+    sorts_the_same "$work/amalgamated"
+    if g++ -std=c++17 -ffast-math -E -I"$copy" "$copy/glsort.cpp" &>/dev/null; then
+        fail "the amalgamation accepts -ffast-math"
+    fi
 }
 
 # Link-time optimisation must not carry the host's -ffast-math into the library.
@@ -171,8 +195,23 @@ under_wine() (
     cd / && xvfb-run -a wine "$@"
 )
 
-part_windows() {
+install_mingw_and_wine() {
     install_packages dpkg-dev g++-mingw-w64-x86-64-posix libgl1 libglx-mesa0 wine wine64 xauth xvfb
+}
+
+part_windows_dll() {
+    install_mingw_and_wine
+    build "$project_root" dll --preset mingw -DGLSORT_WERROR=ON "${quick_build[@]}" -DBUILD_SHARED_LIBS=ON \
+        -DGLSORT_BUILD_TOOLS=OFF
+    quietly cmake --install "$work/dll" --prefix "$work/dll-prefix"
+    build "$work/projects/consumer" dll-consumer --toolchain "$project_root/cmake/mingw-w64.cmake" \
+        -DCMAKE_PREFIX_PATH="$work/dll-prefix"
+    cp "$work/dll-prefix/bin/glsort.dll" "$work/dll-consumer"
+    sorts_the_same under_wine "$work/dll-consumer/consumer.exe"
+}
+
+part_windows() {
+    install_mingw_and_wine
     compiles_beside windows.h x86_64-w64-mingw32-g++-posix
     lend_headers
     lend_pugixml
@@ -212,8 +251,8 @@ part_arm() {
     done
 }
 
-usual_parts=(installed subdirectory fetched headers)
-further_parts=(lto windows arm)
+usual_parts=(installed subdirectory fetched amalgamation shared python headers)
+further_parts=(python_git conan vcpkg lto windows windows_dll arm)
 case ${1:-} in
 "") parts=("${usual_parts[@]}") ;;
 --all) parts=("${usual_parts[@]}" "${further_parts[@]}") ;;

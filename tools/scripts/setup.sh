@@ -4,6 +4,8 @@
 project_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck disable=SC2034 # For the scripts that source this file.
 build_dir=${GLSORT_BUILD_DIR:-$project_root/build}
+environments=$(realpath -m "$build_dir")/environments
+python_tools=$environments/python
 
 say() {
     printf '%s\n' "$*" >&2
@@ -91,6 +93,30 @@ install_build_packages() {
 install_test_packages() {
     install_build_packages
     install_packages xvfb xauth libgl1 libglx-mesa0 libglew-dev libegl-dev libsdl2-dev
+}
+
+# install_environment NAME REQUIREMENT...
+# Makes $environments/NAME, from conda-forge if there is micromamba, and otherwise with pip.
+install_environment() {
+    local dir=$environments/$1
+    shift
+    [[ ! -f $dir/requirements || $(<"$dir/requirements") != "$*" ]] || return 0
+    say "Installing into $dir: $*"
+    rm -rf "$dir"
+    if command -v micromamba >/dev/null; then
+        micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge "$@" >&2
+    else
+        install_packages python3-venv
+        python3 -m venv "$dir"
+        "$dir/bin/pip" install --quiet "$@" >&2
+    fi
+    echo "$*" >"$dir/requirements"
+}
+
+# What builds, tests and lints the Python package. A linter's next version may find more, so theirs are fixed.
+install_python_tools() {
+    install_environment "${python_tools##*/}" pip scikit-build-core moderngl pyopengl numpy pytest \
+        'ruff>=0.16,<0.17' 'mypy>=1.20,<1.21'
 }
 
 # configure_project DIR [CMAKE_OPTION...]
