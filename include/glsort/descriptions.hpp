@@ -272,6 +272,10 @@ struct ComputedSortDesc {
 
     /// Optional: as in `SortDesc`.
     BufferRef scratch;
+
+    /// Only these bits of the keys are compared, as in `SortDesc`. An empty range is a stable compaction.
+    std::uint32_t begin_bit = 0;
+    std::uint32_t end_bit = all_bits;
 };
 
 /// Finds where each value begins in sorted keys.

@@ -358,6 +358,8 @@ typedef struct glsort_computed_sort_desc {
     glsort_buffer_ref keys_out;
     glsort_buffer_ref visible_count;
     glsort_buffer_ref scratch;
+    uint32_t begin_bit; /**< As in glsort_sort_desc. An empty range is a stable compaction. */
+    uint32_t end_bit;
 } glsort_computed_sort_desc;
 #define GLSORT_COMPUTED_SORT_DESC_INIT                                                                       \
     {                                                                                                        \
@@ -366,7 +368,7 @@ typedef struct glsort_computed_sort_desc {
             {GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                         \
              GLSORT_BUFFER_REF_INIT},                                                                        \
             NULL, 0, GLSORT_NO_LIMIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                        \
-            GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT                                                   \
+            GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, 0, GLSORT_ALL_BITS                               \
     }
 GLSORT_EXPORT void glsort_computed_sort_desc_init(glsort_computed_sort_desc* desc);
 

@@ -31,6 +31,16 @@ const uint EXCHANGE = uint(MEMORY_WORDS / (KEY_WORDS + (POSITIONS_KEPT == NOWHER
 // With this bit, a slot lies past any tile.
 const uint DROPPED = 0x80000000u;
 
+// Past the count, the result means nothing.
+bool load_padded(uint position, uint count, out Key key) {
+#ifdef IS_KEY_FUNCTION
+    key = Key(0u);
+    return position < count && load_key_of(position, key);
+#else
+    return load_key_of(min(position, count - 1u), key);
+#endif
+}
+
 // Returns a bit for each item that is kept.
 uint load_keys(Thread thread, uint first, uint count, out Key keys[ITEMS]) {
     uint kept = 0u;
@@ -38,7 +48,7 @@ uint load_keys(Thread thread, uint first, uint count, out Key keys[ITEMS]) {
     // index's arrays in memory.
     uint position = first + place_of(thread, 0u);
     FOR_EACH_ITEM(i) {
-        if (load_key_of(min(position, count - 1u), keys[i])) kept |= 1u << i;
+        if (load_padded(position, count, keys[i])) kept |= 1u << i;
         position += STRIPE;
     }
     return kept & low_bits(divide_up(count - min(first + place_of(thread, 0u), count), STRIPE));

@@ -32,6 +32,9 @@ struct KeyLoader {
     /// The loader drops elements and keeps none with the greatest key, so that key can stand for a dropped
     /// one.
     bool drops_greatest_key = false;
+    /// A user's function may be called at most twice for an element. Its keys, unlike depths, may differ in
+    /// bits that are not compared.
+    bool is_key_function = false;
 };
 
 using Algorithms = FixedList<const Algorithm*, 24>;

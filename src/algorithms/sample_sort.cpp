@@ -14,9 +14,13 @@ bool copies_values(const SortJob& job) {
     return job.has_values && !job.generates_values && !job.key_loader;
 }
 
-/// Whether 32-bit keys may differ in bits that are not compared. A key loader's keys never do.
+bool has_key_function(const SortJob& job) {
+    return job.key_loader && job.key_loader->is_key_function;
+}
+
+/// Whether 32-bit keys may differ in bits that are not compared.
 bool is_part_of_word(const SortJob& job) {
-    return job.key.words() == 1 && !job.key.is_whole() && !job.key_loader;
+    return job.key.words() == 1 && !job.key.is_whole() && (!job.key_loader || has_key_function(job));
 }
 
 /// One set of kernels, which is chosen and self-checked as an algorithm of its own.
@@ -59,7 +63,8 @@ struct SampleSortStorage {
           places(temp.take(positions_kept(job) == PositionsKept::packed
                                ? packed_words(count, bits_below(tier.partition.tile()))
                                : 0)),
-          bounds(temp.take(division.splits ? tuning.sample_sort.split_intervals : 0)) {}
+          bounds(temp.take(division.splits ? tuning.sample_sort.split_intervals : 0)),
+          drawn(temp.take(has_key_function(job) ? division.samples * job.key.words() : 0)) {}
 
     Division division;
     Range splitters;
@@ -67,6 +72,8 @@ struct SampleSortStorage {
     Range places;
     /// The sample that each interval begins with.
     Range bounds;
+    /// The samples' keys, if a key function makes them.
+    Range drawn;
 };
 
 class SampleSortSteps {
@@ -84,10 +91,11 @@ public:
     }
 
 private:
-    /// small_sort.comp needs bindings for the count and the result, beside those of the key loader.
+    /// small_sort.comp needs bindings for the count and the result, beside those of the key loader, which
+    /// each of its groups calls for every element.
     [[nodiscard]] bool takes_small_sort() const {
         constexpr std::uint32_t own_bindings = 5;
-        return instance_.tier == 0 && job_.key_loader &&
+        return instance_.tier == 0 && job_.key_loader && !has_key_function(job_) &&
                job_.key_loader->step->kernel.arrays.size() + own_bindings <= binding_count &&
                builder_.count() <= tuning_.sample_sort.small_sort.tile() && !job_.forces_fallback;
     }
@@ -113,16 +121,17 @@ private:
         step.constant("SCAN_THREADS", step.kernel.shape.group_size);
     }
 
+    [[nodiscard]] static Step step_over_keys(Range keys, Name file, Shape shape, Name stage) {
+        Step step(file, shape, stage);
+        step.kernel.key_loader = "include/stored_keys.glsl";
+        step.bind("source_keys", reads(keys));
+        return step;
+    }
+
     /// Returns a step whose shader follows the key loader.
     [[nodiscard]] Step loading_step(Name file, Shape shape, Name stage) const {
-        Step step;
-        if (job_.key_loader) {
-            step = *job_.key_loader->step;
-        } else {
-            step = Step(file, shape, stage);
-            step.kernel.key_loader = "include/stored_keys.glsl";
-            step.bind("source_keys", reads(job_.source.keys));
-        }
+        if (!job_.key_loader) return step_over_keys(job_.source.keys, file, shape, stage);
+        Step step = *job_.key_loader->step;
         step.kernel.file = file;
         step.kernel.shape = shape;
         step.stage = stage;
@@ -144,6 +153,14 @@ private:
         step.bind_temp("bounds", {temp_.bounds, writes_samples});
     }
 
+    void add_draw() const {
+        Step step = loading_step("sample_sort/draw.comp", {128, 1}, "sample");
+        declare_samples(step, false);
+        step.set("samples", division_.samples);
+        step.bind_temp("drawn", writes(temp_.drawn));
+        builder_.add(step, Work{division_.samples, step.kernel.shape.tile()});
+    }
+
     void add_samples() const {
         const auto& policy = tuning_.sample_sort;
         const std::uint64_t most_coarse = division_.splits ? policy.coarse_samples : policy.sample.tile();
@@ -154,8 +171,13 @@ private:
         const std::uint64_t groups = std::max(divide_up(coarse, policy.group_samples),
                                               divide_up(division_.samples, policy.sample.group_size));
 
-        Step sample = loading_step("sample_sort/sample.comp", policy.sample, "sample");
+        const bool is_drawn = has_key_function(job_);
+        if (is_drawn) add_draw();
+        Step sample = is_drawn
+                          ? step_over_keys(temp_.drawn, "sample_sort/sample.comp", policy.sample, "sample")
+                          : loading_step("sample_sort/sample.comp", policy.sample, "sample");
         declare_samples(sample, true);
+        sample.set("is_drawn", is_drawn);
         sample.constant("GROUP_KEYS", policy.group_samples);
         sample.set("coarse_samples", coarse);
         sample.set("coarse_stride", coarse_stride);

@@ -36,7 +36,7 @@
 
 #define GLSORT_COMPUTED_SORT_DESC_FIELDS(F) \
     F(function), F(count), F(count_buffer), F(buffers), F(parameters), F(parameters_size), F(order), \
-    F(limit), F(indices), F(keys_out), F(visible_count), F(scratch)
+    F(limit), F(indices), F(keys_out), F(visible_count), F(scratch), F(begin_bit), F(end_bit)
 
 #define GLSORT_RANGES_DESC_FIELDS(F) \
     F(keys), F(key_type), F(begin_bit), F(end_bit), F(count), F(count_buffer), F(offsets), F(range_count)

@@ -1,6 +1,16 @@
 #include "ops/computed.hpp"
 
 namespace glsort::detail {
+namespace {
+
+/// The fields that `key_order_of` reads. The key type is the function's, and not the description's.
+struct BitRange {
+    KeyType key_type;
+    std::uint32_t begin_bit;
+    std::uint32_t end_bit;
+};
+
+} // namespace
 
 Result<ComputedSort> describe(const ComputedSortDesc& desc, const UserFacts& function) {
     if (Status status = first_failure(
@@ -8,12 +18,15 @@ Result<ComputedSort> describe(const ComputedSortDesc& desc, const UserFacts& fun
         !status) {
         return status;
     }
-    return complete(ComputedSort(desc, function), desc, desc.scratch);
+    const Result<KeyOrder> key =
+        key_order_of(BitRange{*function.key_type, desc.begin_bit, desc.end_bit}, desc.order);
+    if (!key) return key.status();
+    return complete(ComputedSort(desc, function, *key), desc, desc.scratch);
 }
 
-ComputedSort::ComputedSort(const ComputedSortDesc& desc, const UserFacts& function) {
-    const KeyTraits& traits = traits_of(*function.key_type);
-    key_ = {*function.key_type, desc.order, 0, traits.bits};
+ComputedSort::ComputedSort(const ComputedSortDesc& desc, const UserFacts& function, const KeyOrder& key) {
+    const KeyTraits& traits = key.traits();
+    key_ = key;
     output_.limit = desc.limit;
     drops_ = true;
 
@@ -29,7 +42,7 @@ ComputedSort::ComputedSort(const ComputedSortDesc& desc, const UserFacts& functi
 Step ComputedSort::key_loader_step(Builder& /*builder*/, bool /*drops*/) const {
     constexpr std::array names{"buffer_0", "buffer_1", "buffer_2", "buffer_3"};
     static_assert(names.size() == key_function_buffers && key_function_buffers <= most_loader_bindings);
-    Step step("ops/order/keys.comp", key_shape, "keys");
+    Step step({}, {}, "keys");
     step.kernel.key_loader = "ops/computed/key_loader.glsl";
     step.kernel.user_code = user_code.id;
     for (std::size_t i = 0; i < names.size(); ++i)
@@ -37,8 +50,21 @@ Step ComputedSort::key_loader_step(Builder& /*builder*/, bool /*drops*/) const {
     return step;
 }
 
-Kind ComputedSort::kind(const Builder& /*builder*/) const {
-    return {operands.has(keys_out), operands.has(visible_count), output_.limit != no_limit};
+Kind ComputedSort::kind(const Builder& builder) const {
+    return {operands.has(keys_out), operands.has(visible_count), output_.limit != no_limit,
+            compacts() && builder.count() != 0};
+}
+
+// Whole keys and a compaction are each a kind of their own, since every further kernel compiles the user's
+// function again.
+void ComputedSort::for_each_form(const Visitor& visit) const {
+    if (key_.is_whole() || compacts()) return visit(*this);
+    ComputedSort form = *this;
+    form.key_.begin_bit = 0;
+    for (const std::uint32_t bits : typical_bit_counts(key_)) {
+        form.key_.end_bit = bits;
+        visit(form);
+    }
 }
 
 } // namespace glsort::detail

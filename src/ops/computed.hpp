@@ -8,12 +8,13 @@ namespace glsort::detail {
 
 class ComputedSort final : public ElementOrder {
 public:
-    ComputedSort(const ComputedSortDesc& desc, const UserFacts& function);
+    ComputedSort(const ComputedSortDesc& desc, const UserFacts& function, const KeyOrder& key);
 
     [[nodiscard]] std::uint64_t binding_limit(const Device& device) const override {
         return output_limit(device);
     }
     [[nodiscard]] Kind kind(const Builder& builder) const override;
+    void for_each_form(const Visitor& visit) const override;
 
     std::array<OperandId, key_function_buffers> buffers{};
 

@@ -101,7 +101,7 @@ std::uint64_t DepthSort::window(const Device& device) const {
 
 std::uint64_t DepthSort::binding_limit(const Device& device) const {
     std::uint64_t most = output_limit(device);
-    if (window(device) < key_shape.tile()) most = std::min(most, window(device));
+    if (window(device) < Compaction::shortest_span) most = std::min(most, window(device));
     if (output_.index_bits == 16 && !operands.has(input_indices))
         most = std::min(most, short_index_count / output_.corners);
     return most;
@@ -145,7 +145,7 @@ void DepthSort::declare_vertices(Step& step, bool with_radii) const {
 }
 
 Step DepthSort::key_loader_step(Builder& builder, bool drops) const {
-    Step step("ops/order/keys.comp", key_shape, "depth keys");
+    Step step({}, {}, "depth keys");
     step.kernel.key_loader = "ops/depth/key_loader.glsl";
     step.define("CULLS", drops);
     step.define("CORNERS", output_.corners);

@@ -4,22 +4,6 @@
 #include "algorithms/moves.hpp"
 
 namespace glsort::detail {
-namespace {
-
-/// The sort reuses this temporary storage afterwards.
-struct CullStorage {
-    CullStorage(TempArena temp, Shape shape, std::uint64_t count)
-        : tile_starts(temp.take(divide_up(count, shape.tile()))),
-          masks(temp.take(round_up(count, shape.tile()) / 32)), bytes(temp.bytes()) {}
-
-    /// This holds each tile's number of kept elements, and after the scan the number before it.
-    Range tile_starts;
-    /// This holds a bit for each element, which is set if it is kept.
-    Range masks;
-    std::uint64_t bytes;
-};
-
-} // namespace
 
 bool ElementOrder::needs_index_kernel() const {
     return output_.corners != 1 || output_.index_bits != 32 || output_.limit != no_limit;
@@ -41,6 +25,7 @@ SortJob ElementOrder::job() const {
 
 SortJob ElementOrder::with_key_loader(SortJob sort) const {
     sort.key_loader.emplace().drops_greatest_key = drops_greatest_key_;
+    sort.key_loader->is_key_function = user_code.id != 0;
     sort.generates_values = !values_are_input_indices();
     sort.source = {{}, values_are_input_indices() ? operands.whole(input_indices) : Range{}};
     if (!operands.has(keys_out) && !output_.keeps_end) sort.target.keys = {};
@@ -50,10 +35,10 @@ SortJob ElementOrder::with_key_loader(SortJob sort) const {
 SortJob ElementOrder::take_scratch(const Platform& platform, std::uint64_t elements,
                                    ScratchArena& arena) const {
     SortJob sort = job();
-    arena.take_temp_storage(std::max({CullStorage(TempArena(), key_shape, elements).bytes,
-                                      temp_storage_bytes(platform, sort, elements),
-                                      temp_storage_bytes(platform, with_key_loader(sort), elements)}),
-                            elements);
+    arena.take_temp_storage(
+        std::max({Compaction::storage_bytes(elements), temp_storage_bytes(platform, sort, elements),
+                  temp_storage_bytes(platform, with_key_loader(sort), elements)}),
+        elements);
     const std::uint64_t key_bytes = key_.traits().bytes_of(elements);
     sort.target = {operands.whole(keys_out), operands.whole(indices)};
     if (needs_index_kernel() || !operands.has(keys_out)) sort.target.keys = arena.take(key_bytes);
@@ -65,6 +50,7 @@ SortJob ElementOrder::take_scratch(const Platform& platform, std::uint64_t eleme
 
 void ElementOrder::measure_scratch(const Platform& platform, std::uint64_t elements,
                                    ScratchArena& arena) const {
+    if (compacts()) return arena.take_temp_storage(Compaction::storage_bytes(elements), elements);
     take_scratch(platform, elements, arena);
 }
 
@@ -77,53 +63,11 @@ void ElementOrder::add_sort_with_loader(Builder& builder, SortJob sort, const Al
     if (needs_index_kernel()) builder.use_reduced_count();
 }
 
-void ElementOrder::add_over_elements(Builder& builder, Step& step) const {
-    const std::uint64_t most = window(builder.platform().device);
-    step.set("first_element", 0);
-    if (builder.count() <= most) return builder.add(step, builder.elements(key_shape.tile()));
-    // The dispatches are sized for the cap, since there may be too many windows to give each an indirect
-    // command.
-    const Work work{builder.count(), key_shape.tile(), std::nullopt, round_down(most, key_shape.tile())};
-    builder.split(step, work, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
-        part.set("first_element", first);
-        bind_window(part, first, elements);
-        builder.push(part);
-    });
-}
-
-void ElementOrder::add_cull(Builder& builder, Step step) const {
-    const CullStorage temp(builder.temp_arena(), key_shape, builder.count());
-    step.kernel.file = "ops/order/cull.comp";
-    step.stage = "cull";
-    builder.declare_count(step);
-    declare_key(step, key_);
-    step.bind_temp("masks", writes(temp.masks));
-    step.bind_temp("tile_starts", writes(temp.tile_starts));
-    add_over_elements(builder, step);
-
-    Step scan("ops/order/cull_scan.comp", {}, "cull");
-    declare_threads(scan, builder.platform(), 0);
-    scan.set("tile_size", key_shape.tile());
-    scan.bind_temp("count", writes(builder.counter(Counter::count)));
-    scan.bind_temp("tile_starts", writes(temp.tile_starts));
-    builder.add(scan, 1);
-}
-
-void ElementOrder::add_keys(Builder& builder, Step step, const SortJob& sort) const {
-    const CullStorage temp(builder.temp_arena(), key_shape, builder.count());
-    builder.declare_count(step);
-    // The count on the GPU is by now that of the kept elements, against which a key function's loader must
-    // not test an element's number. The masks say which elements are kept.
-    if (drops_) step.set("count_on_gpu", false);
-    declare_key(step, key_);
-    declare_threads(step, builder.platform(), 0);
-    step.define("SORTS_LIST", values_are_input_indices());
-    step.set("is_culled", drops_);
-    step.set("writes_values", !sort.generates_values);
-    step.bind_temp("masks", reads(temp.masks));
-    step.bind_temp("tile_starts", reads(temp.tile_starts));
-    bind_target(step, sort, sort.source);
-    add_over_elements(builder, step);
+Compaction ElementOrder::compaction_for(Builder& builder) const {
+    return {builder, key_, window(builder.device()),
+            [this](Step& step, std::uint64_t first, std::uint64_t elements) {
+                bind_window(step, first, elements);
+            }};
 }
 
 void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
@@ -136,8 +80,9 @@ void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
     const Range report = needs_index_kernel() ? Range{} : operands.whole(visible_count);
     if (operands.has(OperandId::count_buffer) || drops_ || !report.empty())
         builder.take_count_on_gpu(drops_ ? Range{} : report);
-    if (drops_) add_cull(builder, cull);
-    add_keys(builder, keys, sort);
+    Compaction compaction = compaction_for(builder);
+    if (drops_) compaction.add_cull(cull);
+    compaction.add_keys(keys, sort, values_are_input_indices());
     if (drops_) {
         builder.launch_from_counters(report);
         builder.use_reduced_count();
@@ -165,12 +110,29 @@ void ElementOrder::add_index_kernel(Builder& builder, const Arrays& sorted) cons
         add_move(builder, {sorted.keys, operands.whole(keys_out), key_.words()}, "copy keys");
 }
 
+void ElementOrder::add_compaction(Builder& builder) const {
+    measure_scratch(builder.platform(), builder.count(), builder.scratch());
+    const Range report = operands.whole(visible_count);
+    Step loader = key_loader_step(builder, true);
+    Compaction compaction = compaction_for(builder);
+    compaction.add_cull(loader, output_.limit);
+    if (!operands.has(keys_out)) return compaction.add_indices(operands.whole(indices), report);
+
+    SortJob outputs = job();
+    outputs.source = {operands.whole(keys_out), operands.whole(indices)};
+    loader.stage = "compact";
+    compaction.add_keys(loader, outputs, false);
+    if (!report.empty()) builder.launch_from_counters(report);
+}
+
 void ElementOrder::add_steps(Builder& builder) const {
-    const SortJob stored = take_scratch(builder.platform(), builder.count(), builder.scratch());
     if (builder.count() == 0 || output_.limit == 0) {
+        measure_scratch(builder.platform(), builder.count(), builder.scratch());
         if (operands.has(visible_count)) builder.report_no_elements(operands.whole(visible_count));
         return;
     }
+    if (compacts()) return add_compaction(builder);
+    const SortJob stored = take_scratch(builder.platform(), builder.count(), builder.scratch());
     const SortJob with_loader = with_key_loader(stored);
     const bool can_run_loader = loader_bindings() <= most_loader_bindings &&
                                 builder.count() <= window(builder.platform().device) && !forces_stored_keys;
@@ -185,6 +147,7 @@ void ElementOrder::add_steps(Builder& builder) const {
 }
 
 void ElementOrder::add_boundaries(const Platform& platform, Counts& counts) const {
+    if (compacts()) return counts.push_back(Compaction::shortest_span);
     detail::add_boundaries(platform, job(), counts);
     detail::add_boundaries(platform, with_key_loader(job()), counts);
     counts.push_back(window(platform.device));

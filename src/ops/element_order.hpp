@@ -3,6 +3,7 @@
 // write the keys.
 #pragma once
 
+#include "ops/compaction.hpp"
 #include "ops/operation.hpp"
 
 namespace glsort::detail {
@@ -27,6 +28,8 @@ public:
     void measure_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const final;
     void add_steps(Builder& builder) const final;
     void add_boundaries(const Platform& platform, Counts& counts) const final;
+    /// With no bits to compare, the kept elements are only listed.
+    [[nodiscard]] bool compacts() const { return key_.bits() == 0; }
 
     OperandId indices = OperandId::none;
     OperandId input_indices = OperandId::none;
@@ -38,12 +41,10 @@ public:
 protected:
     ~ElementOrder() = default;
 
-    /// The shape of the kernels that cull and write the keys.
-    static constexpr Shape key_shape{256, 8};
     /// The storage bindings that an algorithm leaves for the key loader.
     static constexpr std::uint32_t most_loader_bindings = 4;
 
-    /// Returns a step of keys.comp with the loader's inputs, which other kernels copy. Without `drops`, the
+    /// Returns a step with the loader and its inputs, which each kernel copies. Without `drops`, the
     /// loader may skip its test of visibility.
     [[nodiscard]] virtual Step key_loader_step(Builder& builder, bool drops) const = 0;
     /// The storage bindings that the key loader takes.
@@ -72,9 +73,8 @@ private:
     SortJob take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const;
     void add_sort_with_loader(Builder& builder, SortJob sort, const Algorithm& algorithm) const;
     void add_stored_key_sort(Builder& builder, SortJob sort) const;
-    void add_over_elements(Builder& builder, Step& step) const;
-    void add_cull(Builder& builder, Step step) const;
-    void add_keys(Builder& builder, Step step, const SortJob& sort) const;
+    [[nodiscard]] Compaction compaction_for(Builder& builder) const;
+    void add_compaction(Builder& builder) const;
     void add_index_kernel(Builder& builder, const Arrays& sorted) const;
 };
 

@@ -8,10 +8,14 @@ namespace glsort::detail {
 
 Trial trial_of(ComputedSortDesc desc, const TrialSetup& setup) {
     static constexpr std::array<std::uint32_t, 4> period{5};
-    const std::uint32_t key_words = setup.check.variant.format.key_words;
-    const std::uint32_t cap = setup.input.offsets.back();
+    const std::uint32_t key_words = KeyOrder{*setup.check.user_code.key_type}.words();
+    const bool compacts =
+        desc.count != 0 && desc.limit != 0 && describe(desc, setup.check.user_code)->compacts();
+    const std::uint32_t cap = compacts ? 2 * Compaction::shortest_span + 777 : setup.input.offsets.back();
     desc.count = cap;
     desc.order = Order::ascending;
+    desc.begin_bit = 0;
+    desc.end_bit = compacts ? 0 : all_bits;
     desc.buffers = {future_buffer};
     desc.parameters = period.data();
     desc.parameters_size = sizeof period;
@@ -20,7 +24,8 @@ Trial trial_of(ComputedSortDesc desc, const TrialSetup& setup) {
     sort->forces_stored_keys = setup.check.variant.origin != Origin::key_loader;
 
     const Words keys = random_words(std::size_t{cap} * key_words, setup.input.random_bits);
-    Words order = stable_order(keys, key_words, {0, live_count(desc)});
+    Words order =
+        compacts ? positions_below(live_count(desc)) : stable_order(keys, key_words, {0, live_count(desc)});
     const auto is_dropped = [](std::uint32_t element) { return element % period[0] == 0; };
     order.erase(std::remove_if(order.begin(), order.end(), is_dropped), order.end());
     if (desc.limit != no_limit) order.resize(cap / 2);

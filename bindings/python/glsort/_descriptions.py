@@ -132,6 +132,8 @@ class ComputedSortDesc(TypedDict, total=False):
     keys_out: Buffer
     visible_count: Buffer
     scratch: Buffer
+    begin_bit: U32
+    end_bit: U32
 
 
 class RangesDesc(TypedDict, total=False):

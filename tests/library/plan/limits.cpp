@@ -93,7 +93,7 @@ std::vector<Step> trial_steps(const Platform& platform, const Check& check) {
 
 bool stores_keys(const std::vector<Step>& steps) {
     return std::any_of(steps.begin(), steps.end(),
-                       [](const Step& step) { return step.kernel.file == "ops/order/keys.comp"; });
+                       [](const Step& step) { return step.kernel.file == "ops/compaction/keys.comp"; });
 }
 
 std::string unchecked_part(const std::vector<Step>& tried, const Plan& plan) {

@@ -74,6 +74,53 @@ TEST_CASE_METHOD(KeyFunctionTest, "a key function orders and drops elements", "[
     CHECK(order_of(desc).empty());
 }
 
+TEST_CASE_METHOD(KeyFunctionTest, "a bit range orders by those bits, and an empty one compacts", "[core]") {
+    ComputedSortDesc desc =
+        desc_with("const uint words[6] = uint[](0x132u, 0x021u, 0x000u, 0x330u, 0x219u, 0x420u);\n"
+                  "bool key(uint element, out uint k) { k = words[element]; return k != 0u; }",
+                  KeyType::u32, 6);
+    const Buffer keys(Words(6, untouched));
+    desc.keys_out = keys.ref();
+    desc.begin_bit = 4;
+    desc.end_bit = 8;
+    CHECK(order_of(desc) == Words{4, 1, 5, 0, 3});
+    CHECK(keys.download() == Words{0x219, 0x021, 0x420, 0x132, 0x330, untouched});
+    desc.end_bit = 4;
+    desc.order = Order::descending;
+    CHECK(order_of(desc) == Words{0, 1, 3, 4, 5});
+    CHECK(keys.download() == Words{0x132, 0x021, 0x330, 0x219, 0x420, untouched});
+    desc.keys_out = {};
+    desc.limit = 3;
+    CHECK(order_of(desc) == Words{0, 1, 3});
+
+    desc.end_bit = 33;
+    CHECK_THAT(sorter.sort(desc).message(), contains("end_bit is 33"));
+}
+
+TEST_CASE_METHOD(KeyFunctionTest, "a key function runs at most twice for an element") {
+    const std::string source =
+        "layout(std430, binding = GLSORT_BUFFER_0) buffer Calls { uint calls[]; };\n"
+        "bool key(uint element, out uint k) { atomicAdd(calls[element], 1u); k = ~element; return true; }";
+    Sorter& each = shared_sorter({Path::automatic, GENERATE(true, false)});
+    ComputedSortDesc desc;
+    desc.function = value_of(each.create_key_function({source, KeyType::u32}));
+    for (const std::uint32_t count : {1U, 700U, 30'001U}) {
+        for (const std::uint32_t end_bit : {all_bits, 0U}) {
+            CAPTURE(count, end_bit);
+            const Buffer calls{Words(count)};
+            const Buffer indices{Words(count)};
+            desc.count = count;
+            desc.end_bit = end_bit;
+            desc.buffers[0] = calls.ref();
+            desc.indices = indices.ref();
+            REQUIRE_OK(each.sort(desc));
+            CHECK_SAME(indices.download(), end_bit == 0 ? rising(count) : falling(count));
+            const Words counted = calls.download();
+            CHECK(*std::max_element(counted.begin(), counted.end()) <= (end_bit == 0 ? 1U : 2U));
+        }
+    }
+}
+
 TEST_CASE_METHOD(KeyFunctionTest, "a key function sees no element past a count on the GPU") {
     const std::string source =
         "layout(std430, binding = GLSORT_BUFFER_3) buffer Seen { uint greatest; };\n"

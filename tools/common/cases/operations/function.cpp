@@ -131,6 +131,10 @@ public:
                 .costly(),
             rows::flag("--keys-out", &FunctionOptions::keys_out, "Also write the function's keys"),
             rows::limit(),
+            rows::bits().drawn_by(2,
+                                  [](Dice& dice, const Case& c) {
+                                      return dice.one_in(3) ? "0:0" : rows::bits().draw(dice, c);
+                                  }),
         };
     }
 
@@ -139,6 +143,9 @@ public:
             {"--key f32 --descending --function stored --keys-out --dist depth-like",
              in_guest | in_emulation | in_compilers},
             {"--key i32x2 --function stored --keys-out --limit 3000 --gpu-count"},
+            {"--function stored --keys-out --bits 3:13"},
+            {"--function stored --bits 0:0", in_guest | in_emulation | in_compilers},
+            {"--key f64 --function stored --keys-out --limit 3000 --bits 0:0 --gpu-count"},
         };
     }
 
@@ -167,6 +174,8 @@ public:
         desc.parameters = work.parameters.data();
         desc.parameters_size = 4 * work.parameters.size();
         desc.order = c.order;
+        desc.begin_bit = c.begin_bit;
+        desc.end_bit = c.end_bit;
         desc.limit = c.limit;
         desc.indices = ref_of(roles::indices);
         desc.keys_out = ref_of(roles::keys_out);

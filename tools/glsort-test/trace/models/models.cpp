@@ -7,6 +7,8 @@
 #include "trace/models/radix_select_model.hpp"
 #include "trace/models/sample_sort_model.hpp"
 
+#include <numeric>
+
 namespace glsort::tool {
 namespace {
 
@@ -34,6 +36,8 @@ public:
             positions = support::positions_up_to(positions.size());
             stored_ = input;
         }
+        kept_ = positions.size();
+        if (has_stage(plan, "compact")) return;
         if (has_stage(plan, "buckets")) {
             sample_sort_.emplace(std::move(input), std::move(positions), plan, log);
         } else if (has_stage(plan, "select")) {
@@ -49,7 +53,8 @@ public:
         const detail::Name stage = snapshot.step.stage;
         const support::Case& c = work_.spec;
         if (stage == "launch") return check_launch(snapshot);
-        if (stage == "cull") return check_count(snapshot, "count", stored_.rule.count);
+        if (stage == "cull") return check_cull(snapshot);
+        if (stage == "compact") return check_compaction(snapshot);
         if (stage == "fill") return check_scratch(snapshot, "target", Words(c.live_count(), UINT32_MAX));
         if (stage == "widen") return check_scratch(snapshot, "widened", stored_.keys);
         if (stage == "depth keys" || stage == "keys") return check_stored_keys(snapshot);
@@ -107,6 +112,24 @@ private:
     void check_launch(const Snapshot& snapshot) {
         if (parameter_of(snapshot.step, "takes_count") != 0)
             check_count(snapshot, "counters", work_.spec.limit != 0 ? work_.spec.live_count() : 0);
+    }
+
+    void check_cull(const Snapshot& snapshot) {
+        const Words counts = snapshot.read(
+            "span_counts", detail::divide_up(work_.spec.capacity(), parameter_of(snapshot.step, "span")));
+        log_.open({"cull"});
+        log_.check({"count", Keep::exact}, {static_cast<std::uint32_t>(kept_)},
+                   {std::accumulate(counts.begin(), counts.end(), 0U)});
+    }
+
+    // Beside the keys there is no binding left for the caller's count, so a launch reports it.
+    void check_compaction(const Snapshot& snapshot) {
+        const bool has_keys = work_.has(roles::keys_out);
+        check_result(snapshot, "target_values", roles::indices, has_keys ? "count" : "report");
+        if (!has_keys) return;
+        const support::Array& keys = work_.at(roles::keys_out);
+        log_.check(kind_of(keys, work_.spec), keys.expected(),
+                   snapshot.read("target_keys", keys.expected().size()));
     }
 
     void check_scratch(const Snapshot& snapshot, detail::Name output, const Words& expected) {
@@ -171,6 +194,8 @@ private:
     StageLog& log_;
     /// The keys and values that earlier stages write for the algorithm.
     SortInput stored_;
+    /// The number of elements that culling keeps.
+    std::uint64_t kept_ = 0;
     std::optional<RadixModel> radix_;
     std::optional<SampleSortModel> sample_sort_;
     std::optional<RadixSelectModel> radix_select_;
