@@ -1,4 +1,4 @@
-# Records traces on real GPUs and compares them pass by pass. The logic is in .ci/gpu.
+# Qualifies real GPUs and compares their traces pass by pass. tests/drivers/traces.sh runs these commands on llvmpipe.
 name: GPU
 
 # Not on pull requests: they would run a stranger's code on the self-hosted runners.
@@ -11,7 +11,7 @@ permissions:
   contents: read
 
 jobs:
-  record:
+  qualify:
     strategy:
       fail-fast: false
       matrix:
@@ -21,7 +21,9 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
-      - run: .ci/gpu record results ${{ matrix.runner }}
+      - run: >-
+          tools/run.sh qualify --output results/${{ matrix.runner }} --thorough --fail-on-skip
+          --require-hardware --require-vendor ${{ matrix.runner }}
       # A failing runner's trace is the one that matters most.
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
@@ -30,7 +32,7 @@ jobs:
           path: results
 
   compare:
-    needs: record
+    needs: qualify
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     timeout-minutes: 20
@@ -41,9 +43,11 @@ jobs:
           pattern: traces-*
           merge-multiple: true
           path: results
-      - run: .ci/gpu compare results nvidia amd
+      - run: >-
+          tools/run.sh compare results/nvidia/report.trace results/amd/report.trace --fail-on-skip
+          --junit results/comparison.xml --html results/comparison.html
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: comparison
-          path: results/comparison-*
+          path: results/comparison.*

@@ -78,7 +78,8 @@ TEST_CASE("so do those of glsort-test, above the console and the simulation in i
         {"session", {"", "timing", "inject", "report"}},
         {"sweep", {"", "timing", "trace", "inject", "report", "session"}},
         {"bench", {"", "timing", "report", "session"}},
-        {"commands", {"", "trace", "inject", "report", "session", "sweep", "bench"}},
+        {"qualify", {"", "trace", "report", "session", "sweep"}},
+        {"commands", {"", "trace", "inject", "report", "session", "sweep", "bench", "qualify"}},
     };
     check_layers(includes_of("tools/glsort-test", "tools/glsort-test"), may_include);
 }

@@ -148,11 +148,9 @@ void bench_device(const BenchOptions& options, const Request& request, const Cho
 
     Stopwatch stopwatch(report.identity.software, options.device.make_clock_meter());
     const auto add_table = [&](const Case& pattern, const Scene* scene, Path path) {
-        const std::string label = support::to_options(with_count(pattern, 0));
         BenchTable table;
         table.device = report.identity;
-        table.options =
-            (label.empty() ? "--key u32" : label) + (scene != nullptr ? " " + scene->label() : "");
+        table.options = label_of(pattern) + (scene != nullptr ? " " + scene->label() : "");
         table.requested_path = path;
         table.peer = options.peer != nullptr ? options.peer->name() : "";
         table.runs = request.runs;

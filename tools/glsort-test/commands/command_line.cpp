@@ -18,8 +18,13 @@ namespace {
 // A new command is one line here.
 std::vector<Command> all_commands(const Arguments& arguments, Peer* peer) {
     return {
-        devices_command(arguments), sweep_command(arguments),       record_command(arguments),
-        compare_command(arguments), bench_command(arguments, peer), watch_command(),
+        devices_command(arguments),
+        qualify_command(),
+        sweep_command(arguments),
+        record_command(arguments),
+        compare_command(arguments),
+        bench_command(arguments, peer),
+        watch_command(),
     };
 }
 

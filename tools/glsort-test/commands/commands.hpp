@@ -8,6 +8,7 @@ namespace glsort::tool {
 class Peer;
 
 Command devices_command(const Arguments& arguments);
+Command qualify_command();
 Command sweep_command(const Arguments& arguments);
 Command record_command(const Arguments& arguments);
 Command compare_command(const Arguments& arguments);

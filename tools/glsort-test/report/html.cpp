@@ -3,7 +3,7 @@
 #include "report/chart.hpp"
 #include "report/comparison_lines.hpp"
 #include "report/lines.hpp"
-#include "report/markup.hpp"
+#include "report/page.hpp"
 #include "simulation.hpp"
 
 #include <algorithm>
@@ -37,6 +37,10 @@ tbody th { text-align: right; font-weight: 400; font-variant-numeric: tabular-nu
 .partial { background: #fff8c5; color: #7d4e00 }
 .wrong { background: #ffebe9; color: #a40e26 }
 td.first { background: #a40e26; color: #fff; font-weight: 600 }
+td.verdict { padding: 1px 9px; border-radius: 0 }
+.left { text-align: left }
+summary { cursor: pointer }
+details { overflow-x: auto }
 li { margin: .4em 0 }
 figure { margin: 0; width: 560px; max-width: 100% }
 figcaption { display: flex; flex-wrap: wrap; gap: .1em 1.5em; margin-left: 11%; font-size: 13px; font-weight: 600 }
@@ -53,10 +57,6 @@ polyline { fill: none; stroke: currentColor; stroke-width: 2 }
 </style>
 </head>
 )";
-
-void add_note(Element parent, const std::string& text) {
-    parent.add("p", text).set("class", "note");
-}
 
 void add_row(Element table, const Grid& grid, const Row& row) {
     constexpr std::array<const char*, 3> classes{"agree", "partial", "wrong"};
@@ -132,7 +132,9 @@ void list_failures(std::vector<Failure>& failures, std::set<Place>& explained, c
                                                           c.outcome.message +
                                                           (c.diagnosis.empty() ? "" : "; " + c.diagnosis)});
         }
-        failures[listed[place]].commands.push_back(c.command);
+        std::vector<std::string>& commands = failures[listed[place]].commands;
+        if (std::find(commands.begin(), commands.end(), c.command) == commands.end())
+            commands.push_back(c.command);
     }
 }
 
@@ -173,22 +175,21 @@ void add_failures(Element body, const std::vector<Failure>& failures) {
     }
 }
 
-const char* verdict_class(const Tally& tally) {
-    if (tally.failed != 0) return "verdict wrong";
-    return tally.verdict() == Verdict::passed ? "verdict agree" : "verdict partial";
-}
-
 void add_summary(Element body, const Report& report) {
     body.add("h1", "glsort-test report");
     std::string command;
     for (const std::string& argument : report.arguments)
         command += shell_quote(argument) + " ";
     add_note(body, command);
-    if (!report.devices.empty())
-        body.add("p", format_tally(tally(report))).set("class", verdict_class(tally(report)));
+    if (!report.parts.empty()) {
+        body.add("p", describe_qualification(report)).set("class", verdict_class(qualification_of(report)));
+    } else if (!report.devices.empty()) {
+        body.add("p", format_tally(tally(report))).set("class", verdict_class(tally(report).verdict()));
+    }
     if (const auto& comparison = report.comparison) {
         body.add("p", summarise(*comparison))
-            .set("class", comparison->obstacle.empty() ? verdict_class(tally(*comparison)) : "verdict wrong");
+            .set("class", comparison->obstacle.empty() ? verdict_class(tally(*comparison).verdict())
+                                                       : "verdict wrong");
     }
 }
 
@@ -215,6 +216,7 @@ std::string to_html(const Report& report) {
     add_summary(body, report);
     add_devices(body, shown.sides);
     add_failures(body, list_failures(report, shown));
+    if (!report.parts.empty()) add_parts(body, report);
     if (!shown.grids.empty()) body.add("h2", "Passes and speed");
     for (const Grid& grid : shown.grids)
         add_grid(body, grid, shown.sides);

@@ -29,6 +29,11 @@ std::string power_of_two(std::uint64_t count) {
     return "";
 }
 
+std::string label_of(const support::Case& c) {
+    const std::string options = support::to_options(with_count(c, 0));
+    return options.empty() ? "--key u32" : options;
+}
+
 std::string format_tally(const Tally& tally) {
     return fmt::format("{} passed, {} failed, {} skipped", tally.passed, tally.failed, tally.skipped);
 }
@@ -36,6 +41,14 @@ std::string format_tally(const Tally& tally) {
 std::string format_verdict(Verdict verdict) {
     if (verdict == Verdict::passed) return "PASSED";
     return verdict == Verdict::failed ? "FAILED" : "SKIPPED";
+}
+
+std::string describe_qualification(const Report& report) {
+    const Verdict verdict = qualification_of(report);
+    const char* finding = verdict == Verdict::passed ? "runs rightly" : "did not pass";
+    return fmt::format("{}: glsort {} on {} ({})", format_verdict(verdict),
+                       verdict == Verdict::skipped ? "sorted nothing" : finding,
+                       report.devices.front().identity.renderer, format_tally(tally(report)));
 }
 
 void warn_if_debug_build(Console& console) {

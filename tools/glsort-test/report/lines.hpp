@@ -8,9 +8,13 @@ namespace glsort::tool {
 
 /// Such as "2^20", or empty for any other count.
 std::string power_of_two(std::uint64_t count);
+/// Gives a case's options without its size.
+std::string label_of(const support::Case& c);
 std::string format_tally(const Tally& tally);
 /// "PASSED", "FAILED" or "SKIPPED".
 std::string format_verdict(support::Verdict verdict);
+/// Gives the verdict of `qualify` as a sentence.
+std::string describe_qualification(const Report& report);
 
 void warn_if_debug_build(Console& console);
 void print_identity(Console& console, const DeviceReport& device);

@@ -66,6 +66,13 @@ ExitCode verdict_of(const Comparison& comparison, bool fail_on_skip) {
     return total.failed != 0 || (fail_on_skip && total.skipped != 0) ? ExitCode::wrong_result : ExitCode::ok;
 }
 
+Verdict qualification_of(const Report& report) {
+    const Tally total = tally(report);
+    if (total.failed != 0 || (report.comparison && tally(*report.comparison).failed != 0))
+        return Verdict::failed;
+    return total.passed == 0 ? Verdict::skipped : Verdict::passed;
+}
+
 bool has_trace(const DeviceReport& device) {
     const auto is_broken = [](const UnusablePath& path) { return path.verdict == Verdict::failed; };
     return !device.cases.empty() ||

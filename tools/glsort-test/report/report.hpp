@@ -57,11 +57,20 @@ struct DeviceReport {
     DeviceTrace trace;
 };
 
+/// One of the sweeps that `qualify` runs in turn. Its cases end where the next part's begin.
+struct Part {
+    std::string title;
+    bool is_benchmark = false;
+    std::size_t first_case = 0;
+};
+
 struct Report {
     std::string command;
     std::vector<std::string> arguments;
     std::vector<DeviceReport> devices;
     std::optional<Comparison> comparison{};
+    /// Only `qualify` has parts, and it has one device.
+    std::vector<Part> parts{};
 };
 
 struct Tally {
@@ -79,6 +88,8 @@ Tally tally(const Report& report);
 /// Rows and path problems.
 Tally tally(const Comparison& comparison);
 ExitCode verdict_of(const Comparison& comparison, bool fail_on_skip);
+/// The verdict of `qualify`. A device that only lacks a path or memory passes, unless it sorted nothing.
+support::Verdict qualification_of(const Report& report);
 
 /// Whether it ran a case or had a path fail.
 bool has_trace(const DeviceReport& device);

@@ -20,11 +20,6 @@ std::chrono::seconds timeout_for(const SweepRequest& request, const ChosenDevice
     return std::chrono::seconds(device.identity.software ? 1800 : 120);
 }
 
-std::string label_of(const Case& c) {
-    const std::string options = support::to_options(with_count(c, 0));
-    return options.empty() ? "--key u32" : options;
-}
-
 } // namespace
 
 DeviceSweep::DeviceSweep(const SweepOptions& options, const SweepRequest& request, const ChosenDevice& device,
@@ -57,9 +52,11 @@ void DeviceSweep::open() {
 
 bool DeviceSweep::run() {
     open();
-    print_identity(console_, report_);
-    for (const UnusablePath& path : report_.unusable_paths)
-        print_unusable_path(console_, path);
+    if (report_.cases.empty()) {
+        print_identity(console_, report_);
+        for (const UnusablePath& path : report_.unusable_paths)
+            print_unusable_path(console_, path);
+    }
     const auto is_requested = [&](const Session::PathRunner& on_path) {
         return std::find(request_.paths.begin(), request_.paths.end(), on_path.path) != request_.paths.end();
     };

@@ -11,8 +11,9 @@ namespace glsort::tool {
 
 class DeviceSweep {
 public:
-    /// `records` has the cases traced pass by pass, into `report.trace`. `end_after_hang` writes the reports
-    /// and ends the process. It runs on another thread, once the hang is in `report`.
+    /// `records` has the cases traced pass by pass, into `report.trace`. The cases follow any that `report`
+    /// has. `end_after_hang` writes the reports and ends the process. It runs on another thread, once the
+    /// hang is in `report`.
     DeviceSweep(const SweepOptions& options, const SweepRequest& request, const ChosenDevice& device,
                 bool records, DeviceReport& report, Console& console, std::function<void()> end_after_hang);
     DeviceSweep(const DeviceSweep&) = delete;
