@@ -17,6 +17,10 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     set(CMAKE_CXX_STANDARD 17)
     set(CMAKE_CXX_EXTENSIONS OFF)
+    if(MSVC)
+        # Unity builds exceed its default number of sections.
+        add_compile_options(/bigobj /utf-8)
+    endif()
 endif()
 
 include(cmake/Unity.cmake)
