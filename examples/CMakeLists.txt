@@ -1,9 +1,10 @@
-foreach(source IN ITEMS minimal neighbour_grid crossing_meshes)
+foreach(source IN ITEMS minimal tutorial neighbour_grid crossing_meshes)
     string(REPLACE _ - program glsort-${source})
     add_executable(${program} ${source}.cpp)
     target_link_libraries(${program} PRIVATE glsort::glsort glsort_glad glsort_glfw)
     glsort_enable_warnings(${program})
 endforeach()
+target_link_libraries(glsort-tutorial PRIVATE glsort_glm)
 
 add_subdirectory(faulty_sort)
 add_subdirectory(viewer)

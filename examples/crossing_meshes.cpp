@@ -52,48 +52,12 @@ void main() {
     tint = object == 0 ? vec4(1, 0, 0, 0.5) : vec4(0, 0, 1, 0.5);
 })";
 
-constexpr const char* fragment_source = R"(#version 450
-layout(location = 0) in vec4 tint;
-out vec4 pixel;
-
-void main() {
-    pixel = tint;
-})";
-
-void begin_picture() {
-    GLuint image = 0;
-    GLuint framebuffer = 0;
-    glCreateRenderbuffers(1, &image);
-    glNamedRenderbufferStorage(image, GL_RGBA8, pixels, pixels);
-    glCreateFramebuffers(1, &framebuffer);
-    glNamedFramebufferRenderbuffer(framebuffer, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, image);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, pixels, pixels);
-    glClear(GL_COLOR_BUFFER_BIT);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-
-    const GLuint vertex_program = example::program_of(GL_VERTEX_SHADER, vertex_source);
-    glProgramUniformMatrix4fv(vertex_program, 0, 2, GL_FALSE, transforms[0].data());
-    GLuint pipeline = 0;
-    glCreateProgramPipelines(1, &pipeline);
-    glUseProgramStages(pipeline, GL_VERTEX_SHADER_BIT, vertex_program);
-    glUseProgramStages(pipeline, GL_FRAGMENT_SHADER_BIT,
-                       example::program_of(GL_FRAGMENT_SHADER, fragment_source));
-    glBindProgramPipeline(pipeline);
-}
-
 void draw(const glsort::DepthSortDesc& desc) {
-    GLuint array = 0;
-    glCreateVertexArrays(1, &array);
-    glBindVertexArray(array);
+    const GLuint program = example::begin_blended_picture(pixels, vertex_source);
+    glProgramUniformMatrix4fv(program, 0, 2, GL_FALSE, transforms[0].data());
     glBindVertexBuffer(0, desc.positions.buffer, 0, sizeof(Vertex));
     glVertexAttribFormat(0, 3, GL_FLOAT, GL_FALSE, offsetof(Vertex, position));
     glVertexAttribIFormat(1, 1, GL_UNSIGNED_INT, offsetof(Vertex, object));
-    for (const GLuint attribute : {0U, 1U}) {
-        glVertexAttribBinding(attribute, 0);
-        glEnableVertexAttribArray(attribute);
-    }
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, desc.indices.buffer);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, desc.visible_count.buffer);
     glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, nullptr);
@@ -131,7 +95,6 @@ void run(glsort::Sorter& sorter) {
     desc.visible_count = buffer_of(std::vector<GLuint>{0, 1, 0, 0, 0});
     example::require(sorter.sort(desc));
 
-    begin_picture();
     draw(desc);
     check_picture();
 }

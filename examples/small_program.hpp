@@ -41,6 +41,45 @@ inline GLuint program_of(GLenum stage, const char* source) {
     return program;
 }
 
+/// Sets up blending into a cleared square image, and a vertex array whose attributes 0 and 1 read binding 0.
+/// Returns the vertex shader's program. Its first output is the colour.
+inline GLuint begin_blended_picture(GLsizei pixels, const char* vertex_source) {
+    GLuint image = 0;
+    GLuint framebuffer = 0;
+    glCreateRenderbuffers(1, &image);
+    glNamedRenderbufferStorage(image, GL_RGBA8, pixels, pixels);
+    glCreateFramebuffers(1, &framebuffer);
+    glNamedFramebufferRenderbuffer(framebuffer, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, image);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, pixels, pixels);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+
+    GLuint array = 0;
+    glCreateVertexArrays(1, &array);
+    glBindVertexArray(array);
+    for (const GLuint attribute : {0U, 1U}) {
+        glVertexAttribBinding(attribute, 0);
+        glEnableVertexAttribArray(attribute);
+    }
+
+    constexpr const char* fragment_source = R"(#version 450
+layout(location = 0) in vec4 tint;
+out vec4 pixel;
+
+void main() {
+    pixel = tint;
+})";
+    const GLuint vertex_program = program_of(GL_VERTEX_SHADER, vertex_source);
+    GLuint pipeline = 0;
+    glCreateProgramPipelines(1, &pipeline);
+    glUseProgramStages(pipeline, GL_VERTEX_SHADER_BIT, vertex_program);
+    glUseProgramStages(pipeline, GL_FRAGMENT_SHADER_BIT, program_of(GL_FRAGMENT_SHADER, fragment_source));
+    glBindProgramPipeline(pipeline);
+    return vertex_program;
+}
+
 /// Calls `run(sorter)` in an OpenGL 4.5 context, and returns the exit status.
 inline int run_with_sorter(void (*run)(glsort::Sorter&)) try {
     glfwInit();
@@ -53,9 +92,10 @@ inline int run_with_sorter(void (*run)(glsort::Sorter&)) try {
     glfwMakeContextCurrent(window);
     gladLoadGL(glfwGetProcAddress);
 
-    glsort::Result<glsort::Sorter> sorter = glsort::Sorter::create(glfwGetProcAddress);
-    require(sorter.status());
-    run(*sorter);
+    glsort::Result<glsort::Sorter> created = glsort::Sorter::create(glfwGetProcAddress);
+    require(created.status());
+    glsort::Sorter sorter = std::move(*created);
+    run(sorter);
     return 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

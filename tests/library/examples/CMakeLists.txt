@@ -11,6 +11,7 @@ target_include_directories(manual_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # The first example declares the sorter that the others are given.
 target_compile_options(manual_tests PRIVATE $<IF:$<BOOL:${MSVC}>,/wd4458,-Wno-shadow>)
 glsort_add_test(manual manual_tests)
+glsort_add_test(quotes ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/quotes.cmake)
 
 if(NOT GLSORT_BUILD_EXAMPLES)
     glsort_skip_test(examples GLSORT_BUILD_EXAMPLES)
@@ -27,6 +28,10 @@ endif()
 glsort_add_test(minimal_example ${with_display} $<TARGET_FILE:glsort-minimal>)
 set_tests_properties(minimal_example PROPERTIES RESOURCE_LOCK display
     PASS_REGULAR_EXPRESSION "-7 from 4\n-1 from 1\n0.25 from 3\n2.5 from 0\n2.5 from 5\n8 from 2\n")
+
+glsort_add_test(tutorial ${with_display} $<TARGET_FILE:glsort-tutorial>)
+set_tests_properties(tutorial PROPERTIES RESOURCE_LOCK display
+    PASS_REGULAR_EXPRESSION "unsorted: wrong\nsorted: right\nculled: right\n1[0-9][0-9][0-9] of 2000 drawn")
 
 # These check themselves.
 foreach(example IN ITEMS neighbour-grid crossing-meshes)
