@@ -1,6 +1,7 @@
 // The first kernel of a counting sort. It counts how often each stored value occurs. Shared memory has counters for only
 // SLICE values, so each span of the keys is read by p_slices groups, one for each slice of the values.
 //
+// Inputs:  p_groups, the groups of all spans
 // Outputs: GLOBAL_COUNTS, self-clearing counters, one for each stored value
 //          For later kernels it resets the low bytes' DIGIT_COUNTS, TILE_COUNTER and p_status_words of STATUSES.
 // Shared:  the counters of one slice
@@ -27,7 +28,7 @@ void count_key(Key word) {
 // Clearing here saves a dispatch.
 void clear_tables() {
     uint thread = group_index() * uint(GROUP_SIZE) + invocation_index();
-    for (uint at = thread; at < p_status_words; at += gl_NumWorkGroups.x * uint(GROUP_SIZE)) STATUSES(at) = 0x80000000u;
+    for (uint at = thread; at < p_status_words; at += p_groups * uint(GROUP_SIZE)) STATUSES(at) = 0x80000000u;
     if (thread < HIGH_COUNTS) DIGIT_COUNTS(thread) = 0u;
     if (thread == 0u) TILE_COUNTER(0u) = 0u;
 }
@@ -37,7 +38,7 @@ void main() {
     uint count = element_count();
     uint words = count / WORD_KEYS;
     uint span = group_index() / p_slices;
-    uint span_words = divide_up(words, gl_NumWorkGroups.x / p_slices * 32u) * 32u;
+    uint span_words = divide_up(words, p_groups / p_slices * 32u) * 32u;
     uint first = min(span * span_words, words);
 
     clear_tables();

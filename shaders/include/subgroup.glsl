@@ -12,10 +12,8 @@ uint count_lanes(uvec2 lanes) {
 uvec2 subgroup_ballot(bool vote) {
     return subgroupBallot(vote).xy;
 }
-// Adreno's subgroups have 128 lanes, which a mask cannot hold.
-uint subgroup_width() {
-    uvec4 lanes = subgroupBallot(true);
-    return count_lanes(lanes.xy) + count_lanes(lanes.zw);
+uint subgroup_lane() {
+    return gl_SubgroupInvocationID;
 }
 uvec2 subgroup_lanes_below() {
     return gl_SubgroupLtMask.xy;
@@ -44,11 +42,11 @@ uint subgroup_sum(uint value) {
 uvec2 subgroup_ballot(bool vote) {
     return unpackUint2x32(ballotARB(vote));
 }
-uint subgroup_width() {
-    return count_lanes(subgroup_ballot(true));
+uint subgroup_lane() {
+    return gl_SubGroupInvocationARB;
 }
 uvec2 subgroup_lanes_below() {
-    uint lane = gl_SubGroupInvocationARB;
+    uint lane = subgroup_lane();
     return lane < 32u ? uvec2((1u << lane) - 1u, 0u) : uvec2(0xFFFFFFFFu, (1u << (lane - 32u)) - 1u);
 }
 // ARB_shader_ballot specifies lockstep, so only the compiler's reordering is left to prevent.

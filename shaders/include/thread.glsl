@@ -35,7 +35,9 @@ bool this_thread(out Thread thread) {
     uint lane = count_lanes(lanes & subgroup_lanes_below());
     if (FIXED_WIDTH != 0) width = uint(MIN_WIDTH);
     thread = Thread(number.x, lane, width, number.x * width + lane);
-    return FIXED_WIDTH != 0 ? number.y == MAX_SUBGROUPS && count_lanes(lanes) == width : number.y <= MAX_SUBGROUPS;
+    if (FIXED_WIDTH != 0) return number.y == MAX_SUBGROUPS && count_lanes(lanes) == width;
+    // The product falls short if a subgroup has more lanes than a mask holds.
+    return number.y <= MAX_SUBGROUPS && number.y * width == uint(GROUP_SIZE);
 }
 
 #endif

@@ -75,7 +75,7 @@ bool sort_tiles(Thread thread, uint first, Spans spans) {
 }
 
 void main() {
-    Spans spans = Spans(LOCAL_SORT_PLAN(LOCAL_SORT_SPAN), element_count(), LOCAL_SORT_PLAN(LOCAL_SORT_BIT));
+    Spans spans = Spans(min(LOCAL_SORT_PLAN(LOCAL_SORT_SPAN), TILE_SIZE), element_count(), LOCAL_SORT_PLAN(LOCAL_SORT_BIT));
     uint first = group_index() * spans.size;
     if (spans.size == 0u || first >= spans.count) return;
     Thread thread;

@@ -1,6 +1,6 @@
-// Calls `visit`, which the kernel defines, for the elements that may still be wanted. Groups stride through the tiles.
-// A block is the items of one thread in one tile. The first pass writes the leading word of each block's least key to
-// MINIMA, so that later kernels load only the few blocks that reach into the range.
+// Calls `visit`, which the kernel defines, for the elements that may still be wanted. p_groups groups stride through the
+// tiles. A block is the items of one thread in one tile. The first pass writes the leading word of each block's least
+// key to MINIMA, so that later kernels load only the few blocks that reach into the range.
 #include "radix_select/elements.glsl"
 
 void visit(Element element);
@@ -26,7 +26,7 @@ uint visit_block(uint first, uint count) {
 void visit_blocks(bool is_first, Element high) {
     uint count = element_count();
     uint tiles = divide_up(count, uint(GROUP_SIZE * ITEMS));
-    for (uint tile = group_index(); tile < tiles; tile += gl_NumWorkGroups.x) {
+    for (uint tile = group_index(); tile < tiles; tile += p_groups) {
         uint block = tile * uint(GROUP_SIZE) + invocation_index();
         if (!is_first && MINIMA(block) > leading_word(high.key)) continue;
         uint least = visit_block(tile * uint(GROUP_SIZE * ITEMS) + invocation_index(), count);

@@ -87,7 +87,7 @@ void main() {
         if (counts[bin] != 0u) atomicAdd(TOTALS(bin), counts[bin]);
     memoryBarrierBuffer();
     barrier(); // This group has read the old range and added its counts before it reports itself done.
-    if (thread.index == 0u) is_last_group = atomicAdd(TOTALS(TOTALS_GROUPS_DONE), 1u) + 1u == gl_NumWorkGroups.x;
+    if (thread.index == 0u) is_last_group = atomicAdd(TOTALS(TOTALS_GROUPS_DONE), 1u) + 1u == p_groups;
     barrier(); // The whole group learns whether it is the last.
     if (is_last_group) {
         memoryBarrierBuffer(); // The totals are read only after the report that showed them complete.

@@ -6,9 +6,10 @@
 #include "block/each_key.glsl"
 #include "block/tile_range.glsl"
 
-#if GROUP_SIZE != 256
-#error "Each digit value has one thread."
+#if 256 % GROUP_SIZE != 0
+#error "Every thread takes the same number of digit values."
 #endif
+#define FOR_EACH_OWN_VALUE(value) for (uint j = 0u, value = thread; j < RADIX / uint(GROUP_SIZE); ++j, value += uint(GROUP_SIZE))
 
 shared uint counts[RADIX];
 
@@ -19,9 +20,9 @@ void count_key(Key key) {
 void main() {
     TileRange range = tile_at(group_index());
     uint thread = invocation_index();
-    counts[thread] = 0u;
+    FOR_EACH_OWN_VALUE(value) counts[value] = 0u;
     barrier(); // Every count is zero before anyone adds.
     count_keys(range.first - p_source_first, range.size);
     barrier(); // Every key is counted before the counts are written.
-    TILE_COUNTS(range.index * RADIX + thread) = counts[thread];
+    FOR_EACH_OWN_VALUE(value) TILE_COUNTS(range.index * RADIX + value) = counts[value];
 }

@@ -1,4 +1,4 @@
-// The second kernel of a reduce-then-scan pass. Thread d scans the counts of digit value d over the tiles, in place.
+// The second kernel of a reduce-then-scan pass. It scans the counts of each digit value over the tiles, in place.
 // With many tiles it takes two dispatches: first each group scans a chunk of SCAN_CHUNK tiles and writes their sums,
 // and then the top level, a single group, scans those.
 //
@@ -8,8 +8,6 @@
 #include "block/tile_range.glsl"
 #include "reduce_then_scan/scan.glsl"
 
-const uint RADIX = 256u;
-
 void main() {
     Thread thread;
     this_thread(thread);
@@ -17,8 +15,10 @@ void main() {
 
     if (p_is_top == 0u) {
         uint begin = group_index() * SCAN_CHUNK;
-        uint sum = scan_column(p_base_tile_counts + thread.index, begin, min(begin + SCAN_CHUNK, tiles));
-        CHUNK_COUNTS(group_index() * RADIX + thread.index) = sum;
+        for (uint j = 0u; j < OWN_COLUMNS; ++j) {
+            uint sum = scan_column(p_base_tile_counts + own_column(thread, j), begin, min(begin + SCAN_CHUNK, tiles));
+            CHUNK_COUNTS(group_index() * COLUMNS + own_column(thread, j)) = sum;
+        }
     } else {
         bool has_chunks = p_has_chunks != 0u;
         scan_top(thread, has_chunks ? p_base_chunk_counts : p_base_tile_counts, has_chunks ? divide_up(tiles, SCAN_CHUNK) : tiles);

@@ -52,7 +52,7 @@ void survey_bucket(Thread thread, uint bucket) {
     ListedPiece listed[OWN_TILES];
     list_pieces(thread, pieces, listed);
     for (uint i = 0u; i < OWN_TILES; ++i) set_heads(listed[i]);
-    if (is_last_thread) bucket_size = listed[OWN_TILES - 1u].end;
+    if (is_last_thread) bucket_size = min(listed[OWN_TILES - 1u].end, p_count);
     barrier(); // The heads and both sums are complete.
 }
 

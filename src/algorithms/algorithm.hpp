@@ -127,6 +127,8 @@ public:
 
     /// Whether an input in the alternate buffer would save it a copy.
     [[nodiscard]] virtual bool prefers_alternate(const SortJob& /*job*/) const { return false; }
+    /// Whether its kernels fit a small device. If not, it is never chosen there.
+    [[nodiscard]] virtual bool fits_small_devices() const { return false; }
     [[nodiscard]] virtual bool runs_key_loader() const { return false; }
     /// Whether it reads the caller's count buffer. If not, `Builder::take_count_on_gpu` must come first.
     [[nodiscard]] virtual bool reads_count_directly() const { return false; }

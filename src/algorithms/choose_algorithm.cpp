@@ -25,6 +25,7 @@ Algorithms list_algorithms() {
 
 CountRange counts_of(const Algorithm& algorithm, const Platform& platform, const SortJob& job) {
     if (job.key_loader && !algorithm.runs_key_loader()) return {};
+    if (platform.device.is_small() && !algorithm.fits_small_devices()) return {};
     if (job.forced_algorithm != nullptr) return {0, job.forced_algorithm == &algorithm ? UINT64_MAX : 0};
     if (job.excluded != nullptr) {
         const Algorithms& excluded =

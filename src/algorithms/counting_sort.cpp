@@ -74,11 +74,9 @@ private:
     void add_count() const {
         const std::uint32_t slice = std::min(tuning_.counting_sort.slice, values_);
         const std::uint64_t slices = divide_up(values_, slice);
-        const std::uint64_t groups =
-            std::min(tuning_.counting_sort.groups, builder_.platform().device.max_groups);
         const std::uint64_t spans =
             std::min(divide_up(job_.key.traits().bytes_of(builder_.count()), least_span_words * word_bytes),
-                     std::max<std::uint64_t>(groups / slices, 1));
+                     std::max<std::uint64_t>(tuning_.counting_sort.groups / slices, 1));
         Step step = narrow_step("counting_sort/count.comp", tuning_.counting_sort.count, "count values");
         declare_key(step, {});
         step.constant("SLICE", slice);
@@ -89,7 +87,7 @@ private:
         step.bind_temp("digit_counts", writes(temp_.digit_counts));
         step.bind_temp("tile_counter", writes(temp_.tile_counter));
         step.bind_temp("statuses", writes(temp_.statuses));
-        builder_.add(step, narrow(spans * slices));
+        builder_.add_sharing(step, spans * slices);
     }
 
     void add_scan_counts() const {
@@ -156,9 +154,7 @@ class CountingSort final : public Algorithm {
         const KeyTraits& key = job.key.traits();
         if (!key.is_narrow() || !job.key.is_whole() || job.wanted != no_limit) return {};
         // The temporary storage holds a word for each key value, and at most as much again.
-        const bool suits_device =
-            device.words_at_any_offset() >= 2 * most_values &&
-            divide_up(most_values, counting_tuning(platform).counting_sort.slice) <= device.max_groups;
+        const bool suits_device = device.words_at_any_offset() >= 2 * most_values;
         if (!suits_device || !platform.shortcuts || platform.every_pass) return {};
         const std::uint64_t above = platform.tuning(job.format()).counting_sort.above;
         if (!job.has_values) return {above, device.words_at_any_offset() * (32 / key.bits)};

@@ -3,6 +3,7 @@
 namespace glsort::detail {
 
 MergeSortPolicy::MergeSortPolicy(const PolicyTarget& target) {
+    tile.group_size = wide_tile.group_size = target.device.usual_group_size();
     if (target.is(Vendor::nvidia)) {
         tile = {256, 11};
         wide_tile = {256, 5};
@@ -25,7 +26,7 @@ constexpr std::uint32_t partition_group_size = 32;
 
 Shape shape_of(const Platform& platform, const MergeJob& job) {
     // Every further item would inline the comparator, with its loads, several more times.
-    if (job.by_index) return {256, 3};
+    if (job.by_index) return {platform.device.usual_group_size(), 3};
     const Tuning& tuning = platform.tuning(merge_format);
     return job.item_words() <= 2 ? tuning.merge_sort.tile : tuning.merge_sort.wide_tile;
 }
@@ -110,7 +111,10 @@ void add_sort(Builder& builder, const MergeJob& job) {
     tiles.constant("MAX_MERGE_PASSES", max_merge_passes);
     tiles.bind("target", writes(before_pass(0)));
     tiles.bind_temp("broken_passes", writes(temp.broken_passes));
-    builder.add(tiles, builder.elements(shape.tile()));
+    Work work = builder.elements(shape.tile());
+    // A group merges its threads' runs in pairs, until one is left.
+    work.passes = bits_below(shape.group_size);
+    builder.add(tiles, work);
     for (int pass = 0; pass < passes; ++pass)
         add_pass(builder, job, temp, pass, before_pass(pass), before_pass(pass + 1));
 }

@@ -7,6 +7,8 @@ namespace {
 Work declare_span(const Builder& builder, Step& step, const Range& target, std::uint32_t element_words) {
     Work work = builder.elements(std::max(1024 / element_words, least_group_elements));
     work.units = std::min(work.units, target.size / (element_words * word_bytes));
+    // A radix pass moves about two words for each element.
+    work.passes = narrow(divide_up(element_words, 2));
     builder.declare_direct_count(step);
     step.set("count", work.units);
     step.set("span", work.units_per_group);
@@ -17,7 +19,7 @@ Work declare_span(const Builder& builder, Step& step, const Range& target, std::
 } // namespace
 
 void add_move(Builder& builder, const Move& move, Name stage, int pass) {
-    Step step("moves/gather.comp", {}, stage, pass);
+    Step step("moves/gather.comp", {builder.device().usual_group_size(), 1}, stage, pass);
     const Work work = declare_span(builder, step, move.target, move.element_words);
     step.set("element_words", move.element_words);
     step.set("source_count", move.source.size / (move.element_words * word_bytes));
@@ -34,7 +36,7 @@ void add_gather_in_place(Builder& builder, Range array, std::uint32_t words, Ran
 }
 
 void add_fill(Builder& builder, Range indices) {
-    Step step("moves/fill.comp", {}, "fill");
+    Step step("moves/fill.comp", {builder.device().usual_group_size(), 1}, "fill");
     const Work work = declare_span(builder, step, indices, 1);
     builder.add(step, work);
 }

@@ -22,6 +22,7 @@ class MultiwayMerge final : public Algorithm {
             counts.push_back(run);
     }
 
+    [[nodiscard]] bool fits_small_devices() const override { return true; }
     [[nodiscard]] bool reads_count_directly() const override { return true; }
 
     void add_steps(Builder& builder, const SortJob& job) const override {
@@ -37,7 +38,7 @@ class MultiwayMerge final : public Algorithm {
 
         std::uint64_t run = tile;
         for (int level = 0; level < levels; ++level, run *= merge_ways) {
-            Step merge("multiway_merge/merge.comp", {256, 1}, "merge", level);
+            Step merge("multiway_merge/merge.comp", {builder.device().usual_group_size(), 1}, "merge", level);
             builder.declare_direct_count(merge);
             declare_elements(merge, job, before_level(level), before_level(level + 1));
             merge.constant("MERGE_WAYS", merge_ways);

@@ -3,14 +3,16 @@
 namespace glsort::detail {
 namespace {
 
-constexpr Shape narrow_shape{256, 8};
+Shape narrow_shape(const Builder& builder) {
+    return {builder.device().usual_group_size(), 8};
+}
 
 /// For shaders/narrow/window.glsl. Both arrays may be larger than a binding.
 void add_windows(Builder& builder, Step step, const KeyTraits& key, Access packed, Access widened,
                  std::uint64_t count) {
-    Work work = builder.elements(narrow_shape.tile());
+    Work work = builder.elements(step.kernel.shape.tile());
     work.units = count;
-    work.window = round_down(builder.device().words_at_any_offset(), narrow_shape.tile());
+    work.window = round_down(builder.device().words_at_any_offset(), step.kernel.shape.tile());
     builder.declare_direct_count(step);
     declare_narrow_form(step, key, Order::ascending);
     step.set("count", count);
@@ -33,13 +35,13 @@ void declare_narrow_form(Step& step, const KeyTraits& key, Order order) {
 }
 
 void add_widen(Builder& builder, const KeyTraits& key, Range packed, Range widened) {
-    add_windows(builder, {"narrow/widen.comp", narrow_shape, "widen"}, key, reads(packed), writes(widened),
-                builder.count());
+    add_windows(builder, {"narrow/widen.comp", narrow_shape(builder), "widen"}, key, reads(packed),
+                writes(widened), builder.count());
 }
 
 void add_pack(Builder& builder, const KeyTraits& key, Range widened, Range packed, std::uint64_t count,
               Range indices) {
-    Step step("narrow/pack.comp", narrow_shape, "pack");
+    Step step("narrow/pack.comp", narrow_shape(builder), "pack");
     step.set("has_indices", !indices.empty());
     step.bind("indices", reads(indices));
     add_windows(builder, step, key, writes(packed), reads(widened), count);

@@ -171,7 +171,9 @@ private:
         // dispatch.
         const bool suits_hybrid = platform.tuning(job.format()).onesweep.persistent_local_sorts != 0 &&
                                   !job.key.traits().is_float && job.key.passes() >= 4;
-        return suits_hybrid || !is_hybrid_ ? RadixSort::counts(platform, job) : CountRange{};
+        if (!is_hybrid_) return RadixSort::counts(platform, job);
+        // The local sort is one dispatch, in which a tile may need a pass for each byte.
+        return {0, suits_hybrid ? platform.device.dispatch_budget() / (job.key.words() * word_bytes) : 0};
     }
 
     void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,

@@ -19,8 +19,8 @@ RadixPassPolicy::RadixPassPolicy(const PolicyTarget& target) {
         small_limit = 1 << 24;
     }
     const BlockPolicy block(target);
-    small_tile = block.for_subgroup_width(small_tile);
-    tile = block.for_subgroup_width(tile);
+    small_tile = block.fitted(target.device, small_tile);
+    tile = block.fitted(target.device, tile);
 }
 
 Passes::Passes(Builder& builder, const SortJob& job, Shape shape, int passes)

@@ -15,7 +15,8 @@ struct RadixPassPolicy {
     /// Up to `small_limit` elements, smaller tiles keep more of the GPU busy.
     Shape small_tile{256, 16};
     std::uint32_t small_limit = 0;
-    /// A tile has at least 4096 elements, or the histograms of 2^28 keys would outgrow the least binding.
+    /// Except on a small device, a tile has at least 4096 elements, or the histograms of 2^28 keys would
+    /// outgrow the least binding.
     Shape tile{256, 16};
 };
 

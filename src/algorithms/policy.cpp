@@ -18,7 +18,8 @@ BlockPolicy::BlockPolicy(const PolicyTarget& target) {
         min_width = std::min(target.device.subgroup_width, quirks_of(target.device).narrowest_width);
 }
 
-Shape BlockPolicy::for_subgroup_width(Shape shape) const {
+Shape BlockPolicy::fitted(const Device& device, Shape shape) const {
+    if (device.is_small()) return {device.usual_group_size(), shape.items};
     const std::uint32_t largest_group = most_subgroups * min_width;
     if (min_width == 0 || shape.group_size <= largest_group) return shape;
     // Neither segments nor passes may have smaller tiles.

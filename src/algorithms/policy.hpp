@@ -17,7 +17,8 @@ struct PolicyTarget {
     const Device& device;
     Path path;
     ElementFormat format;
-    /// Whose values to take. `other` gives the defaults, which fit every device that the library accepts.
+    /// Whose values to take. `other` gives the defaults, which every device has room for. On a small one,
+    /// that holds only for the algorithms that it gets.
     Vendor vendor;
 
     [[nodiscard]] bool is(Vendor wanted) const { return vendor == wanted; }
@@ -39,8 +40,9 @@ struct BlockPolicy {
     /// The narrowest subgroup that shared memory has room for, or 0 on the portable path.
     std::uint32_t min_width = 0;
 
-    /// Shrinks a radix tile's group until shared memory holds the counters of all its subgroups.
-    [[nodiscard]] Shape for_subgroup_width(Shape shape) const;
+    /// Shrinks a radix tile's group until the device allows it, and shared memory holds the counters of all
+    /// its subgroups.
+    [[nodiscard]] Shape fitted(const Device& device, Shape shape) const;
     /// The shared words in which a radix tile is ranked and exchanged.
     [[nodiscard]] std::uint32_t tile_words(Shape shape) const;
     /// The most shared memory that a kernel with such a tile needs.

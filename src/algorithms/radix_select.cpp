@@ -65,8 +65,7 @@ private:
     void add_over_blocks(Step& step, bool writes_minima) const {
         const std::uint64_t tiles = divide_up(builder_.count(), step.kernel.shape.tile());
         step.bind_temp("minima", {temp_.minima, writes_minima});
-        builder_.add(step, narrow(std::min<std::uint64_t>(
-                               {tiles, tuning_.radix_select.groups, builder_.platform().device.max_groups})));
+        builder_.add_sharing(step, std::min<std::uint64_t>(tiles, tuning_.radix_select.groups));
     }
 
     void add_passes(bool of_position, std::uint32_t end_bit, std::uint32_t last_bit) {

@@ -48,16 +48,20 @@ private:
     }
 
     void add_histogram(int pass) const {
-        Step step("reduce_then_scan/histogram.comp", {radix, 8}, "histogram", pass);
+        Step step("reduce_then_scan/histogram.comp", {builder_.device().usual_group_size(), 8}, "histogram",
+                  pass);
         declare_tiles(step);
         step.define("TILE_SIZE_IS_PARAMETER", true);
         step.set("pass", static_cast<std::uint64_t>(pass));
         step.bind_temp("tile_counts", writes(temp_.tile_counts));
-        passes_.add_count(step, pass, tiles_);
+        Work tiles = tiles_;
+        // A listed tile is one unit, and takes this kernel several rounds.
+        if (list_) tiles.passes = narrow(divide_up(passes_.shape().tile(), step.kernel.shape.tile()));
+        passes_.add_count(step, pass, tiles);
     }
 
     void add_scan(int pass) const {
-        Step step("reduce_then_scan/scan.comp", {radix, 16}, "scan", pass);
+        Step step("reduce_then_scan/scan.comp", {builder_.device().usual_group_size(), 16}, "scan", pass);
         builder_.declare_count(step);
         declare_threads(step, builder_.platform(), 0);
         declare_tiles(step);
@@ -110,6 +114,7 @@ public:
 
 private:
     [[nodiscard]] const char* name() const override { return "reduce-then-scan"; }
+    [[nodiscard]] bool fits_small_devices() const override { return true; }
 
     void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,
                            TempArena& temp) const override {

@@ -30,8 +30,9 @@ bool is_chained(const Platform& platform) {
 std::uint64_t chain_length(const Platform& platform) {
     const std::uint64_t tile = chained_shape(platform).tile();
     const Device& device = platform.device;
-    return tile * std::min<std::uint64_t>(
-                      {most_chained_tiles, device.max_groups, device.words_at_any_offset() / tile});
+    return tile *
+           std::min<std::uint64_t>({most_chained_tiles, device.max_groups,
+                                    std::min(device.words_at_any_offset(), device.dispatch_budget()) / tile});
 }
 
 Work spans_of(const Device& device, std::uint64_t count) {
@@ -57,6 +58,7 @@ void declare_total(Step& step, const ScanJob& job) {
 void add_spans(Builder& builder, const ScanJob& job) {
     const Work spans = spans_of(builder.platform().device, std::max<std::uint64_t>(builder.count(), 1));
     const auto add_over_spans = [&](Step step, bool scans) {
+        step.kernel.shape.group_size = builder.device().usual_group_size();
         builder.declare_direct_count(step);
         declare_threads(step, builder.platform(), 0);
         step.set("span", spans.units_per_group);

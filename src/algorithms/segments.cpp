@@ -5,7 +5,7 @@ namespace glsort::detail {
 SegmentPolicy::SegmentPolicy(const PolicyTarget& target) {
     if (target.is(Vendor::nvidia) && target.path != Path::portable) persistent_groups = 2;
     if (target.is(Vendor::amd, Path::subgroup)) tile = {512, 8};
-    tile = BlockPolicy(target).for_subgroup_width(tile);
+    tile = BlockPolicy(target).fitted(target.device, tile);
 }
 
 namespace {
@@ -21,6 +21,22 @@ constexpr std::uint32_t counted_run = 32;
 /// Then long segments are rare, and what counts is how little their dispatches cost when they are empty.
 bool are_mostly_short(const SortJob& job, std::uint64_t count) {
     return count <= short_segment * job.segments->count;
+}
+
+/// Sorting a segment costs about a radix pass for each byte of its keys. The bit range is left out of this,
+/// so that it decides no kernel.
+std::uint32_t most_passes(const SortJob& job) {
+    return narrow(job.key.words() * word_bytes);
+}
+
+Work with_all_passes(Work work, const SortJob& job) {
+    work.passes = most_passes(job);
+    return work;
+}
+
+/// Persistent workgroups run all passes in one dispatch, which bounds their count.
+std::uint64_t most_for_persistent_groups(const Platform& platform, const SortJob& job) {
+    return platform.device.dispatch_budget() / most_passes(job);
 }
 
 struct SegmentStorage {
@@ -61,7 +77,7 @@ void declare_bounds(const Builder& builder, Step& step, const Segments& segments
 }
 
 void add_classify(Builder& builder, const SortJob& job, const SegmentStorage& temp) {
-    Step step("segments/classify.comp", {256, 1}, "classify");
+    Step step("segments/classify.comp", {builder.device().usual_group_size(), 1}, "classify");
     declare_bounds(builder, step, *job.segments);
     step.set("tile_size", temp.shape.tile());
     step.set("tile_capacity", temp.tile_capacity);
@@ -79,8 +95,8 @@ void add_classify(Builder& builder, const SortJob& job, const SegmentStorage& te
 /// Where segments follow each other, groups share the elements out. Otherwise they share the segments out.
 void add_short_segments(Builder& builder, const SortJob& job) {
     const Segments& segments = *job.segments;
-    Step step(segments.ends ? "segments/sort_scattered.comp" : "segments/sort_short.comp", {256, 8},
-              "short segments");
+    Step step(segments.ends ? "segments/sort_scattered.comp" : "segments/sort_short.comp",
+              {builder.device().usual_group_size(), 8}, "short segments");
     const std::uint32_t span = step.kernel.shape.tile() - short_segment;
     declare_elements(step, job, job.source, job.target);
     step.define("MERGES_RUNS", builder.count() > counted_run * segments.count);
@@ -94,16 +110,17 @@ void add_short_segments(Builder& builder, const SortJob& job) {
         declare_threads(step, builder.platform(), 0);
         step.define("WITHOUT_PAIR_BLOCKS", true);
         step.set("group_segments", per_group);
-        return builder.add(step, Work{segments.count, narrow(per_group)});
+        return builder.add(step, with_all_passes({segments.count, narrow(per_group)}, job));
     }
     declare_offsets(builder, step, segments);
     Work work{builder.count(), span, short_extent};
     if (are_mostly_short(job, builder.count())) work.counter.reset();
-    builder.add(step, work);
+    builder.add(step, with_all_passes(work, job));
 }
 
 class Segmented final : public Algorithm {
     [[nodiscard]] const char* name() const override { return "segmented sort"; }
+    [[nodiscard]] bool fits_small_devices() const override { return true; }
 
     [[nodiscard]] CountRange counts(const Platform& /*platform*/, const SortJob& job) const override {
         return {0, job.segments ? UINT64_MAX : 0};
@@ -114,6 +131,7 @@ class Segmented final : public Algorithm {
         // Up to this count the segments are mostly short, and the longer ones have other kernels.
         const std::uint64_t mostly_short = std::max(tile, short_segment * job.segments->count);
         counts.insert(counts.end(), {tile, 2 * tile, scan_chunk * tile, mostly_short});
+        if (platform.device.cores != 0) counts.push_back(most_for_persistent_groups(platform, job));
         if (job.segments->count != 0) counts.push_back(counted_run * job.segments->count);
     }
 
@@ -134,8 +152,9 @@ class Segmented final : public Algorithm {
             platform.tuning(job.format()).segments.persistent_groups * platform.device.cores;
         // Persistent workgroups are cheap when idle and slower when busy, so there are two forms. The
         // self-check runs both.
-        const bool is_persistent =
-            is_early && platform.shortcuts && !platform.every_pass && temp.shape.group_size == radix;
+        const bool is_persistent = is_early && platform.shortcuts && !platform.every_pass &&
+                                   temp.shape.group_size == radix &&
+                                   builder.count() <= most_for_persistent_groups(platform, job);
         const Persistence persistence{is_persistent ? std::min(groups, platform.device.max_groups) : 0};
         if (persistence.groups == 0) builder.launch_from_counters();
         if (!is_early) add_short_segments(builder, job);
@@ -145,7 +164,7 @@ class Segmented final : public Algorithm {
         medium.set("segment_capacity", temp.segment_capacity);
         medium.bind_temp("segment_list", reads(temp.segment_list));
         medium.bind_temp("listed_segments", reads(builder.counter(listed_segments)));
-        builder.add(medium, persistence.work(temp.segment_capacity, listed_segments));
+        builder.add(medium, with_all_passes(persistence.work(temp.segment_capacity, listed_segments), job));
         if (temp.tile_capacity == 0) return;
         add_reduce_then_scan(
             builder, job, temp.shape, temp.passes,

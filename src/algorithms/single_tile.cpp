@@ -7,7 +7,7 @@ SingleTilePolicy::SingleTilePolicy(const PolicyTarget& target) {
     // With 16 items, ballots take so many registers that GCN has room for one wave a SIMD.
     if (target.is(Vendor::amd, Path::subgroup)) shape = {512, 8};
     if (target.is(Vendor::software)) shape = {256, 8};
-    shape = BlockPolicy(target).for_subgroup_width(shape);
+    shape = BlockPolicy(target).fitted(target.device, shape);
 }
 
 namespace {
@@ -17,6 +17,7 @@ class SingleTile final : public Algorithm {
     [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override {
         return {0, platform.shortcuts ? platform.tuning(job.format()).single_tile.shape.tile() : 0};
     }
+    [[nodiscard]] bool fits_small_devices() const override { return true; }
     [[nodiscard]] bool reads_count_directly() const override { return true; }
     void add_steps(Builder& builder, const SortJob& job) const override {
         add_tile_sorts(builder, job, job.target);

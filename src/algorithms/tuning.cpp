@@ -4,13 +4,14 @@ namespace glsort::detail {
 
 Tuning tuning_for(const Device& device, Path path, ElementFormat format) {
     const Tuning own({device, path, format, device.vendor});
-    return fits(own, device) ? own : Tuning({device, path, format, Vendor::other});
+    return !device.is_small() && fits(own, device) ? own : Tuning({device, path, format, Vendor::other});
 }
 
 bool fits(const Tuning& tuning, const Device& device) {
     const auto all_fit = [&](const auto&... policies) { return (policies.fits(device, tuning) && ...); };
-    return all_fit(tuning.single_tile, tuning.sample_sort, tuning.radix_select, tuning.counting_sort,
-                   tuning.scan, tuning.passes, tuning.onesweep, tuning.segments, tuning.merge_sort);
+    if (!all_fit(tuning.single_tile, tuning.passes, tuning.segments, tuning.merge_sort)) return false;
+    return device.is_small() || all_fit(tuning.sample_sort, tuning.radix_select, tuning.counting_sort,
+                                        tuning.scan, tuning.onesweep);
 }
 
 Platform::Platform(const Device& on_device, Path on_path, const TuningEditor& edit)

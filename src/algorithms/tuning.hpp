@@ -35,9 +35,11 @@ struct Tuning : BlockPolicy {
     MergeSortPolicy merge_sort;
 };
 
-/// The vendor's policies if they all fit the device, and otherwise the defaults.
+/// The vendor's policies if they all fit the device, and otherwise the defaults. A small device always gets
+/// those.
 Tuning tuning_for(const Device& device, Path path, ElementFormat format);
 
+/// Whether the device has room for the policies of the algorithms that it gets.
 bool fits(const Tuning& tuning, const Device& device);
 
 using TuningEditor = std::function<void(Path, ElementFormat, Tuning&)>;

@@ -8,7 +8,9 @@
 namespace glsort::detail {
 
 Status check_large_enough(const Device& device) {
-    const Device least;
+    Device least;
+    least.max_group_size = least_group_size;
+    least.max_shared_bytes = least_shared_bytes;
     if (device.max_group_size >= least.max_group_size && device.max_shared_bytes >= least.max_shared_bytes &&
         device.max_storage_blocks >= least.max_storage_blocks)
         return {};

@@ -15,6 +15,10 @@ enum class SubgroupApi { none, khr, arb };
 /// The version of GLSL that kernels are compiled as.
 enum class Dialect { gl_450, gl_430, es_310, es_320 };
 
+/// The least that OpenGL ES 3.1 guarantees a compute shader.
+inline constexpr std::uint32_t least_group_size = 128;
+inline constexpr std::uint32_t least_shared_bytes = 16384;
+
 /// The defaults are the least that OpenGL 4.5 guarantees.
 struct Device {
     Vendor vendor = Vendor::other;
@@ -39,13 +43,32 @@ struct Device {
     bool is_zink = false;
 
     [[nodiscard]] bool is_software() const { return vendor == Vendor::software; }
+    /// A small device has less than the default limits, as some phones do. It runs only the portable path,
+    /// and only the algorithms that have kernels for it.
+    [[nodiscard]] bool is_small() const {
+        return max_group_size < Device{}.max_group_size || max_shared_bytes < Device{}.max_shared_bytes;
+    }
+    /// The group size of a kernel that is not tuned. With half the threads, a tile needs half the shared
+    /// memory.
+    [[nodiscard]] std::uint32_t usual_group_size() const {
+        return is_small() ? least_group_size : Device{}.max_group_size;
+    }
+    /// The most work in one dispatch, counted in elements that take one radix pass. A longer dispatch could
+    /// make the system's watchdog reset the GPU.
+    [[nodiscard]] std::uint64_t dispatch_budget() const {
+        // By estimate, the one core of a GeForce GT 720 needs 250 ms for this. Windows allows 2 s.
+        constexpr std::uint64_t for_one_core = 1 << 24;
+        if (cores != 0) return cores * for_one_core;
+        // An unknown vendor's GPU may be a phone's, for which Panfrost allows only 500 ms.
+        return vendor == Vendor::other ? for_one_core / 8 : for_one_core;
+    }
     /// The words that one binding holds of a range, whatever its offset.
     [[nodiscard]] std::uint64_t words_at_any_offset() const {
         return (max_binding_bytes - binding_alignment) / word_bytes + 1;
     }
 };
 
-/// Refuses a device that is too small for the default tuning, which every other falls back on.
+/// Refuses a device that is too small for any tuning.
 Status check_large_enough(const Device& device);
 
 /// Takes the driver's vendor and renderer strings, in that order.

@@ -31,6 +31,10 @@ Status PathChoice::find_subgroups(Device& device) {
                        "the driver offers neither KHR_shader_subgroup with ballots in ",
                        "compute shaders, nor ARB_shader_ballot");
     }
+    if (device.is_small()) {
+        return failure(StatusCode::unsupported, "a compute shader gets only ", device.max_group_size,
+                       " invocations and ", device.max_shared_bytes, " bytes of shared memory");
+    }
     if (wanted_ == Path::portable) return {};
     if (device.subgroup_width == 0) {
         const Result<std::uint32_t> width = measure_subgroup_width(gl_, programs_, device);

@@ -36,7 +36,7 @@ Compaction::Compaction(Builder& builder, const KeyOrder& key, std::uint64_t wind
                                                    span_for(builder.device(), builder.count(), window)} {}
 
 Shape Compaction::shape(std::uint32_t items) const {
-    return {std::min(builder_.device().max_group_size, 256U), items};
+    return {builder_.device().usual_group_size(), items};
 }
 
 void Compaction::add_over_spans(Step& step, Work spans) const {

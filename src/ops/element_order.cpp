@@ -92,7 +92,7 @@ void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
 
 void ElementOrder::add_index_kernel(Builder& builder, const Arrays& sorted) const {
     const std::uint64_t most = std::min(builder.count(), output_.limit);
-    Step step("ops/order/indices.comp", {256, 4}, "indices");
+    Step step("ops/order/indices.comp", {builder.device().usual_group_size(), 4}, "indices");
     builder.declare_direct_count(step);
     step.set("limit", most);
     step.set("keeps_end", output_.keeps_end);

@@ -34,14 +34,17 @@ Status FindRanges::check_limits(const Device& device) const {
 }
 
 void FindRanges::add_steps(Builder& builder) const {
-    Step step("ops/ranges/find.comp", {}, "ranges");
+    Step step("ops/ranges/find.comp", {builder.device().usual_group_size(), 1}, "ranges");
     builder.declare_direct_count(step);
     declare_key(step, key_);
     step.set("key_bits", key_.traits().bits);
     step.set("range_count", range_count_);
     step.bind("keys", reads(operands.whole(keys)));
     step.bind("offsets", writes(operands.whole(offsets)));
-    builder.add(step, Work{range_count_ + 1, step.kernel.shape.group_size});
+    Work work{range_count_ + 1, step.kernel.shape.group_size};
+    // A binary search takes up to 30 loads, but neighbours share most of them.
+    work.passes = 4;
+    builder.add(step, work);
 }
 
 Kind FindRanges::kind(const Builder& /*builder*/) const {

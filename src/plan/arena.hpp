@@ -66,8 +66,9 @@ public:
     void take_temp_storage(std::uint64_t bytes, std::uint64_t count) {
         // No plan has more ways to divide its work, or a way with smaller windows than this.
         constexpr std::uint64_t divisions = 8;
-        const std::uint64_t least_per_dispatch = std::min(
-            std::uint64_t{device_.max_groups} * least_group_elements, device_.max_binding_bytes / 32);
+        const std::uint64_t least_per_dispatch =
+            std::min({std::uint64_t{device_.max_groups} * least_group_elements,
+                      device_.max_binding_bytes / 32, device_.dispatch_budget() / 64});
         temp_storage_ = take(bytes);
         commands_ = take(divisions * (count / least_per_dispatch + 2) * command_words * word_bytes);
     }

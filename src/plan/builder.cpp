@@ -48,8 +48,10 @@ Work Builder::elements(std::uint32_t per_group) const {
 }
 
 Work Builder::make_persistent(Step& step, Work tiles, std::uint32_t groups_per_core) const {
+    const bool fits_one_dispatch =
+        tiles.window == no_window && tiles.units * tiles.passes <= device_.dispatch_budget();
     const std::uint64_t stride =
-        tiles.window == no_window ? std::min(groups_per_core * device_.cores, device_.max_groups) : 0;
+        fits_one_dispatch ? std::min(groups_per_core * device_.cores, device_.max_groups) : 0;
     step.define("PREFETCH", groups_per_core != 0);
     step.set("tile_stride", stride);
     if (stride != 0) tiles.units = std::min(tiles.units, stride * tiles.units_per_group);
@@ -61,10 +63,22 @@ void Builder::add(const Step& step, std::uint32_t groups) {
     plan_.steps.back().groups = groups;
 }
 
+void Builder::add_sharing(Step step, std::uint64_t groups) {
+    const std::uint64_t all_groups = groups * divide_up(count_, device_.dispatch_budget());
+    step.set("groups", all_groups);
+    add(step, Work{all_groups, 1, std::nullopt, groups});
+}
+
 void Builder::attach_rows(Step& step, const Row* rows, std::uint32_t row_count) {
     step.first_row = narrow(plan_.rows.size());
     step.kernel.rows = step.row_count = row_count;
     plan_.rows.insert(plan_.rows.end(), rows, rows + row_count);
+}
+
+std::uint64_t Builder::most_groups(const Step& step, const Work& work) const {
+    const std::uint64_t group_cost =
+        std::uint64_t{work.passes} * std::max(work.units_per_group, step.kernel.shape.tile());
+    return std::clamp<std::uint64_t>(device_.dispatch_budget() / group_cost, 1, device_.max_groups);
 }
 
 Range Builder::command_for(const Row& launch) {

@@ -22,6 +22,9 @@ struct Work {
     /// Fewer units go into one dispatch where an array is bound in windows. This is a multiple of
     /// `units_per_group`.
     std::uint64_t window = no_window;
+    /// The cost of each element of a group, in radix passes. A group has `units_per_group` elements, or its
+    /// kernel's tile if that is more.
+    std::uint32_t passes = 1;
 };
 
 class Builder {
@@ -62,8 +65,8 @@ public:
     void declare_direct_count(Step& step) const;
 
     [[nodiscard]] Work elements(std::uint32_t per_group) const;
-    /// Caps the dispatch at so many persistent workgroups for each core, unless that is 0 or the work has
-    /// windows. It declares PREFETCH and p_tile_stride.
+    /// Caps the dispatch at so many persistent workgroups for each core, unless that is 0 or the work
+    /// needs several dispatches. It declares PREFETCH and p_tile_stride.
     [[nodiscard]] Work make_persistent(Step& step, Work tiles, std::uint32_t groups_per_core) const;
 
     void add(const Step& step, std::uint32_t groups);
@@ -71,11 +74,14 @@ public:
         split(step, work, [this](const Step& part, std::uint64_t, std::uint64_t) { push(part); });
     }
 
+    /// Adds a step whose p_groups groups share all the elements out among themselves. Where those are too
+    /// many for one dispatch, it gets several of `groups` each.
+    void add_sharing(Step step, std::uint64_t groups);
+
     /// Calls `use(step, first_unit, units)` for each dispatch that the work needs.
     template <class Use>
     void split(Step step, const Work& work, Use use) {
-        const std::uint64_t most =
-            std::min(work.window, std::uint64_t{device_.max_groups} * work.units_per_group);
+        const std::uint64_t most = std::min(work.window, most_groups(step, work) * work.units_per_group);
         for (std::uint64_t first = 0; first < work.units; first += most) {
             const std::uint64_t units = std::min(most, work.units - first);
             step.set("first_group", first / work.units_per_group);
@@ -96,6 +102,8 @@ public:
     void finish();
 
 private:
+    /// The most groups of one dispatch, by the device's limit and by its budget.
+    [[nodiscard]] std::uint64_t most_groups(const Step& step, const Work& work) const;
     Range command_for(const Row& launch);
     void open_launch(bool takes_count, Range report);
     void insert_launch();

@@ -98,7 +98,8 @@ Status check_dispatches_run(const gl::Context& gl, gl::Programs& programs, const
 } // namespace
 
 Step probe_step(bool uses_subgroups) {
-    Step step("engine/probe.comp", {}, "probe");
+    // A driver may choose the width by the group's size, so that is the usual one.
+    Step step("engine/probe.comp", {uses_subgroups ? Shape{}.group_size : 1, 1}, "probe");
     step.kernel.uses_subgroups = uses_subgroups;
     step.bind("width", writes({OperandId::scratch, 0, word_bytes}));
     step.groups = 1;

@@ -25,6 +25,8 @@ usual_rows=(
     'api-es3.1             llvmpipe_as_es 3.1 -GL_EXT_gpu_shader5 -GL_OES_gpu_shader5'
     'algorithms-nvidia     simulated_suite navi21 glsort_simulator_tests [nvidia]'
     'simulated-navi21      simulated_features navi21 32'
+    'small-device          small_device'
+    'subgroups-128         subgroups_of_128'
     'emulation-llvmpipe    emulation_on_llvmpipe'
     'algorithms-amd        with_aco simulated_suite navi31 glsort_simulator_tests [amd]'
     'iris-tiger-lake       mesa_compiler tgl'
@@ -55,6 +57,7 @@ further_rows=(
     'shaderc-amd           shaderc amd'
     'shaderc-intel         shaderc intel'
     'shaderc-minimum       shaderc minimum'
+    'shaderc-phone         shaderc phone'
 )
 
 # A driver that cannot be fetched fails its own rows later.

@@ -93,6 +93,23 @@ softpipe() {
     core_sorts softpipe none 0
 }
 
+# emulated_features NAME TEXT SIZES
+# The step down to the portable path counts as a skip, and must be the only one.
+emulated_features() {
+    need_renderer llvmpipe
+    local sweep=("$build/glsort-test" --emulate "$1")
+    expect 0 "$2" "${sweep[@]}" --sizes 100
+    expect 0 " 0 failed, 1 skipped" "${sweep[@]}" --features --sizes "$3"
+}
+
+small_device() {
+    emulated_features small-device "128 invocations and 16384 bytes" 1000,10007,20011
+}
+
+subgroups_of_128() {
+    emulated_features subgroups-128 "128 wide" 20011
+}
+
 emulation_on_llvmpipe() {
     need_renderer llvmpipe
     "$build/glsort_emulation_tests" '[matrix]'

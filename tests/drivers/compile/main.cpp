@@ -15,7 +15,7 @@ namespace {
 constexpr int compiler_missing = 77;
 
 constexpr const char* usage = R"(usage: glsort-compile COMPILER [FILTER [GROUP_SIZE ITEMS]]
-  COMPILER    shaderc:nvidia|amd|intel|software|minimum|gl4.3|es3.1 or mesa:RENDERER
+  COMPILER    shaderc:nvidia|amd|intel|software|minimum|phone|gl4.3|es3.1 or mesa:RENDERER
   FILTER      compile only the variants whose names hold this text
   GROUP_SIZE  with ITEMS, a shape to try for every radix tile
 tests/drivers/matrix.sh sets the environment that Mesa needs.)";

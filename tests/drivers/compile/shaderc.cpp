@@ -44,6 +44,9 @@ Device invented_device(const std::string& name) {
         {"intel", {Vendor::intel, 1U << 27, 64, 65535, 1024, 65536, 0, SubgroupApi::khr, false, 16}},
         {"software", {Vendor::software, 1U << 27, 16, 65535, 1024, 32768, 0, SubgroupApi::arb, false, 4}},
         {"minimum", {}},
+        {"phone",
+         {Vendor::other, 1U << 27, 256, 65535, 128, 16384, 0, SubgroupApi::none, false, 0, 8,
+          detail::Dialect::es_310}},
     };
     const std::map<std::string, detail::Dialect> dialects{{"gl4.3", detail::Dialect::gl_430},
                                                           {"es3.1", detail::Dialect::es_310}};

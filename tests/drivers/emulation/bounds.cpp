@@ -81,6 +81,32 @@ TEST_CASE_METHOD(GpuTest, "at the minimum limits, no other kernel strays", "[sim
     sorter.check_catalogue();
 }
 
+TEST_CASE_METHOD(GpuTest, "on a small device, no kernel strays", "[simulated]") {
+    Hooks hooks;
+    emulation::limit_to_small_device(hooks);
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::portable, hooks, &bounds);
+    sorter.check_multiway_merge(pairs_64);
+    sorter.check_segments(pairs_64);
+    // This count has more tiles than one level of the scan takes.
+    Case c = case_of(pairs_64, (detail::scan_chunk + 1) * sorter.tuning(pairs_64).passes.tile.tile() + 1);
+    c.end_bit = 8;
+    sorter.check(c);
+}
+
+TEST_CASE_METHOD(GpuTest, "a kernel that is too large for a small device does not compile as one") {
+    const detail::Shape shape = GENERATE(detail::Shape{256, 4}, detail::Shape{128, 32});
+    CAPTURE(shape.group_size, shape.items);
+    Hooks hooks;
+    emulation::limit_to_small_device(hooks);
+    emulation::edit_tuning(hooks, [shape](detail::Tuning& tuning) { tuning.single_tile.shape = shape; });
+    Sorter sorter = make_sorter(Path::portable, hooks);
+    SortDesc desc;
+    desc.keys = future_buffer;
+    desc.count = 100;
+    CHECK(sorter.prepare(desc).code() == StatusCode::compile_failed);
+}
+
 TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[simulated]") {
     Hooks hooks;
     emulation::edit_device(hooks, [](detail::Device& device) { device.max_binding_bytes = 64 << 10; });

@@ -49,4 +49,34 @@ TEST_CASE_METHOD(GpuTest, "a width that the driver does not run ends in a report
     CHECK_THAT(sorter.info().step_down_reason, contains(reported == 64 ? "self-check" : "wide"));
 }
 
+TEST_CASE_METHOD(GpuTest, "subgroups of 128 are measured as such, and get the portable path") {
+    const detail::SubgroupApi api = GENERATE(detail::SubgroupApi::khr, detail::SubgroupApi::arb);
+    CAPTURE(api);
+    Hooks hooks;
+    emulation::emulate_subgroups(hooks, {128, Permutation::none, api});
+    Sorter sorter = make_sorter(Path::automatic, hooks);
+    CHECK(sorter.info().subgroup_width == 128);
+    CHECK(sorter.info().path == Path::portable);
+    CHECK_THAT(sorter.info().step_down_reason, contains("128 wide"));
+    CHECK(support::CaseRunner(sorter).run(case_of(pairs_32, 1'000)).passed());
+}
+
+// Adreno's compiler chooses between 64 and 128 for each shader, so the probe's width need not be a kernel's.
+TEST_CASE_METHOD(GpuTest, "a kernel that runs 128 wide after a probe of 64 writes nothing", "[matrix]") {
+    const detail::SubgroupApi api = GENERATE(detail::SubgroupApi::khr, detail::SubgroupApi::arb);
+    CAPTURE(api);
+    Hooks hooks;
+    emulation::emulate_subgroups(hooks, {128, Permutation::none, api});
+    emulation::misreport_width(hooks, 64);
+    hooks.self_check = false;
+    Sorter sorter = make_sorter(Path::subgroup, hooks);
+    const Words unsorted = falling(1'000);
+    const Buffer keys(unsorted);
+    SortDesc desc;
+    desc.keys = keys.ref();
+    desc.count = unsorted.size();
+    CHECK_OK(sorter.sort(desc));
+    CHECK(difference(keys.download(), unsorted) == std::string());
+}
+
 } // namespace glsort::test

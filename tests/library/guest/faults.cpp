@@ -137,10 +137,10 @@ TEST_CASE_METHOD(RecordedTest, "the oldest context, with no extension, is asked 
     CHECK(contains("no timings").match(log.at(LogLevel::warning).at(0)) == is_es);
 }
 
-TEST_CASE_METHOD(RecordedTest, "create refuses a small device, with its numbers") {
+TEST_CASE_METHOD(RecordedTest, "create refuses a device that is too small, with its numbers") {
     const auto [limit, value, text] = GENERATE(
-        table<GLenum, GLint, std::string>({{GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS, 128, "128 invocations"},
-                                           {GL_MAX_COMPUTE_SHARED_MEMORY_SIZE, 16384, "16384 bytes"},
+        table<GLenum, GLint, std::string>({{GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS, 64, "64 invocations"},
+                                           {GL_MAX_COMPUTE_SHARED_MEMORY_SIZE, 16380, "16380 bytes"},
                                            {GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS, 4, "4 storage blocks"},
                                            {GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS, 7, "7 storage blocks"}}));
     gl.intercept("glGetIntegerv", [limit = limit, value = value](GlCall& call, const Forward& forward) {
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(RecordedTest, "create refuses a small device, with its numbers"
     });
     const Result<Sorter> sorter = Sorter::create(gl.loader());
     CHECK(sorter.code() == StatusCode::unsupported);
-    CHECK_THAT(sorter.message(), contains(text) && contains("needs 256 invocations, 32768 bytes"));
+    CHECK_THAT(sorter.message(), contains(text) && contains("needs 128 invocations, 16384 bytes"));
 }
 
 TEST_CASE_METHOD(RecordedTest, "every active storage block has a buffer, and no kernel has more than 8") {

@@ -49,6 +49,7 @@ std::vector<SortKind> list_sort_kinds() {
 std::vector<NamedPlatform> invented_platforms() {
     const std::vector<std::pair<std::string, Device>> devices{
         {"minimum", {}},
+        {"phone", {Vendor::other, 1U << 27, 256, 65535, 128, 16384}},
         {"intel", {Vendor::intel, 1U << 27, 64, 65535, 1024, 65536, 0, SubgroupApi::khr, false, 16}},
         {"amd", {Vendor::amd, UINT32_MAX - 3, 4, INT32_MAX, 1024, 32768, 0, SubgroupApi::arb, false, 64}},
         {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 132, SubgroupApi::khr, true, 32}},

@@ -17,7 +17,8 @@ struct NamedPlatform {
     detail::Platform platform;
 };
 
-/// Each path of devices at OpenGL's minimum limits, at real cards' limits, and far below the minimum.
+/// Each path of devices at the minimum limits of OpenGL and of ES, at real cards' limits, and far below the
+/// minimum.
 std::vector<NamedPlatform> invented_platforms();
 
 /// The paths that a device with subgroups can run.

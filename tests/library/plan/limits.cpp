@@ -69,11 +69,12 @@ private:
     std::uint64_t scratch_size_;
 };
 
-/// Devices far below the minimum limits would need millions of steps for the largest counts.
+/// Devices far below the minimum limits would need millions of steps for the largest counts, and slow ones
+/// thousands.
 std::uint64_t affordable_count(const Device& device) {
     return device.max_groups < Device{}.max_groups || device.max_binding_bytes < Device{}.max_binding_bytes
                ? 100'000
-               : UINT64_MAX;
+               : 32 * device.dispatch_budget();
 }
 
 template <class T>
@@ -192,7 +193,7 @@ TEST_CASE("max_count is exact, and at least 2^28 for what is bound in windows") 
             CHECK(scratch_size(platform, *kind.request(most + 1, 252)).code() == StatusCode::too_large);
             if (platform.device.max_binding_bytes < Device{}.max_binding_bytes) continue;
             // The others fill a binding of 2^27 bytes, with elements of up to 256.
-            CHECK(most >= (kind.windowed ? 1U << 28 : (1U << 19) - 1));
+            CHECK(most >= (kind.windowed ? 1U << (platform.device.is_small() ? 27 : 28) : (1U << 19) - 1));
         }
     }
 }

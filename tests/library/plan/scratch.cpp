@@ -4,6 +4,14 @@
 #include "ops/keys.hpp"
 
 namespace glsort::test {
+namespace {
+
+/// The scratch for elements of so many bytes in all. A small device's tiles have twice the histograms.
+std::uint64_t bound_for(const detail::Device& device, std::uint64_t bytes) {
+    return bytes * (device.is_small() ? 130 : 115) / 100 + (1 << 20);
+}
+
+} // namespace
 
 TEST_CASE("scratch stays within its bound and never falls as the count rises") {
     for (const auto& entry : invented_platforms()) {
@@ -15,7 +23,7 @@ TEST_CASE("scratch stays within its bound and never falls as the count rises") {
             for (const std::uint64_t count : counts_to_try(platform, kind, 252, UINT64_MAX)) {
                 CAPTURE(entry.name, kind.name, count);
                 const std::uint64_t size = *scratch_size(platform, *kind.request(count, 0));
-                const std::uint64_t bound = count * kind.element_bytes * 115 / 100 + (1 << 20) +
+                const std::uint64_t bound = bound_for(platform.device, count * kind.element_bytes) +
                                             count * kind.stand_in_bytes + 8 * kind.segment_count;
                 REQUIRE((size <= bound || !conforming));
                 REQUIRE(size >= previous);
@@ -38,7 +46,7 @@ TEST_CASE("scratch stays within its bound and never falls as the segment count r
              desc.segment_count += desc.segment_count / 2 + 1) {
             CAPTURE(entry.name, desc.segment_count);
             const std::uint64_t size = *scratch_size(entry.platform, *detail::describe(desc));
-            REQUIRE(size <= 4 * count * 115 / 100 + (1 << 20) + 8 * desc.segment_count);
+            REQUIRE(size <= bound_for(entry.platform.device, 4 * count) + 8 * desc.segment_count);
             REQUIRE(size >= previous);
             previous = size;
         }

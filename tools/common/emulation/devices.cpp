@@ -1,5 +1,7 @@
 #include "common/emulation/devices.hpp"
 
+#include <memory>
+
 namespace glsort::emulation {
 
 void pose_as(Hooks& hooks, detail::Vendor vendor, std::uint32_t shared_bytes) {
@@ -21,6 +23,28 @@ void limit_to_minimum(Hooks& hooks) {
         least.subgroup_arithmetic = device.subgroup_arithmetic;
         device = least;
     });
+}
+
+void limit_to_small_device(Hooks& hooks) {
+    const auto other_bytes = std::make_shared<std::uint32_t>();
+    edit_device(hooks, [other_bytes](detail::Device& device) {
+        *other_bytes =
+            device.max_shared_bytes - std::min(device.max_shared_bytes, detail::least_shared_bytes);
+        device.max_group_size = detail::least_group_size;
+        device.max_shared_bytes = detail::least_shared_bytes;
+    });
+    hooks.edit_shader = [other_bytes, earlier = hooks.edit_shader](std::string_view name, std::string& text) {
+        if (earlier) earlier(name, text);
+        constexpr std::string_view main = "void main() {";
+        const std::size_t at = text.find(main);
+        if (at == std::string::npos || *other_bytes == 0) return;
+        // Plans use the x axis only, so the condition is false, but the compiler cannot tell.
+        text.replace(
+            at, main.size(),
+            detail::concat("shared uint other_memory[gl_WorkGroupSize.x <= ", detail::least_group_size,
+                           "u ? ", *other_bytes / detail::word_bytes, " : -1];\n", main,
+                           "\nif (gl_WorkGroupID.y != 0u) atomicAdd(other_memory[gl_WorkGroupID.y], 1u);"));
+    };
 }
 
 void misreport_width(Hooks& hooks, std::uint32_t width) {

@@ -24,12 +24,16 @@ bool is_subgroup_built_in(std::string_view name) {
 
 void emulate_subgroups(Hooks& hooks, const Subgroups& subgroups) {
     // Under the KHR extension the flag would also ask the driver for the real arithmetic.
-    edit_device(hooks, [](detail::Device& device) {
-        if (device.subgroup_api == detail::SubgroupApi::arb) device.subgroup_arithmetic = true;
+    edit_device(hooks, [api = subgroups.api](detail::Device& device) {
+        if (api == detail::SubgroupApi::arb)
+            device.subgroup_arithmetic = false;
+        else if (device.subgroup_api == detail::SubgroupApi::arb)
+            device.subgroup_arithmetic = true;
     });
     redirect(hooks, is_subgroup_built_in);
     prepend(hooks, "include/subgroup.glsl",
             define("EMULATED_WIDTH", subgroups.width) +
+                define("EMULATED_API", static_cast<std::uint32_t>(subgroups.api)) +
                 define_permutation("LANE_PERMUTATION", subgroups.lanes) + substitute("subgroups.glsl"));
 }
 

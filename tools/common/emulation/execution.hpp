@@ -14,13 +14,15 @@ enum class Permutation : std::uint32_t {
 };
 
 struct Subgroups {
-    /// A power of two up to 64.
+    /// A power of two up to 128.
     std::uint32_t width = 32;
     /// Which invocation is which lane.
     Permutation lanes = Permutation::none;
+    /// The extension whose built-ins the shaders see.
+    detail::SubgroupApi api = detail::SubgroupApi::khr;
 };
 
-/// Makes the KHR extensions' built-ins from shared memory and barriers. The library's subgroup layer runs on
+/// Makes the subgroup built-ins from shared memory and barriers. The library's subgroup layer runs on
 /// top, and its probe measures the new width. The driver must have subgroups, of any width.
 /// The barriers hide races between lanes, so this proves the mask arithmetic and not the synchronisation.
 void emulate_subgroups(Hooks& hooks, const Subgroups& subgroups);

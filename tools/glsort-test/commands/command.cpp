@@ -1,6 +1,8 @@
 #include "commands/command.hpp"
 
 #include "common/cases/operation.hpp"
+#include "common/emulation/devices.hpp"
+#include "common/emulation/execution.hpp"
 #include "common/io/input_error.hpp"
 #include "simulation.hpp"
 #include "simulator/client/environment.hpp"
@@ -48,6 +50,17 @@ void add_device_options(Command& command, DeviceOptions& options) {
     group.text("--path", options.path, "NAME|all", "automatic, portable, subgroup, onesweep");
     group.add("--no-single-dispatch", "", "Give small inputs the passes of large ones",
               [&options](const std::string&) { options.hooks.single_dispatch = false; });
+    group.add("--emulate", "NAME", "Act as a phone's GPU: small-device, subgroups-128",
+              [&options](const std::string& name) {
+                  if (name == "small-device") {
+                      emulation::limit_to_small_device(options.hooks);
+                  } else if (name == "subgroups-128") {
+                      emulation::emulate_subgroups(options.hooks, {128});
+                  } else {
+                      refuse_value("--emulate", name, "small-device or subgroups-128");
+                  }
+                  options.emulated.push_back(name);
+              });
 }
 
 void add_json_option(Command& command, ReportOptions& options, const Arguments& arguments) {

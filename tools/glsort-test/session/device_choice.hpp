@@ -15,6 +15,8 @@ struct DeviceOptions {
     bool require_hardware = false;
     std::string require_vendor;
     std::string inject;
+    /// The names that `--emulate` was given. Their changes are in the hooks.
+    std::vector<std::string> emulated;
     detail::Hooks hooks;
     std::function<support::DeviceList()> list_devices = support::list_devices;
     /// Optional: sees each path's runner before its first case.

@@ -110,6 +110,8 @@ std::string Session::command_for(const std::string& program, const support::Case
     command += simulate_arguments();
     if (const std::string_view api = report_.identity.address.api.name; api != support::apis.front().name)
         command.append(" --api ").append(api);
+    for (const std::string& name : options_.emulated)
+        command += " --emulate " + name;
     if (!options_.inject.empty()) command += " --inject " + options_.inject;
     return options_.hooks.single_dispatch ? command : command + " --no-single-dispatch";
 }

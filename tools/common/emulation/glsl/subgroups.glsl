@@ -1,11 +1,11 @@
-// The subgroup built-ins for EMULATED_WIDTH lanes, from shared memory and barriers.
+// The subgroup built-ins of EMULATED_API for EMULATED_WIDTH lanes, from shared memory and barriers.
 // Operations take turns with two sets of words, so one barrier each keeps a write from the last one's reads.
 #include "include/group.glsl"
 
 #undef SUBGROUP_API
-#define SUBGROUP_API SUBGROUP_API_KHR
+#define SUBGROUP_API EMULATED_API
 #undef SUBGROUP_ARITHMETIC
-#define SUBGROUP_ARITHMETIC 1
+#define SUBGROUP_ARITHMETIC (EMULATED_API == SUBGROUP_API_KHR)
 
 #define EMULATED_THREAD permuted(gl_LocalInvocationIndex, uint(GROUP_SIZE), LANE_PERMUTATION)
 #define EMULATED_LANE (EMULATED_THREAD % uint(EMULATED_WIDTH))
@@ -16,13 +16,14 @@ shared uint emulated_values[2 * GROUP_SIZE];
 uint emulated_turn = 0u;
 bool emulated_votes_are_written = false;
 
-// The low `count` bits of 64.
-uvec2 emulated_lanes(uint count) {
-    return uvec2(bitfieldInsert(0u, ~0u, 0, int(min(count, 32u))),
-                 bitfieldInsert(0u, ~0u, 0, int(max(count, 32u) - 32u)));
+// The low `count` bits of 128.
+uvec4 emulated_lanes(uint count) {
+    uvec4 lanes;
+    for (int word = 0; word < 4; ++word) lanes[word] = bitfieldInsert(0u, ~0u, 0, clamp(int(count) - 32 * word, 0, 32));
+    return lanes;
 }
 
-uvec2 emulated_ballot(bool vote) {
+uvec4 emulated_ballot(bool vote) {
     // No result needs this, but the simulator reports any use of an unwritten word.
     if (!emulated_votes_are_written) {
         if (EMULATED_THREAD < uint(emulated_votes.length())) emulated_votes[EMULATED_THREAD] = 0u;
@@ -38,11 +39,13 @@ uvec2 emulated_ballot(bool vote) {
     // Once. Mesa unrolls no loop around one of unknown length, and llvmpipe is slow to compile many barriers.
     for (uint once = 0u; once < gl_NumWorkGroups.y; ++once) barrier();
     uint first = own - EMULATED_LANE;
-#if EMULATED_WIDTH == 64
-    return uvec2(emulated_votes[first / 32u], emulated_votes[first / 32u + 1u]);
+    uvec4 lanes = uvec4(0u);
+#if EMULATED_WIDTH > 32
+    for (uint word = 0u; word < uint(EMULATED_WIDTH / 32); ++word) lanes[word] = emulated_votes[first / 32u + word];
 #else
-    return uvec2(bitfieldExtract(emulated_votes[first / 32u], int(first % 32u), EMULATED_WIDTH), 0u);
+    lanes.x = bitfieldExtract(emulated_votes[first / 32u], int(first % 32u), EMULATED_WIDTH);
 #endif
+    return lanes;
 }
 
 // Returns where lane 0's value lies.
@@ -69,10 +72,16 @@ uint emulated_sum(uint value, uint lanes) {
 #define emulated_gl_SubgroupID EMULATED_SUBGROUP
 #define emulated_gl_NumSubgroups uint(GROUP_SIZE / EMULATED_WIDTH)
 #define emulated_gl_SubgroupInvocationID EMULATED_LANE
-#define emulated_gl_SubgroupLtMask uvec4(emulated_lanes(EMULATED_LANE), 0u, 0u)
-#define emulated_subgroupBallot(vote) uvec4(emulated_ballot(vote), 0u, 0u)
+#define emulated_gl_SubgroupLtMask emulated_lanes(EMULATED_LANE)
+#define emulated_subgroupBallot(vote) emulated_ballot(vote)
 #define emulated_subgroupBroadcastFirst(value) emulated_read(value, 0u)
 #define emulated_subgroupAdd(value) emulated_sum(value, uint(EMULATED_WIDTH))
 #define emulated_subgroupInclusiveAdd(value) emulated_sum(value, EMULATED_LANE + 1u)
 #define emulated_subgroupExclusiveAdd(value) emulated_sum(value, EMULATED_LANE)
 #define emulated_subgroupMemoryBarrierShared() memoryBarrierShared()
+
+// ARB_shader_ballot has room for only 64 votes. They stay unpacked, since a driver may lack 64-bit integers.
+#define emulated_gl_SubGroupInvocationARB EMULATED_LANE
+#define emulated_ballotARB(vote) emulated_ballot(vote).xy
+#define unpackUint2x32(lanes) (lanes)
+#define emulated_readFirstInvocationARB(value) emulated_read(value, 0u)
