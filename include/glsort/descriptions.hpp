@@ -86,12 +86,14 @@ struct SortDesc {
     BufferRef keys_out;
     BufferRef values_out;
     /// Top-k: only the first `limit` elements of the sorted order are written, and the outputs need room
-    /// for only those. It requires an output, and cannot be combined with segments.
+    /// for only those. It requires an output. Segment i's first `limit` are written from `i * limit` on.
     std::uint64_t limit = no_limit;
 
     /// Optional: segment i is [segment_offsets[i], segment_ends[i]), and both hold `segment_count` words.
     /// Segments may then lie in any order and leave gaps, but not overlap.
     BufferRef segment_ends;
+    /// Optional: a u32 on the GPU holds the number of segments, and `segment_count` is its upper bound.
+    BufferRef segment_count_buffer;
 };
 
 /// GLSL that orders records. It declares `struct Record` and `bool less(Record a, Record b)`, and may declare

@@ -166,13 +166,14 @@ typedef struct glsort_sort_desc {
     glsort_buffer_ref values_out;
     uint64_t limit; /**< The most elements to write, or GLSORT_NO_LIMIT. */
     glsort_buffer_ref segment_ends;
+    glsort_buffer_ref segment_count_buffer;
 } glsort_sort_desc;
 #define GLSORT_SORT_DESC_INIT                                                                                \
     {                                                                                                        \
         sizeof(glsort_sort_desc), GLSORT_KEY_U32, GLSORT_BUFFER_REF_INIT, GLSORT_UNSET_COUNT,                \
             GLSORT_BUFFER_REF_INIT, 4, 0, GLSORT_ASCENDING, 0, GLSORT_ALL_BITS, GLSORT_BUFFER_REF_INIT,      \
             GLSORT_BUFFER_REF_INIT, 0, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,                       \
-            GLSORT_BUFFER_REF_INIT, GLSORT_NO_LIMIT, GLSORT_BUFFER_REF_INIT                                  \
+            GLSORT_BUFFER_REF_INIT, GLSORT_NO_LIMIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT          \
     }
 GLSORT_EXPORT void glsort_sort_desc_init(glsort_sort_desc* desc);
 

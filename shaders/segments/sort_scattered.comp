@@ -1,7 +1,7 @@
 // Sorts short segments that lie anywhere. A group lines p_group_segments of them up end to end, and in each turn
 // takes those that begin in the next p_span places of that line.
 //
-// Inputs:  SEGMENT_OFFSETS, SEGMENT_ENDS, p_segment_count, p_generates_values, and the source of double_buffer.glsl
+// Inputs:  those of bounds.glsl, p_generates_values, and the source of double_buffer.glsl
 // Outputs: its target
 // Shared:  the line, and what rank_short.glsl needs
 #include "block/group_scan.glsl"
@@ -15,7 +15,7 @@ shared uint first_places[GROUP_SIZE + 1];
 void line_up(Thread thread, uint count) {
     uint segment = group_index() * p_group_segments + thread.index;
     uvec2 bounds = uvec2(0u);
-    if (thread.index < p_group_segments && segment < p_segment_count) bounds = segment_bounds(segment, count);
+    if (thread.index < p_group_segments && segment < segment_count()) bounds = segment_bounds(segment, count);
     uint size = bounds.y - bounds.x <= SHORT_SEGMENT ? bounds.y - bounds.x : 0u;
     uint place = group_exclusive_sum(thread, size);
     first_elements[thread.index] = bounds.x;

@@ -1,7 +1,7 @@
 // Sorts short segments that follow each other. A group takes those that begin in its span of p_span elements, so the
 // work is even whatever their lengths and however many are empty.
 //
-// Inputs:  SEGMENT_OFFSETS, p_segment_count, p_span, p_generates_values, and the source of double_buffer.glsl
+// Inputs:  those of offsets.glsl, p_span, p_generates_values, and the source of double_buffer.glsl
 // Outputs: its target
 // Shared:  see rank_short.glsl
 #include "segments/offsets.glsl"
@@ -19,12 +19,13 @@ uint first_offset_from(uint position, uint low, uint high, uint count) {
 
 // Does the same among all offsets. Segments tend to be alike in length, so it first looks where that would put it.
 uint first_of_all_offsets_from(uint position, uint count) {
-    uint guess = min(uint(float(position) * (float(p_segment_count) / float(count))), p_segment_count);
+    uint segments = segment_count();
+    uint guess = min(uint(float(position) * (float(segments) / float(count))), segments);
     uint low = guess - min(guess, 2u);
-    uint high = min(guess + 2u, p_segment_count);
+    uint high = min(guess + 2u, segments);
     uint at_low = segment_offset(low, count);
     uint at_high = segment_offset(high, count);
-    return first_offset_from(position, at_low < position ? low : 0u, at_high >= position ? high : p_segment_count, count);
+    return first_offset_from(position, at_low < position ? low : 0u, at_high >= position ? high : segments, count);
 }
 
 // The segments that begin in a group's span, and their elements.

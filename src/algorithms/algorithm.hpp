@@ -17,9 +17,12 @@ struct Arrays {
 
 struct Segments {
     Range offsets;
+    /// The number of segments, or its cap.
     std::uint64_t count = 0;
     /// Without ends, each segment ends where the next begins.
     std::optional<Range> ends{};
+    /// Unless this range is empty, it holds the number of segments.
+    Range count_word{};
 };
 
 /// GLSL that makes each element's key from its number, or drops the element, so that no buffer holds the
@@ -129,6 +132,7 @@ public:
     [[nodiscard]] virtual bool prefers_alternate(const SortJob& /*job*/) const { return false; }
     /// Whether its kernels fit a small device. If not, it is never chosen there.
     [[nodiscard]] virtual bool fits_small_devices() const { return false; }
+    [[nodiscard]] virtual bool takes_segments() const { return false; }
     [[nodiscard]] virtual bool runs_key_loader() const { return false; }
     /// Whether it reads the caller's count buffer. If not, `Builder::take_count_on_gpu` must come first.
     [[nodiscard]] virtual bool reads_count_directly() const { return false; }

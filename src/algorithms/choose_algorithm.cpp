@@ -10,7 +10,7 @@ Algorithms list_algorithms() {
     Algorithms all;
     const auto add = [&all](const auto&... algorithms) { (all.push_back(&algorithms), ...); };
     // Each of these takes one kind of job: segments, a small top k, or narrow keys.
-    add(segments_algorithm, radix_select_algorithm, counting_sort_algorithm);
+    add(segmented_select_algorithm, segments_algorithm, radix_select_algorithm, counting_sort_algorithm);
     // These need few dispatches, and come before radix passes on every path. Only the sample sort runs key
     // loaders.
     add(single_tile_algorithm);
@@ -32,8 +32,7 @@ CountRange counts_of(const Algorithm& algorithm, const Platform& platform, const
             job.key_loader ? job.excluded->with_key_loader : job.excluded->with_stored_keys;
         if (excluded.contains(&algorithm)) return {};
     }
-    // No other algorithm looks at segments.
-    if (job.segments && &algorithm != &segments_algorithm) return {};
+    if (job.segments && !algorithm.takes_segments()) return {};
     return algorithm.counts(platform, job);
 }
 

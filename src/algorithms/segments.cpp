@@ -14,6 +14,8 @@ namespace {
 constexpr Counter short_extent = Counter::first;
 constexpr Counter listed_segments = Counter::second;
 constexpr Counter listed_tiles = Counter::third;
+/// Only the first kernel has a binding to spare for the caller's number of segments, so it copies that here.
+constexpr Counter live_segments = Counter::fourth;
 
 /// Where segments are longer than this on average, short ones are ranked in runs that are then merged.
 constexpr std::uint32_t counted_run = 32;
@@ -63,10 +65,14 @@ struct SegmentStorage {
 
 /// For shaders/segments/offsets.glsl.
 void declare_offsets(const Builder& builder, Step& step, const Segments& segments) {
-    builder.declare_direct_count(step);
     step.constant("SHORT_SEGMENT", short_segment);
     step.set("segment_count", segments.count);
     step.bind("segment_offsets", reads(segments.offsets));
+    step.define("SEGMENTS_ON_GPU", !segments.count_word.empty());
+    // A step that leaves the temporary storage alone need not wait for the lists.
+    if (segments.count_word.empty()) return builder.declare_direct_count(step);
+    builder.declare_count(step);
+    step.bind_temp("live_segments", reads(builder.counter(live_segments)));
 }
 
 /// For shaders/segments/bounds.glsl.
@@ -79,6 +85,10 @@ void declare_bounds(const Builder& builder, Step& step, const Segments& segments
 void add_classify(Builder& builder, const SortJob& job, const SegmentStorage& temp) {
     Step step("segments/classify.comp", {builder.device().usual_group_size(), 1}, "classify");
     declare_bounds(builder, step, *job.segments);
+    if (!job.segments->count_word.empty()) {
+        step.bind("segment_count_buffer", reads(job.segments->count_word));
+        step.bind_temp("live_segments", writes(builder.counter(live_segments)));
+    }
     step.set("tile_size", temp.shape.tile());
     step.set("tile_capacity", temp.tile_capacity);
     step.set("segment_capacity", temp.segment_capacity);
@@ -118,12 +128,32 @@ void add_short_segments(Builder& builder, const SortJob& job) {
     builder.add(step, with_all_passes(work, job));
 }
 
+Step select_step(const Builder& builder, const SortJob& job) {
+    // Small groups waste few threads on the few candidates. Their list fits any medium segment's first row.
+    constexpr Shape shape{64, short_segment / 64};
+    static_assert(2 * most_selected_in_segment <= shape.tile());
+    Step step("segments/select.comp", shape, "select in segments");
+    builder.declare_count(step);
+    declare_elements(step, job, job.source, job.target);
+    step.set("limit", job.wanted);
+    step.set("columns", round_up(2 * job.wanted, shape.group_size));
+    return step;
+}
+
 class Segmented final : public Algorithm {
-    [[nodiscard]] const char* name() const override { return "segmented sort"; }
+public:
+    explicit constexpr Segmented(bool selects) : selects_(selects) {}
+
+private:
+    [[nodiscard]] const char* name() const override {
+        return selects_ ? "segmented select" : "segmented sort";
+    }
+    [[nodiscard]] bool takes_segments() const override { return true; }
     [[nodiscard]] bool fits_small_devices() const override { return true; }
 
     [[nodiscard]] CountRange counts(const Platform& /*platform*/, const SortJob& job) const override {
-        return {0, job.segments ? UINT64_MAX : 0};
+        const bool applies = job.segments && (!selects_ || job.wanted <= most_selected_in_segment);
+        return {0, applies ? UINT64_MAX : 0};
     }
 
     void add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const override {
@@ -159,7 +189,8 @@ class Segmented final : public Algorithm {
         if (persistence.groups == 0) builder.launch_from_counters();
         if (!is_early) add_short_segments(builder, job);
 
-        Step medium = tile_sort_step(builder, job, temp.shape, "medium segments", job.target);
+        Step medium = selects_ ? select_step(builder, job)
+                               : tile_sort_step(builder, job, temp.shape, "medium segments", job.target);
         declare_listed(medium, persistence);
         medium.set("segment_capacity", temp.segment_capacity);
         medium.bind_temp("segment_list", reads(temp.segment_list));
@@ -179,12 +210,29 @@ class Segmented final : public Algorithm {
         mostly_empty.offsets.insert(mostly_empty.offsets.begin(), few.offsets.back() / counted_run, 0);
         return {few, mostly_empty};
     }
+
+    bool selects_;
 };
 
-constexpr Segmented segmented;
+constexpr Segmented segmented_sort(false);
+constexpr Segmented segmented_select(true);
 
 } // namespace
 
-const Algorithm& segments_algorithm = segmented;
+const Algorithm& segments_algorithm = segmented_sort;
+const Algorithm& segmented_select_algorithm = segmented_select;
+
+void add_segment_heads(Builder& builder, const SortJob& job, const SegmentHeads& heads, Name stage) {
+    Step step("segments/heads.comp", {128, 1}, stage);
+    declare_bounds(builder, step, *job.segments);
+    step.set("limit", job.wanted);
+    step.set("part_bits", std::min(heads.element_bits, 32U));
+    step.set("element_parts", divide_up(heads.element_bits, 32));
+    step.set("has_positions", !heads.positions.empty());
+    step.bind("source", reads(heads.source));
+    step.bind("positions", reads(heads.positions));
+    step.bind("target", writes(heads.target));
+    builder.add(step, Work{heads.target.size / word_bytes, step.kernel.shape.group_size});
+}
 
 } // namespace glsort::detail

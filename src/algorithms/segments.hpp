@@ -10,6 +10,9 @@ namespace glsort::detail {
 /// The longest segment that counts as short.
 inline constexpr std::uint32_t short_segment = 256;
 
+/// Up to this limit, medium segments are not sorted: their first elements are selected.
+inline constexpr std::uint32_t most_selected_in_segment = 128;
+
 struct SegmentPolicy {
     explicit SegmentPolicy(const PolicyTarget& target);
     [[nodiscard]] bool fits(const Device& device, const BlockPolicy& block) const {
@@ -24,5 +27,19 @@ struct SegmentPolicy {
 };
 
 extern const Algorithm& segments_algorithm;
+/// It leaves only the wanted elements at the start of each segment, with their positions as values.
+extern const Algorithm& segmented_select_algorithm;
+
+/// One array's part in a top-k by segment.
+struct SegmentHeads {
+    Range source;
+    Range target;
+    std::uint32_t element_bits = 32;
+    /// Unless this range is empty, the source is not sorted, and this holds each sorted element's position.
+    Range positions{};
+};
+
+/// After a sort, copies the wanted elements of segment i to the target, from `i * job.wanted` on.
+void add_segment_heads(Builder& builder, const SortJob& job, const SegmentHeads& heads, Name stage);
 
 } // namespace glsort::detail

@@ -21,7 +21,7 @@
 #define GLSORT_SORT_DESC_FIELDS(F) \
     F(keys), F(count), F(key_type), F(values), F(value_size), F(write_indices), F(order), F(begin_bit), \
     F(end_bit), F(count_buffer), F(segment_offsets), F(segment_count), F(scratch), F(keys_out), \
-    F(values_out), F(limit), F(segment_ends)
+    F(values_out), F(limit), F(segment_ends), F(segment_count_buffer)
 
 #define GLSORT_RECORD_SORT_DESC_FIELDS(F) \
     F(comparator), F(records), F(count), F(indices), F(count_buffer), F(buffers), F(parameters), \

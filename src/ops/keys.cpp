@@ -12,7 +12,8 @@ bool has_outputs(const SortDesc& desc) {
 }
 
 bool has_segments(const SortDesc& desc) {
-    return is_set(desc.segment_offsets) || is_set(desc.segment_ends) || desc.segment_count != 0;
+    return is_set(desc.segment_offsets) || is_set(desc.segment_ends) || is_set(desc.segment_count_buffer) ||
+           desc.segment_count != 0;
 }
 
 Status check_combination(const SortDesc& desc) {
@@ -25,9 +26,13 @@ Status check_combination(const SortDesc& desc) {
             "values is set, but with outputs write_indices writes to values_out: leave values absent");
     if (desc.limit != no_limit && !has_outputs(desc))
         return invalid("limit is ", desc.limit, ", but the sort is in place: set keys_out or values_out");
-    if (desc.limit != no_limit && has_segments(desc))
-        return invalid("limit is ", desc.limit, ", but a sort with segment_offsets takes none: use no_limit");
     return {};
+}
+
+/// The elements that an output needs room for. With absurd numbers it may wrap round, but those are refused.
+std::uint64_t output_elements(const SortDesc& desc) {
+    return has_segments(desc) && desc.limit != no_limit ? desc.segment_count * desc.limit
+                                                        : std::min(desc.count, desc.limit);
 }
 
 } // namespace
@@ -53,7 +58,7 @@ KeySort::KeySort(const SortDesc& desc, const KeyOrder& key) : writes_indices_(de
         value_words_ = narrow(desc.value_size / word_bytes);
 
     const Use use = job_.keeps_source ? Use::input : Use::output;
-    const std::uint64_t written = std::min(desc.count, desc.limit);
+    const std::uint64_t written = output_elements(desc);
     keys = operands.add({"keys", desc.keys, use, key.traits().bytes_of(desc.count)});
     if (value_words_ != 0 && !(job_.keeps_source && writes_indices_))
         values = operands.add({"values", desc.values, use, desc.count * desc.value_size});
@@ -72,6 +77,11 @@ void KeySort::add_segments(const SortDesc& desc) {
     segment_offsets = operands.add(
         {"segment_offsets", desc.segment_offsets, Use::input, has_ends ? bytes : bytes + word_bytes});
     job_.segments = {operands.whole(segment_offsets), desc.segment_count};
+    if (is_set(desc.segment_count_buffer)) {
+        segment_count_buffer =
+            operands.add({"segment_count_buffer", desc.segment_count_buffer, Use::input, word_bytes});
+        job_.segments->count_word = operands.whole(segment_count_buffer);
+    }
     if (!has_ends) return;
     segment_ends = operands.add({"segment_ends", desc.segment_ends, Use::input, bytes});
     job_.segments->ends = operands.whole(segment_ends);
@@ -93,10 +103,19 @@ std::uint64_t KeySort::binding_limit(const Device& device) const {
 Status KeySort::check_limits(const Device& device) const {
     const std::uint64_t most =
         std::min({absolute_max_count, room_for(device, segment_offsets) - 1, room_for(device, segment_ends)});
-    if (!job_.segments || job_.segments->count <= most) return {};
+    if (!job_.segments) return {};
+    if (job_.segments->count <= most) return has_limit() ? check_segment_rows(device) : Status{};
     return failure(StatusCode::too_large, "segment_count is ", job_.segments->count,
                    ", but one binding holds the offsets of ", most,
                    " segments on this device: sort them in several calls");
+}
+
+Status KeySort::check_segment_rows(const Device& device) const {
+    const std::uint64_t most = std::min(absolute_max_count, binding_limit(device));
+    if (job_.segments->count == 0 || job_.wanted <= most / job_.segments->count) return {};
+    return failure(StatusCode::too_large, "limit is ", job_.wanted, " for each of ", job_.segments->count,
+                   " segments, but an output holds at most ", most,
+                   " elements on this device: lower limit or segment_count");
 }
 
 KeySort::Layout KeySort::take_scratch(const Platform& platform, std::uint64_t elements,
@@ -171,6 +190,21 @@ void KeySort::add_value_moves(Builder& builder, const Layout& layout) const {
              "gather");
 }
 
+void KeySort::add_heads(Builder& builder, const SortJob& job) const {
+    const Range& positions = job.target.values;
+    if (operands.has(keys_out)) {
+        SegmentHeads heads{job.target.keys, operands.whole(keys_out), job.key.traits().bits};
+        // Narrow keys were sorted as words, so they come from the input.
+        if (is_narrow()) heads = {operands.whole(keys), heads.target, heads.element_bits, positions};
+        add_segment_heads(builder, job, heads, "copy keys");
+    }
+    if (operands.has(values_out)) {
+        SegmentHeads heads{positions, operands.whole(values_out), 32 * value_words_};
+        if (!writes_indices_) heads = {operands.whole(values), heads.target, heads.element_bits, positions};
+        add_segment_heads(builder, job, heads, "gather");
+    }
+}
+
 void KeySort::add_steps(Builder& builder) const {
     const Layout layout = take_scratch(builder.platform(), builder.count(), builder.scratch());
     const SortJob& job = layout.job;
@@ -183,10 +217,11 @@ void KeySort::add_steps(Builder& builder) const {
     if (job.segments ||
         (operands.has(OperandId::count_buffer) && (!algorithm.reads_count_directly() || value_words_ > 1)))
         builder.take_count_on_gpu();
-    if (job.segments && moves_by_position()) add_fill(builder, job.target.values);
+    if (job.segments && !has_limit() && moves_by_position()) add_fill(builder, job.target.values);
     if (is_narrow() && !algorithm.takes_packed_keys())
         add_widen(builder, job.key.traits(), operands.whole(keys), job.source.keys);
     add_sort(builder, job, algorithm);
+    if (job.segments && has_limit()) return add_heads(builder, job);
     add_key_moves(builder, job);
     add_value_moves(builder, layout);
 }
@@ -199,6 +234,7 @@ Kind KeySort::kind(const Builder& /*builder*/) const {
             has_limit(),
             job_.segments.has_value(),
             operands.has(segment_ends),
+            operands.has(segment_count_buffer),
             operands.has(keys_out),
             operands.has(values_out)};
 }
@@ -208,14 +244,15 @@ void KeySort::add_boundaries(const Platform& platform, Counts& counts) const {
 }
 
 void KeySort::for_each_form(const Visitor& visit) const {
+    const std::uint64_t selected = job_.segments ? most_selected_in_segment : most_selected;
     KeySort form = *this;
     form.job_.key.begin_bit = 0;
     for (const std::uint32_t bits : typical_bit_counts(job_.key)) {
         form.job_.key.end_bit = bits;
         form.job_.wanted = job_.wanted;
         visit(form);
-        if (!has_limit() || job_.wanted <= most_selected) continue;
-        form.job_.wanted = most_selected;
+        if (!has_limit() || job_.wanted <= selected) continue;
+        form.job_.wanted = selected;
         visit(form);
     }
 }

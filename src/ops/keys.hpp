@@ -24,6 +24,7 @@ public:
     OperandId values_out = OperandId::none;
     OperandId segment_offsets = OperandId::none;
     OperandId segment_ends = OperandId::none;
+    OperandId segment_count_buffer = OperandId::none;
 
 private:
     struct Layout {
@@ -34,6 +35,7 @@ private:
     };
 
     void add_segments(const SortDesc& desc);
+    [[nodiscard]] Status check_segment_rows(const Device& device) const;
     [[nodiscard]] bool is_narrow() const { return job_.key.traits().is_narrow(); }
     [[nodiscard]] bool has_limit() const { return job_.wanted != no_limit; }
     /// If so, positions follow the keys in scratch, and the payload moves at the end.
@@ -41,6 +43,7 @@ private:
     Layout take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const;
     void add_key_moves(Builder& builder, const SortJob& job) const;
     void add_value_moves(Builder& builder, const Layout& layout) const;
+    void add_heads(Builder& builder, const SortJob& job) const;
 
     SortJob job_;
     std::uint32_t value_words_ = 0;

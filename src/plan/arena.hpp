@@ -14,6 +14,7 @@ enum class Counter : std::uint32_t {
     first,
     second,
     third,
+    fourth,
 };
 inline constexpr std::uint32_t counter_words = 8;
 inline constexpr std::uint32_t command_words = 4;

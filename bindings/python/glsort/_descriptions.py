@@ -66,6 +66,7 @@ class SortDesc(TypedDict, total=False):
     values_out: Buffer
     limit: Limit
     segment_ends: Buffer
+    segment_count_buffer: Buffer
 
 
 class ComparatorDesc(TypedDict, total=False):

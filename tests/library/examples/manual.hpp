@@ -148,6 +148,17 @@ public:
         expect_sorted_keys(keys, {{150, 200}, {10, 40}, {90, 120}, {60, 70}});
     }
 
+    void a_count_on_the_gpu_and_segments_3(Example example) {
+        Words keys = fill_words(key_buffer, capacity);
+        upload(offset_buffer, Words{10, 40, 42, 90, 190});
+        upload(counter_buffer, Words{2});
+        upload(result_buffer, Words(7, 0));
+        example();
+        std::sort(&keys[10], &keys[40]);
+        std::sort(&keys[40], &keys[42]);
+        expect(result_buffer, Words{keys[10], keys[11], keys[12], keys[40], keys[41], 0, 0});
+    }
+
     void frames(Example example) {
         example();
         const glsort::Info prepared = sorter.info();

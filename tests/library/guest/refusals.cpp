@@ -177,6 +177,8 @@ TEST_CASE_METHOD(RefusalTest, "bad ranges of a key sort are refused") {
     refuses_bad_ranges(good, &SortDesc::values, "values", array_bytes);
     refuses_bad_ranges(good, &SortDesc::count_buffer, "count_buffer", 4);
     refuses_bad_ranges(good, &SortDesc::segment_offsets, "segment_offsets", 44);
+    good.segment_count_buffer = buffers[4].ref();
+    refuses_bad_ranges(good, &SortDesc::segment_count_buffer, "segment_count_buffer", 4);
     refuses_small_scratch(good);
     refuses(good, Code::too_large, {"segment_count"},
             [](SortDesc& desc) { desc.segment_count = UINT64_MAX; });
@@ -377,7 +379,10 @@ TEST_CASE_METHOD(RefusalTest, "bad outputs, limits and ends are refused") {
     refuses_bad_counts(good);
     good.segment_offsets = good.segment_ends = buffers[4].ref();
     good.segment_count = 10;
-    refuses(good, invalid, {"limit", "segment_offsets"}, [](Desc&) {});
+    good.limit = 3;
+    refuses_bad_ranges(good, &Desc::keys_out, "keys_out", 60);
+    for (const std::uint64_t limit : {std::uint64_t{1} << 29, std::uint64_t{1} << 63})
+        refuses(good, Code::too_large, {"limit", "10 segments"}, [&](Desc& desc) { desc.limit = limit; });
     good.limit = no_limit;
     refuses(good, Code::buffer_too_small, {"segment_ends", "40"},
             [](Desc& desc) { desc.segment_ends.size = 36; });

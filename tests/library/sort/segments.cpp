@@ -55,6 +55,63 @@ TEST_CASE_METHOD(GpuTest, "segments are clamped to a GPU count, and write positi
     }
 }
 
+TEST_CASE_METHOD(GpuTest, "the GPU may hold the number of segments, and later offsets are ignored",
+                 "[core]") {
+    const Words keys{9, 8, 7, 6, 5, 4};
+    const auto check = [&](const Words& offsets, std::uint32_t segment_count, const Words& order) {
+        CAPTURE(offsets, segment_count);
+        const Buffer buffer(offsets);
+        const Buffer count(Words{segment_count});
+        SortDesc desc = segments_in(buffer);
+        desc.segment_count_buffer = count.ref();
+        check_order(keys, order, desc);
+    };
+    check({0, 2, 4, 6}, 0, rising(6));
+    check({0, 2, 4, 6}, 2, {1, 0, 3, 2, 4, 5});
+    check({0, 2, 4, 6}, UINT32_MAX, {1, 0, 3, 2, 5, 4});
+    check({0, 2, 5, 0, 0, 0, 6}, 2, {1, 0, 4, 3, 2, 5});
+}
+
+TEST_CASE_METHOD(GpuTest, "a limit writes the first elements of each segment to a row of their own",
+                 "[core]") {
+    const Buffer keys(Words{9, 8, 7, 8, 6, 5, 3, 3, 3});
+    const Buffer offsets(Words{0, 4, 4, 5, 9});
+    for (const Variant& variant : all_variants()) {
+        INFO(to_string(variant));
+        const Buffer keys_out(Words(8, untouched));
+        const Buffer positions(Words(8, untouched));
+        SortDesc desc = segments_in(offsets);
+        desc.keys = keys.ref();
+        desc.count = 9;
+        desc.keys_out = keys_out.ref();
+        desc.values_out = positions.ref();
+        desc.write_indices = true;
+        desc.limit = 2;
+        REQUIRE_OK(shared_sorter(variant).sort(desc));
+        CHECK(keys_out.download() == Words{7, 8, untouched, untouched, 6, untouched, 3, 3});
+        CHECK(positions.download() == Words{2, 1, untouched, untouched, 4, untouched, 6, 7});
+    }
+}
+
+TEST_CASE_METHOD(GpuTest, "a limit holds for segments of every length") {
+    Case c = segments_case({0, 1, 33, 256, 257, 1'024, 4'096, 9'000, 700}, 3, 7);
+    c.outputs = support::Outputs::both;
+    c.limit = GENERATE(1U, 32U, 33U, 128U, 129U);
+    check_case(c);
+}
+
+TEST_CASE_METHOD(GpuTest, "a segment's first elements are found when they all lie in a few columns") {
+    // The selection reads rows of 64, so the least of column 31 lets almost half of these keys through.
+    Words keys(4'096);
+    for (std::uint32_t at = 0; at < keys.size(); ++at)
+        keys[at] = at % 64 * 1'000 - at / 64 + 64;
+    Case c = segments_case({4'096});
+    c.use_input(keys);
+    c.outputs = support::Outputs::both;
+    c.limit = 32;
+    check_case(c);
+}
+
 TEST_CASE_METHOD(GpuTest, "a mixture of empty, short and long segments is sorted", "[core]") {
     check_case(segments_case({0, 1, 2, 3, 0, 33, 300, 9'000, 0, 1'500, 5, 0}, 3, 7));
 }
@@ -103,6 +160,7 @@ TEST_CASE_METHOD(GpuTest, "falling offsets write nothing outside the ranges") {
     constexpr std::uint32_t count = 9'000;
     // Catch2 v2 crashes on a generator that follows a section.
     const std::uint32_t value_size = GENERATE(4U, 12U);
+    const bool has_limit = GENERATE(false, true);
     Dice dice(1);
     Words offsets;
     SECTION("the whole array many times over") {
@@ -119,6 +177,12 @@ TEST_CASE_METHOD(GpuTest, "falling offsets write nothing outside the ranges") {
     }
     Case c = segments_case(Words(offsets.size() - 1, 0), 0, count);
     c.value_size = value_size;
+    std::vector<support::Role> written{support::roles::keys, support::roles::values, support::roles::scratch};
+    if (has_limit) {
+        c.outputs = support::Outputs::both;
+        c.limit = 20;
+        written.insert(written.end(), {support::roles::keys_out, support::roles::values_out});
+    }
     const support::Workload work = make_workload(c);
 
     for (const Path path : offered_paths()) {
@@ -130,7 +194,7 @@ TEST_CASE_METHOD(GpuTest, "falling offsets write nothing outside the ranges") {
         place.buffer->upload(offsets, place.offset);
         CHECK_OK(runner.sort());
         CHECK_SAME(place.buffer->download(place.offset, offsets.size()), offsets);
-        for (const auto role : {support::roles::keys, support::roles::values, support::roles::scratch}) {
+        for (const auto role : written) {
             if (const auto mismatch = runner.placement(role).check_guards(role))
                 FAIL_CHECK(to_string(*mismatch));
         }

@@ -90,6 +90,8 @@ struct Case {
     Segments segments;
     /// Gives the segments with their ends, shuffled, and leaves every fifth out.
     bool segment_ends = false;
+    /// A count on the GPU leaves the last quarter of the segments out.
+    bool gpu_segment_count = false;
     Outputs outputs = Outputs::none;
     std::uint64_t limit = no_limit;
 

@@ -192,6 +192,7 @@ CaseOption key();
 CaseOption descending();
 CaseOption bits();
 CaseOption segments();
+CaseOption gpu_segment_count();
 CaseOption indices();
 CaseOption limit();
 

@@ -143,6 +143,12 @@ CaseOption segments() {
     return {"--segments", "LENGTH|mixed", "Sort each segment alone", read, show, report, draw, 3};
 }
 
+CaseOption gpu_segment_count() {
+    return flag("--gpu-segment-count", &Case::gpu_segment_count,
+                "Pass the number of segments in a buffer, under a larger cap")
+        .needs("--segments", [](const Case& c) { return c.segments.layout != SegmentLayout::none; });
+}
+
 CaseOption indices() {
     return flag("--indices", &Case::write_indices, "Write each element's original position");
 }

@@ -39,10 +39,15 @@ void add_segment_arrays(Workload& work) {
     const Case& c = work.spec;
     if (c.segments.layout == SegmentLayout::none) return;
     Words offsets = generate_segment_offsets(c.segments, c.capacity(), c.seed);
-    if (!c.segment_ends) return work.add_input(roles::segment_offsets, std::move(offsets));
-    SegmentList list = scatter_segments(offsets, c.seed);
-    work.add_input(roles::segment_offsets, std::move(list.begins));
-    work.add_input(roles::segment_ends, std::move(list.ends));
+    if (c.segment_ends) {
+        SegmentList list = scatter_segments(offsets, c.seed);
+        work.add_input(roles::segment_offsets, std::move(list.begins));
+        work.add_input(roles::segment_ends, std::move(list.ends));
+    } else {
+        work.add_input(roles::segment_offsets, std::move(offsets));
+    }
+    const auto cap = static_cast<std::uint32_t>(segment_count_of(work));
+    if (c.gpu_segment_count) work.add_input(roles::segment_count_buffer, {cap - cap / 4});
 }
 
 std::uint64_t segment_count_of(const Workload& work) {
@@ -51,16 +56,25 @@ std::uint64_t segment_count_of(const Workload& work) {
     return offsets->before.size() - (work.has(roles::segment_ends) ? 0 : 1);
 }
 
-std::vector<Span> segments_of(const Workload& work) {
+std::vector<Span> given_segments(const Workload& work) {
     const auto count = static_cast<std::uint32_t>(work.spec.live_count());
     const Array* offsets = work.find(roles::segment_offsets);
+    if (offsets == nullptr) return {{0, count}};
     const Array* ends = work.find(roles::segment_ends);
-    const Words begins = offsets != nullptr ? offsets->before : Words{0, count};
-    std::vector<Span> segments;
-    for (std::size_t i = 0; i + (ends != nullptr ? 0 : 1) < begins.size(); ++i) {
-        const Span segment{begins[i], std::min(ends != nullptr ? ends->before[i] : begins[i + 1], count)};
-        if (segment.begin < segment.end) segments.push_back(segment);
+    const Array* live = work.find(roles::segment_count_buffer);
+    std::vector<Span> segments(live != nullptr ? live->before[0] : segment_count_of(work));
+    for (std::size_t i = 0; i < segments.size(); ++i) {
+        const std::uint32_t begin = std::min(offsets->before[i], count);
+        segments[i] = {begin,
+                       std::clamp(ends != nullptr ? ends->before[i] : offsets->before[i + 1], begin, count)};
     }
+    return segments;
+}
+
+std::vector<Span> segments_of(const Workload& work) {
+    std::vector<Span> segments = given_segments(work);
+    const auto is_empty = [](Span segment) { return segment.begin == segment.end; };
+    segments.erase(std::remove_if(segments.begin(), segments.end(), is_empty), segments.end());
     std::sort(segments.begin(), segments.end(), [](Span a, Span b) { return a.begin < b.begin; });
     return segments;
 }

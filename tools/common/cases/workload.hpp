@@ -23,7 +23,7 @@ inline constexpr Role keys{"keys"}, values{"values"}, records{"records"}, positi
     indices{"indices"}, visible_count{"visible_count"}, count_buffer{"count_buffer"},
     segment_offsets{"segment_offsets"}, segment_ends{"segment_ends"}, keys_out{"keys_out"},
     values_out{"values_out"}, offsets{"offsets"}, input{"input"}, output{"output"}, total{"total"},
-    scratch{"scratch"};
+    segment_count_buffer{"segment_count_buffer"}, scratch{"scratch"};
 inline constexpr std::array<Role, 4> buffers{
     {{"buffers[0]"}, {"buffers[1]"}, {"buffers[2]"}, {"buffers[3]"}}};
 inline constexpr std::array<Role, 3> targets{
@@ -77,11 +77,14 @@ struct Span {
     std::uint32_t end = 0;
 };
 
-/// Adds the offsets and the ends that the case has.
+/// Adds the offsets, the ends and the number of segments that the case has.
 void add_segment_arrays(Workload& work);
+/// The number of segments, or its cap.
 std::uint64_t segment_count_of(const Workload& work);
-/// The segments that are not empty, rising and within the live count. Without segments, the whole array is
-/// the only one.
+/// The segments that count, in the caller's order and within the live count. Without segments, the whole
+/// array is the only one.
+std::vector<Span> given_segments(const Workload& work);
+/// Those that are not empty, rising.
 std::vector<Span> segments_of(const Workload& work);
 /// Rising offsets, between which lie those and the gaps.
 Words offsets_of(const std::vector<Span>& segments);

@@ -12,7 +12,12 @@ bool has_segments(const Case& c) {
 }
 
 bool takes_limit(const Case& c) {
-    return c.outputs != Outputs::none && !has_segments(c);
+    return c.outputs != Outputs::none;
+}
+
+/// The elements of an output.
+std::uint64_t output_room(const Case& c, std::uint64_t segment_count) {
+    return has_segments(c) && c.limit != no_limit ? segment_count * c.limit : std::min(c.capacity(), c.limit);
 }
 
 CaseOption values_option() {
@@ -37,15 +42,26 @@ CaseOption outputs_option() {
         });
 }
 
-/// The first `count` of these, with the segments' elements from `sorted`.
-Words with_sorted_segments(Words elements, std::uint64_t count, const Words& sorted,
-                           std::uint64_t element_words, const std::vector<Span>& segments) {
+/// These, with the segments' elements from `sorted`.
+Words with_sorted_segments(Words elements, const Words& sorted, std::uint64_t element_words,
+                           const std::vector<Span>& segments) {
     for (const Span& segment : segments) {
         std::copy(sorted.data() + segment.begin * element_words, sorted.data() + segment.end * element_words,
                   elements.data() + segment.begin * element_words);
     }
-    elements.resize(count * element_words);
     return elements;
+}
+
+/// Writes the first `limit` elements of each segment to its row.
+Words with_segment_heads(Words rows, std::uint64_t limit, const Words& sorted, std::uint64_t element_words,
+                         const std::vector<Span>& segments) {
+    for (std::size_t row = 0; row < segments.size(); ++row) {
+        const auto [begin, end] = segments[row];
+        std::copy_n(sorted.data() + begin * element_words,
+                    std::min<std::uint64_t>(end - begin, limit) * element_words,
+                    rows.data() + row * limit * element_words);
+    }
+    return rows;
 }
 
 class KeysOperation final : public Operation {
@@ -64,9 +80,15 @@ public:
                 .needs("--segments", has_segments),
             rows::indices(),
             outputs_option(),
-            rows::limit().needs("--outputs, and no --segments", takes_limit).checked([](Case& c) {
-                return takes_limit(c) ? "" : "possible here";
-            }),
+            rows::limit()
+                .needs("--outputs", takes_limit)
+                .checked([](Case& c) { return takes_limit(c) ? "" : "possible here"; })
+                // Each segment's output has room for the limit.
+                .drawn_by(2,
+                          [](Dice& dice, const Case& c) {
+                              return std::to_string(dice.size(has_segments(c) ? 8 : 14));
+                          }),
+            rows::gpu_segment_count(),
         };
     }
 
@@ -141,6 +163,14 @@ public:
             {"--values 8 --segments mixed --segment-ends --gpu-count --offset 4"},
             {"--key u64 --values 12 --segments 600 --segment-ends --gpu-count", in_compilers},
             {"--key i16 --segments mixed --segment-ends --outputs both"},
+            {"--values 4 --segments mixed --gpu-segment-count"},
+            {"--key f32 --descending --indices --segments 1024 --outputs both --limit 32",
+             in_emulation | in_compilers},
+            {"--key u64 --values 12 --segments mixed --segment-ends --outputs both --limit 128 "
+             "--gpu-segment-count --gpu-count",
+             in_compilers},
+            {"--key i8 --segments mixed --outputs keys --limit 301 --offset 4"},
+            {"--indices --segments 40 --segment-ends --gpu-segment-count --gpu-count"},
             {"--key u8 --values 4 --segments 200 --segment-ends --outputs both --gpu-count",
              in_emulation | in_compilers},
         };
@@ -156,6 +186,8 @@ public:
         const Case& c = work.spec;
         add_segment_arrays(work);
         const std::vector<Span> segments = segments_of(work);
+        const std::vector<Span> rows = given_segments(work);
+        const std::uint64_t room = output_room(c, segment_count_of(work));
         std::vector<Array> segment_arrays = std::exchange(work.arrays, {});
         Words keys = input_of(c);
         const Words order = key_order(c, keys, offsets_of(segments));
@@ -165,15 +197,14 @@ public:
                              std::uint32_t bits) {
             const bool holds_positions = role == roles::values && c.write_indices;
             const Words sorted = holds_positions ? order : apply_order(input, words, order);
-            const auto add_written = [&](Role written, Words before, std::uint64_t count) {
-                Words after = with_sorted_segments(before, count, sorted, words, segments);
-                before.resize(after.size());
+            const auto add_written = [&](Role written, Words before) {
+                Words after = c.limit != no_limit ? with_segment_heads(before, c.limit, sorted, words, rows)
+                                                  : with_sorted_segments(before, sorted, words, segments);
                 work.arrays.push_back({written, words, packed(std::move(before), bits, unwritten_word),
                                        packed(std::move(after), bits, unwritten_word)});
             };
-            if (c.outputs == Outputs::none) return add_written(role, std::move(input), c.capacity());
-            if (has_output)
-                add_written(output, Words(input.size(), unwritten_word), std::min(c.capacity(), c.limit));
+            if (c.outputs == Outputs::none) return add_written(role, std::move(input));
+            if (has_output) add_written(output, Words(room * words, unwritten_word));
             if (!holds_positions) work.add_input(role, packed(std::move(input), bits, unwritten_word), words);
         };
         add(roles::keys, roles::keys_out, c.outputs != Outputs::values, std::move(keys), c.element_words(),
@@ -201,6 +232,7 @@ public:
         desc.segment_offsets = ref_of(roles::segment_offsets);
         desc.segment_ends = ref_of(roles::segment_ends);
         desc.segment_count = segment_count_of(work);
+        desc.segment_count_buffer = ref_of(roles::segment_count_buffer);
         desc.keys_out = ref_of(roles::keys_out);
         desc.values_out = ref_of(roles::values_out);
         desc.limit = c.limit;
@@ -213,7 +245,8 @@ public:
         const bool is_narrow = key_bits(c.key_type) < 32;
         const bool has_outputs = c.outputs != Outputs::none;
         Footprint footprint{c.capacity() * (key + value) * (has_outputs ? 2 : 1), key + value};
-        if (c.segments.length != 0) footprint.array_bytes += 8 * (c.capacity() / c.segments.length);
+        const std::uint64_t row = c.limit != no_limit ? c.limit * (key + value) : 0;
+        if (c.segments.length != 0) footprint.array_bytes += (8 + row) * (c.capacity() / c.segments.length);
         if (value > 4) footprint.stand_in_bytes += 8;
         if (value == 4 && c.key_type == KeyType::f32 && !c.write_indices) footprint.stand_in_bytes += 1;
         if (is_narrow || c.limit != no_limit || c.outputs == Outputs::values)

@@ -95,6 +95,7 @@ private:
         if (stage == "classify") return radix_->check_classify(snapshot);
         if (stage == "short segments") return radix_->check_short_segments(snapshot);
         if (stage == "medium segments") return radix_->check_medium_segments(snapshot);
+        if (stage == "select in segments") return radix_->check_selected_segments(snapshot);
         if (stage == "long segments") return radix_->check_long_segments(snapshot);
         if (stage == "tile sort")
             return merge_ ? merge_->check_tiles(snapshot) : radix_->check_runs(snapshot);

@@ -292,6 +292,14 @@ void RadixModel::check_medium_segments(const Snapshot& snapshot) {
                        support::offsets_of(segments_));
 }
 
+void RadixModel::check_selected_segments(const Snapshot& snapshot) {
+    std::vector<Span> heads = segments_between(detail::short_segment, tile_size_);
+    for (Span& head : heads)
+        head.end = head.begin + parameter_of(snapshot.step, "limit");
+    log_.open({"select in segments", -1, 0, 0, tile_size_});
+    check_sorted_spans(snapshot, heads, support::offsets_of(segments_));
+}
+
 void RadixModel::check_long_segments(const Snapshot& snapshot) {
     const Step& step = snapshot.step;
     const auto end_pass = static_cast<int>(parameter_of(step, "end_pass"));

@@ -30,6 +30,7 @@ public:
     void check_classify(const Snapshot& snapshot);
     void check_short_segments(const Snapshot& snapshot);
     void check_medium_segments(const Snapshot& snapshot);
+    void check_selected_segments(const Snapshot& snapshot);
     /// Checks a stage that runs several passes in one dispatch.
     void check_long_segments(const Snapshot& snapshot);
 
