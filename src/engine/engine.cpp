@@ -2,7 +2,6 @@
 
 #include "base/clock.hpp"
 #include "gl/limits.hpp"
-#include "gl/state_guard.hpp"
 
 namespace glsort::detail {
 namespace {
@@ -69,7 +68,6 @@ Status Engine::start() {
     if (options_.record_timings && gl_.has.timers) timer_.emplace(gl_);
     if (options_.record_timings && !timer_)
         log_(LogLevel::warning, "there will be no timings: the context lacks EXT_disjoint_timer_query");
-    if (Status status = gl::check_host_state(gl_, true); !status) return status;
     return paths_.start(device_);
 }
 
@@ -139,21 +137,18 @@ Status Engine::run(Operation& operation) {
     if (operation.operands.has(OperandId::scratch))
         operation.operands[OperandId::scratch].bytes = *scratch_bytes;
     if (Status status = check_ranges(operation); !status) return status;
-    if (Status status = gl::check_host_state(gl_, options_.restore_bindings); !status) return status;
     // No input can be built against samples that follow from the clock.
     operation.seed = hooks_.seed.value_or(static_cast<std::uint32_t>(clock_ticks()));
     const Result<const Platform*> platform = paths_.plan_and_build(operation, plan_);
     if (!platform) return platform.status();
     if (Status status = reserve_scratch(**platform, operation, *scratch_bytes); !status) return status;
-    execute_plan(operation);
-    return {};
+    return execute_plan(operation);
 }
 
 Status Engine::check_ranges(Operation& operation) const {
-    ByOperand<BufferFacts> facts;
-    std::transform(operation.operands.begin(), operation.operands.end(), facts.begin(),
-                   [this](const Operand& operand) { return gl::inspect_buffer(gl_, operand.ref.buffer); });
-    if (Status status = check_buffers(operation.operands, operation.count, facts, device_); !status)
+    const Result<ByOperand<BufferFacts>> facts = gl::inspect_buffers(gl_, operation.operands);
+    if (!facts) return facts.status();
+    if (Status status = check_buffers(operation.operands, operation.count, *facts, device_); !status)
         return status;
     const std::uint32_t needed = operation.user_code.parameter_bytes;
     if (operation.user_parameters.size >= needed) return {};
@@ -165,7 +160,6 @@ Status Engine::prepare(Operation& operation) {
     if (Status status = check_context(); !status) return status;
     const Result<std::uint64_t> scratch_bytes = scratch_size(operation);
     if (!scratch_bytes) return scratch_bytes.status();
-    if (Status status = gl::check_host_state(gl_, options_.restore_bindings); !status) return status;
     const Result<const Platform*> platform = paths_.prepare(operation, plan_);
     if (!platform) return platform.status();
     if (timer_) timer_->prepare();
@@ -195,7 +189,7 @@ Status Engine::reserve_scratch(const Platform& platform, Operation& operation, s
     return {};
 }
 
-void Engine::execute_plan(const Operation& operation) {
+Status Engine::execute_plan(const Operation& operation) {
     const bool owns_scratch = !operation.operands.has(OperandId::scratch);
     Execution execution;
     std::transform(operation.operands.begin(), operation.operands.end(), execution.buffers.begin(),
@@ -204,9 +198,8 @@ void Engine::execute_plan(const Operation& operation) {
     execution.buffers[OperandId::self_clearing] = {self_clearing_.name()};
 
     if (operation.user_code.parameter_bytes != 0) {
-        const UserParameters& given = operation.user_parameters;
-        execution.parameters = parameters_.name();
-        gl::write_buffer(gl_, parameters_, given.size, given.data);
+        execution.parameter_buffer = parameters_.name();
+        execution.parameters = operation.user_parameters;
     }
     execution.restore_bindings = options_.restore_bindings;
     // The host cannot know that two sorts of unrelated buffers meet in the sorter's own scratch.
@@ -215,9 +208,10 @@ void Engine::execute_plan(const Operation& operation) {
     execution.barrier_after = options_.barrier_after;
     execution.observers = {options_.debug_groups && gl_.has.debug ? &debug_groups_ : nullptr,
                            timer_ ? &*timer_ : nullptr, hooks_.observer};
-    ++sorts_;
-    if (timer_) timer_->set_sort_number(sorts_);
-    execute(gl_, programs_, device_, plan_, execution);
+    if (timer_) timer_->set_sort_number(sorts_ + 1);
+    Status status = execute(gl_, programs_, device_, plan_, execution);
+    if (status) ++sorts_;
+    return status;
 }
 
 Status Engine::create_parameter_buffer() {

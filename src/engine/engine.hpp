@@ -75,7 +75,7 @@ private:
     Status destroy_user_code(const Result<UserFacts>& facts);
     Status check_ranges(Operation& operation) const;
     Status reserve_scratch(const Platform& platform, Operation& operation, std::uint64_t bytes);
-    void execute_plan(const Operation& operation);
+    Status execute_plan(const Operation& operation);
 
     gl::Context gl_;
     gl::ContextMark mark_;

@@ -15,11 +15,15 @@ public:
         : gl_(gl), programs_(programs), plan_(plan), execution_(execution),
           state_(gl, execution.restore_bindings), run_{plan, device, execution.buffers, state_} {}
 
-    void run() {
+    Status run() {
+        if (Status status = state_.save(changes()); !status) return status;
         const std::vector<Step>& steps = plan_.steps;
         tell(&Observer::before_plan);
         if (execution_.barrier_before) gl_.MemoryBarrier(gl::storage_barrier);
-        if (execution_.parameters != 0) state_.bind_parameters({execution_.parameters});
+        if (execution_.parameter_buffer != 0) {
+            state_.bind_parameters(execution_.parameter_buffer, execution_.parameters.data,
+                                   execution_.parameters.size);
+        }
 
         BarrierTracker barriers(plan_);
         for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -35,9 +39,20 @@ public:
             issue(barriers.at_end());
         }
         tell(&Observer::after_plan);
+        return {};
     }
 
 private:
+    [[nodiscard]] gl::Changes changes() const {
+        gl::Changes changes;
+        changes.parameters = execution_.parameter_buffer != 0;
+        for (const Step& step : plan_.steps) {
+            changes.storage |= step.kernel.bindings();
+            changes.commands = changes.commands || !step.indirect.empty();
+        }
+        return changes;
+    }
+
     template <class Event, class... More>
     void tell(Event event, const More&... more) const {
         for (Observer* observer : execution_.observers) {
@@ -98,9 +113,9 @@ std::uint32_t Run::bind(std::uint32_t binding, const Range& range) const {
     return narrow(lead / word_bytes);
 }
 
-void execute(const gl::Functions& gl, const gl::Programs& programs, const Device& device, const Plan& plan,
-             const Execution& execution) {
-    if (!plan.steps.empty()) Executor(gl, programs, device, plan, execution).run();
+Status execute(const gl::Functions& gl, const gl::Programs& programs, const Device& device, const Plan& plan,
+               const Execution& execution) {
+    return plan.steps.empty() ? Status{} : Executor(gl, programs, device, plan, execution).run();
 }
 
 } // namespace glsort::detail

@@ -3,13 +3,16 @@
 
 #include "gl/observer.hpp"
 #include "gl/programs.hpp"
+#include "plan/user_facts.hpp"
 
 namespace glsort::detail {
 
 struct Execution {
     Buffers buffers;
     /// The uniform buffer with the parameters of a user's GLSL, or 0.
-    gl::Uint parameters = 0;
+    gl::Uint parameter_buffer = 0;
+    /// These are written to it.
+    UserParameters parameters;
     bool restore_bindings = true;
     bool barrier_before = true;
     bool barrier_after = true;
@@ -17,8 +20,8 @@ struct Execution {
     std::array<Observer*, 3> observers{};
 };
 
-/// Every kernel of the plan must have been built.
-void execute(const gl::Functions& gl, const gl::Programs& programs, const Device& device, const Plan& plan,
-             const Execution& execution);
+/// Every kernel of the plan must have been built. State that the host could not get back is refused first.
+Status execute(const gl::Functions& gl, const gl::Programs& programs, const Device& device, const Plan& plan,
+               const Execution& execution);
 
 } // namespace glsort::detail

@@ -64,10 +64,6 @@ std::string find_functions(Loader loader, Version context, Functions& gl) {
     GLSORT_GL_CORE_FUNCTIONS(GLSORT_LOAD)
     if (!missing.empty()) return missing;
 
-    gl.has.named_buffers = offers(context.is_gl(4, 5));
-    GLSORT_GL_NAMED_BUFFER_FUNCTIONS(GLSORT_LOAD)
-    offers(!gl.has.named_buffers);
-    GLSORT_GL_BOUND_BUFFER_FUNCTIONS(GLSORT_LOAD)
     gl.has.subroutines = offers(!context.is_es);
     GLSORT_GL_SUBROUTINE_FUNCTIONS(GLSORT_LOAD)
     gl.has.resets = offers(context.is_gl(4, 5) || context.is_gles(3, 2),

@@ -34,8 +34,6 @@ inline constexpr Enum command_barrier = 0x40;
 inline constexpr Enum storage_barrier = 0x2000;
 inline constexpr Enum all_barriers = 0xFFFFFFFF;
 
-/// GL gives this target and its binding the same number. No draw or dispatch depends on that binding.
-inline constexpr Enum copy_read_buffer = 0x8F36;
 inline constexpr Enum compute_shader = 0x91B9;
 inline constexpr Enum link_status = 0x8B82;
 
@@ -58,6 +56,12 @@ inline constexpr Enum debug_group_depth = 0x826D;
     X(void, GetInteger64v, Enum, std::int64_t*)                                                              \
     X(void, GetIntegeri_v, Enum, Uint, Int*)                                                                 \
     X(void, GetInteger64i_v, Enum, Uint, std::int64_t*)                                                      \
+    X(void, GenBuffers, Int, Uint*)                                                                          \
+    X(void, BufferData, Enum, Size, const void*, Enum)                                                       \
+    X(void, BufferSubData, Enum, Size, Size, const void*)                                                    \
+    X(void*, MapBufferRange, Enum, Size, Size, Enum)                                                         \
+    X(Boolean, UnmapBuffer, Enum)                                                                            \
+    X(void, GetBufferParameteri64v, Enum, Enum, std::int64_t*)                                               \
     X(void, DeleteBuffers, Int, const Uint*)                                                                 \
     X(Boolean, IsBuffer, Uint)                                                                               \
     X(void, BindBuffer, Enum, Uint)                                                                          \
@@ -90,21 +94,6 @@ inline constexpr Enum debug_group_depth = 0x826D;
     X(void, DispatchComputeIndirect, Size)                                                                   \
     X(void, MemoryBarrier, Enum)
 
-#define GLSORT_GL_NAMED_BUFFER_FUNCTIONS(X)                                                                  \
-    X(void, CreateBuffers, Int, Uint*)                                                                       \
-    X(void, NamedBufferStorage, Uint, Size, const void*, Enum)                                               \
-    X(void, NamedBufferSubData, Uint, Size, Size, const void*)                                               \
-    X(void, GetNamedBufferSubData, Uint, Size, Size, void*)                                                  \
-    X(void, GetNamedBufferParameteri64v, Uint, Enum, std::int64_t*)
-
-#define GLSORT_GL_BOUND_BUFFER_FUNCTIONS(X)                                                                  \
-    X(void, GenBuffers, Int, Uint*)                                                                          \
-    X(void, BufferData, Enum, Size, const void*, Enum)                                                       \
-    X(void, BufferSubData, Enum, Size, Size, const void*)                                                    \
-    X(void*, MapBufferRange, Enum, Size, Size, Enum)                                                         \
-    X(Boolean, UnmapBuffer, Enum)                                                                            \
-    X(void, GetBufferParameteri64v, Enum, Enum, std::int64_t*)
-
 #define GLSORT_GL_SUBROUTINE_FUNCTIONS(X)                                                                    \
     X(void, GetProgramPipelineiv, Uint, Enum, Int*)                                                          \
     X(void, GetProgramStageiv, Uint, Enum, Enum, Int*)                                                       \
@@ -128,8 +117,6 @@ inline constexpr Enum debug_group_depth = 0x826D;
 
 #define GLSORT_GL_FUNCTIONS(X)                                                                               \
     GLSORT_GL_CORE_FUNCTIONS(X)                                                                              \
-    GLSORT_GL_NAMED_BUFFER_FUNCTIONS(X)                                                                      \
-    GLSORT_GL_BOUND_BUFFER_FUNCTIONS(X)                                                                      \
     GLSORT_GL_SUBROUTINE_FUNCTIONS(X)                                                                        \
     GLSORT_GL_RESET_FUNCTIONS(X)                                                                             \
     GLSORT_GL_TIMER_FUNCTIONS(X)                                                                             \
@@ -137,8 +124,6 @@ inline constexpr Enum debug_group_depth = 0x826D;
 
 /// What not every context has. The functions of a missing feature are null.
 struct Features {
-    /// Without direct state access, a buffer must be bound to be changed or asked about.
-    bool named_buffers = false;
     bool subroutines = false;
     bool resets = false;
     bool timers = false;

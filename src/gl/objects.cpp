@@ -2,6 +2,7 @@
 
 #include "base/message.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace glsort::detail::gl {
@@ -12,58 +13,36 @@ constexpr Enum buffer_mapped = 0x88BC;
 constexpr Enum buffer_access_flags = 0x911F;
 constexpr std::uint64_t map_persistent_bit = 0x40;
 constexpr Enum map_read_bit = 0x1;
-constexpr Enum dynamic_storage_bit = 0x100;
 constexpr Enum dynamic_draw = 0x88E8;
 constexpr Enum dynamic_copy = 0x88EA;
+/// GL gives this target and its binding the same number. No draw or dispatch depends on that binding.
+constexpr Enum copy_read_buffer = 0x8F36;
 
-/// Reaches a buffer by its name, or where the context cannot, through a binding that it puts back.
+/// Reaches buffers through a binding, which it puts back. Direct state access would need no binding, but
+/// older contexts lack it, and some drivers get it wrong for buffers.
 class BufferAccess {
 public:
-    BufferAccess(const Functions& gl, Uint name) : gl_(gl), name_(name) {
-        if (gl_.has.named_buffers) return;
-        host_buffer_ = gl_.unsigned_integer(copy_read_buffer);
-        gl_.BindBuffer(copy_read_buffer, name);
-    }
+    explicit BufferAccess(const Functions& gl) : gl_(gl), host_(gl.unsigned_integer(copy_read_buffer)) {}
     BufferAccess(const BufferAccess&) = delete;
     BufferAccess& operator=(const BufferAccess&) = delete;
     ~BufferAccess() {
-        if (!gl_.has.named_buffers) gl_.BindBuffer(copy_read_buffer, host_buffer_);
+        if (bound_ != 0) gl_.BindBuffer(copy_read_buffer, host_);
     }
 
-    void allocate(Size bytes, const void* data, Writer writer) const {
-        const bool by_cpu = writer == Writer::cpu;
-        if (gl_.has.named_buffers)
-            return gl_.NamedBufferStorage(name_, bytes, data, by_cpu ? dynamic_storage_bit : 0);
-        gl_.BufferData(copy_read_buffer, bytes, data, by_cpu ? dynamic_draw : dynamic_copy);
+    [[nodiscard]] Status check() const { return check_can_rebind(gl_, host_); }
+    void bind(Uint name) {
+        if (std::exchange(bound_, name) != name) gl_.BindBuffer(copy_read_buffer, name);
     }
-
-    void write(Size bytes, const void* data) const {
-        if (gl_.has.named_buffers) return gl_.NamedBufferSubData(name_, 0, bytes, data);
-        gl_.BufferSubData(copy_read_buffer, 0, bytes, data);
-    }
-
-    void read(Size bytes, void* data) const {
-        if (gl_.has.named_buffers) return gl_.GetNamedBufferSubData(name_, 0, bytes, data);
-        const void* mapped = gl_.MapBufferRange(copy_read_buffer, 0, bytes, map_read_bit);
-        if (mapped == nullptr) return;
-        std::memcpy(data, mapped, static_cast<std::size_t>(bytes));
-        gl_.UnmapBuffer(copy_read_buffer);
-    }
-
     [[nodiscard]] std::uint64_t parameter(Enum what) const {
         std::int64_t value = 0;
-        if (gl_.has.named_buffers) {
-            gl_.GetNamedBufferParameteri64v(name_, what, &value);
-        } else {
-            gl_.GetBufferParameteri64v(copy_read_buffer, what, &value);
-        }
+        gl_.GetBufferParameteri64v(copy_read_buffer, what, &value);
         return static_cast<std::uint64_t>(value);
     }
 
 private:
     const Functions& gl_;
-    Uint name_;
-    Uint host_buffer_ = 0;
+    Uint host_;
+    Uint bound_ = 0;
 };
 
 } // namespace
@@ -77,16 +56,25 @@ void delete_object(const Context& gl, ObjectKind kind, Uint name) {
     }
 }
 
+Status check_can_rebind(const Functions& gl, Uint buffer) {
+    if (buffer == 0 || gl.IsBuffer(buffer) != 0) return {};
+    return failure(StatusCode::invalid_gl_state, "buffer ", buffer,
+                   " is bound here and was deleted in another context, so it would not survive the sort: "
+                   "unbind it first");
+}
+
 Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t bytes, const void* data,
                              Writer writer) {
+    BufferAccess access(gl);
+    if (Status status = access.check(); !status) return status;
     Uint name = 0;
-    const auto create = gl.has.named_buffers ? gl.CreateBuffers : gl.GenBuffers;
-    if (bytes <= static_cast<std::uint64_t>(PTRDIFF_MAX)) create(1, &name);
+    if (bytes <= static_cast<std::uint64_t>(PTRDIFF_MAX)) gl.GenBuffers(1, &name);
     if (name != 0) {
         Buffer buffer(gl, name);
-        const BufferAccess access(gl, name);
+        access.bind(name);
         buffer.label(label);
-        access.allocate(static_cast<Size>(bytes), data, writer);
+        gl.BufferData(copy_read_buffer, static_cast<Size>(bytes), data,
+                      writer == Writer::cpu ? dynamic_draw : dynamic_copy);
         // A failed allocation leaves the size short. glGetError would take the host's pending error.
         if (access.parameter(buffer_size) == bytes) return buffer;
     }
@@ -94,23 +82,30 @@ Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t
                    ": free GPU memory, or sort fewer elements");
 }
 
-BufferFacts inspect_buffer(const Functions& gl, Uint name) {
-    BufferFacts facts;
-    facts.exists = name != 0 && gl.IsBuffer(name) != 0;
-    if (!facts.exists) return facts;
-    const BufferAccess access(gl, name);
-    facts.size = access.parameter(buffer_size);
-    facts.mapped = access.parameter(buffer_mapped) != 0 &&
-                   (access.parameter(buffer_access_flags) & map_persistent_bit) == 0;
-    return facts;
+Result<ByOperand<BufferFacts>> inspect_buffers(const Functions& gl, const Operands& operands) {
+    BufferAccess access(gl);
+    if (Status status = access.check(); !status) return status;
+    ByOperand<BufferFacts> all;
+    std::transform(operands.begin(), operands.end(), all.begin(), [&](const Operand& operand) {
+        BufferFacts facts;
+        facts.exists = operand.ref.buffer != 0 && gl.IsBuffer(operand.ref.buffer) != 0;
+        if (!facts.exists) return facts;
+        access.bind(operand.ref.buffer);
+        facts.size = access.parameter(buffer_size);
+        facts.mapped = access.parameter(buffer_mapped) != 0 &&
+                       (access.parameter(buffer_access_flags) & map_persistent_bit) == 0;
+        return facts;
+    });
+    return all;
 }
 
 void read_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, void* data) {
-    BufferAccess(gl, buffer.name()).read(static_cast<Size>(bytes), data);
-}
-
-void write_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, const void* data) {
-    BufferAccess(gl, buffer.name()).write(static_cast<Size>(bytes), data);
+    BufferAccess access(gl);
+    access.bind(buffer.name());
+    const void* mapped = gl.MapBufferRange(copy_read_buffer, 0, static_cast<Size>(bytes), map_read_bit);
+    if (mapped == nullptr) return;
+    std::memcpy(data, mapped, static_cast<std::size_t>(bytes));
+    gl.UnmapBuffer(copy_read_buffer);
 }
 
 } // namespace glsort::detail::gl

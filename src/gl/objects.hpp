@@ -49,14 +49,16 @@ using Buffer = Object<ObjectKind::buffer>;
 using ShaderObject = Object<ObjectKind::shader>;
 using Program = Object<ObjectKind::program>;
 
+/// A buffer that a sharing context has deleted lives on while it is bound here, but cannot be bound again.
+Status check_can_rebind(const Functions& gl, Uint buffer);
+
 /// Who changes a buffer after its creation.
 enum class Writer { gpu, cpu };
 
 Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t bytes, const void* data,
                              Writer writer = Writer::gpu);
-BufferFacts inspect_buffer(const Functions& gl, Uint name);
+Result<ByOperand<BufferFacts>> inspect_buffers(const Functions& gl, const Operands& operands);
 /// Waits for the GPU.
 void read_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, void* data);
-void write_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, const void* data);
 
 } // namespace glsort::detail::gl

@@ -1,6 +1,7 @@
 #include "gl/state_guard.hpp"
 
 #include "base/message.hpp"
+#include "gl/objects.hpp"
 
 namespace glsort::detail::gl {
 namespace {
@@ -19,35 +20,7 @@ bool same(BoundRange a, BoundRange b) {
     return a.buffer == b.buffer && a.offset == b.offset && a.size == b.size;
 }
 
-/// A buffer that a sharing context has deleted lives on while it is bound here, but cannot be bound again.
-Status check_bound_buffers(const Functions& gl) {
-    FixedList<Int, binding_count + 5> buffers;
-    for (Uint index = 0; index < binding_count; ++index)
-        buffers.push_back(gl.indexed_integer(storage.binding, index));
-    buffers.push_back(gl.indexed_integer(uniform.binding, user_parameter_binding));
-    for (const Enum binding : {storage.binding, uniform.binding, dispatch_indirect_binding})
-        buffers.push_back(gl.integer(binding));
-    if (!gl.has.named_buffers) buffers.push_back(gl.integer(copy_read_buffer));
-    for (const Int buffer : buffers) {
-        if (buffer == 0 || gl.IsBuffer(static_cast<Uint>(buffer)) != 0) continue;
-        return failure(StatusCode::invalid_gl_state, "buffer ", buffer,
-                       " is bound here and was deleted in another context, so it would not survive the sort: "
-                       "unbind it first");
-    }
-    return {};
-}
-
-} // namespace
-
-Status check_host_state(const Functions& gl, bool restores) {
-    if (gl.integer(transform_feedback_active) != 0 && gl.integer(transform_feedback_paused) == 0) {
-        return failure(
-            StatusCode::invalid_gl_state,
-            "transform feedback is active, so GL forbids a change of program: pause or end it first");
-    }
-    if (!restores) return {};
-    if (Status status = check_bound_buffers(gl); !status) return status;
-    const Uint program = gl.unsigned_integer(current_program);
+Status check_can_reuse(const Functions& gl, Uint program) {
     if (program == 0) return {};
     if (gl.program_integer(program, delete_status) != 0) {
         return failure(
@@ -62,50 +35,88 @@ Status check_host_state(const Functions& gl, bool restores) {
     return {};
 }
 
+} // namespace
+
+Status StateGuard::save(const Changes& changes) {
+    if (gl_.integer(transform_feedback_active) != 0 && gl_.integer(transform_feedback_paused) == 0) {
+        return failure(
+            StatusCode::invalid_gl_state,
+            "transform feedback is active, so GL forbids a change of program: pause or end it first");
+    }
+    if (!restores_) return {};
+    if (Status status = save(storage, changes.storage, storage_); !status) return status;
+    if (changes.parameters) {
+        if (Status status = save(uniform, 1U << user_parameter_binding, uniform_); !status) return status;
+    }
+    if (changes.commands) commands_.host = gl_.unsigned_integer(dispatch_indirect_binding);
+    if (Status status = check_can_rebind(gl_, commands_.host); !status) return status;
+    program_.host = gl_.unsigned_integer(current_program);
+    if (Status status = check_can_reuse(gl_, program_.host); !status) return status;
+    subroutines_.save(gl_, program_.host);
+    return {};
+}
+
 StateGuard::~StateGuard() {
     if (!restores_) return;
-    for (Uint index = 0; index < binding_count; ++index)
-        restore(storage, index, storage_[index]);
-    restore(uniform, user_parameter_binding, parameters_);
-    // The generic bindings come last, since restoring an indexed one also changes them.
-    if (generic_storage_) gl_.BindBuffer(storage.target, *generic_storage_);
-    if (generic_uniform_) gl_.BindBuffer(uniform.target, *generic_uniform_);
-    if (commands_) gl_.BindBuffer(dispatch_indirect_buffer, commands_->host);
-    if (program_) gl_.UseProgram(program_->host);
+    restore(storage, storage_);
+    restore(uniform, uniform_);
+    if (commands_.now != 0) gl_.BindBuffer(dispatch_indirect_buffer, commands_.host);
+    if (program_.now == 0) return;
+    gl_.UseProgram(program_.host);
     subroutines_.restore(gl_);
 }
 
 void StateGuard::use_program(Uint program) {
-    if (!program_) {
-        program_ = {restores_ ? gl_.unsigned_integer(current_program) : 0, 0};
-        if (restores_) subroutines_.save(gl_, program_->host);
-    }
-    if (std::exchange(program_->now, program) != program) gl_.UseProgram(program);
+    if (std::exchange(program_.now, program) != program) gl_.UseProgram(program);
 }
 
 void StateGuard::bind_commands(Uint buffer) {
-    if (!commands_) commands_ = {restores_ ? gl_.unsigned_integer(dispatch_indirect_binding) : 0, 0};
-    if (std::exchange(commands_->now, buffer) != buffer) gl_.BindBuffer(dispatch_indirect_buffer, buffer);
+    if (std::exchange(commands_.now, buffer) != buffer) gl_.BindBuffer(dispatch_indirect_buffer, buffer);
 }
 
 void StateGuard::bind_storage(Uint index, BoundRange range) {
-    change(storage, index, range, storage_[index], generic_storage_);
+    change(storage, index, range, storage_);
 }
 
-void StateGuard::bind_parameters(BoundRange range) {
-    change(uniform, user_parameter_binding, range, parameters_, generic_uniform_);
+void StateGuard::bind_parameters(Uint buffer, const void* data, std::size_t bytes) {
+    change(uniform, user_parameter_binding, {buffer}, uniform_);
+    if (bytes != 0) gl_.BufferSubData(uniform.target, 0, static_cast<Size>(bytes), data);
 }
 
-void StateGuard::change(const Target& target, Uint index, BoundRange range, IndexedChange& indexed,
-                        std::optional<Uint>& generic) {
+template <std::size_t Count>
+Status StateGuard::save(const Target& target, std::uint32_t indices, Bindings<Count>& bindings) const {
+    bindings.generic = gl_.unsigned_integer(target.binding);
+    for (Uint index = 0; index < Count; ++index) {
+        if ((indices >> index & 1U) == 0) continue;
+        const BoundRange host = read(target, index);
+        bindings.indexed[index] = {host, host};
+        if (Status status = check_can_rebind(gl_, host.buffer); !status) return status;
+    }
+    return check_can_rebind(gl_, bindings.generic);
+}
+
+template <std::size_t Count>
+void StateGuard::change(const Target& target, Uint index, BoundRange range, Bindings<Count>& bindings) const {
+    std::optional<Change<BoundRange>>& indexed = bindings.indexed[index];
+    // An observer may change a binding that the plan does not.
     if (!indexed) {
         const BoundRange host = restores_ ? read(target, index) : BoundRange{0, -1, -1};
         indexed = {host, host};
     }
     if (same(indexed->now, range)) return;
-    if (restores_ && !generic) generic = gl_.unsigned_integer(target.binding);
     indexed->now = range;
+    bindings.has_changed = true;
     bind(target, index, range);
+}
+
+template <std::size_t Count>
+void StateGuard::restore(const Target& target, const Bindings<Count>& bindings) const {
+    if (!bindings.has_changed) return;
+    for (Uint index = 0; index < Count; ++index) {
+        const std::optional<Change<BoundRange>>& indexed = bindings.indexed[index];
+        if (indexed && !same(indexed->now, indexed->host)) bind(target, index, indexed->host);
+    }
+    gl_.BindBuffer(target.target, bindings.generic);
 }
 
 BoundRange StateGuard::read(const Target& target, Uint index) const {
@@ -120,10 +131,6 @@ void StateGuard::bind(const Target& target, Uint index, BoundRange range) const 
     if (range.size == 0) return gl_.BindBufferBase(target.target, index, range.buffer);
     gl_.BindBufferRange(target.target, index, range.buffer, static_cast<Size>(range.offset),
                         static_cast<Size>(range.size));
-}
-
-void StateGuard::restore(const Target& target, Uint index, const IndexedChange& indexed) const {
-    if (indexed && !same(indexed->now, indexed->host)) bind(target, index, indexed->host);
 }
 
 } // namespace glsort::detail::gl

@@ -9,10 +9,6 @@
 
 namespace glsort::detail::gl {
 
-/// Refuses state in which the program cannot be changed. If `restores`, it also refuses a program or a buffer
-/// that could not be bound again.
-Status check_host_state(const Functions& gl, bool restores);
-
 /// GL's names for one kind of indexed binding.
 struct Target {
     Enum target, binding, start, size;
@@ -25,7 +21,15 @@ struct BoundRange {
     std::int64_t size = 0;
 };
 
-/// Changes bindings. It reads each before its first change, and puts those back when it ends.
+/// The bindings that are about to change, beside the program.
+struct Changes {
+    /// A bit for each storage binding.
+    std::uint32_t storage = 0;
+    bool parameters = false;
+    bool commands = false;
+};
+
+/// Changes bindings. It reads each once, before its first change, and puts those back when it ends.
 class StateGuard {
 public:
     StateGuard(const Functions& gl, bool restores) : gl_(gl), restores_(restores) {}
@@ -33,34 +37,47 @@ public:
     StateGuard& operator=(const StateGuard&) = delete;
     ~StateGuard();
 
+    /// Call it first. It refuses state in which the program cannot be changed, and a program or a buffer that
+    /// could not be bound again.
+    Status save(const Changes& changes);
+
     void use_program(Uint program);
     void bind_storage(Uint index, BoundRange range);
-    void bind_parameters(BoundRange range);
+    /// Binds the buffer, and writes these bytes to its start.
+    void bind_parameters(Uint buffer, const void* data, std::size_t bytes);
     void bind_commands(Uint buffer);
 
 private:
     template <class T>
     struct Change {
-        T host;
-        T now;
+        T host{};
+        T now{};
     };
-    using IndexedChange = std::optional<Change<BoundRange>>;
+    /// One target's indexed bindings, and its generic one, which changes with each of them.
+    template <std::size_t Count>
+    struct Bindings {
+        std::array<std::optional<Change<BoundRange>>, Count> indexed{};
+        Uint generic = 0;
+        bool has_changed = false;
+    };
 
-    void change(const Target& target, Uint index, BoundRange range, IndexedChange& indexed,
-                std::optional<Uint>& generic);
+    template <std::size_t Count>
+    Status save(const Target& target, std::uint32_t indices, Bindings<Count>& bindings) const;
+    template <std::size_t Count>
+    void change(const Target& target, Uint index, BoundRange range, Bindings<Count>& bindings) const;
+    template <std::size_t Count>
+    void restore(const Target& target, const Bindings<Count>& bindings) const;
     [[nodiscard]] BoundRange read(const Target& target, Uint index) const;
     void bind(const Target& target, Uint index, BoundRange range) const;
-    void restore(const Target& target, Uint index, const IndexedChange& indexed) const;
 
     const Functions& gl_;
     bool restores_;
-    std::optional<Change<Uint>> program_;
+    /// In these two, `now` is 0 until the first change.
+    Change<Uint> program_;
+    Change<Uint> commands_;
     SubroutineUniforms subroutines_;
-    std::optional<Change<Uint>> commands_;
-    std::array<IndexedChange, binding_count> storage_;
-    IndexedChange parameters_;
-    std::optional<Uint> generic_storage_;
-    std::optional<Uint> generic_uniform_;
+    Bindings<binding_count> storage_;
+    Bindings<user_parameter_binding + 1> uniform_;
 };
 
 } // namespace glsort::detail::gl

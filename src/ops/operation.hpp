@@ -13,12 +13,6 @@ namespace glsort::detail {
 /// The greatest size of a payload, a record or a gathered element.
 inline constexpr std::uint32_t max_element_bytes = 256;
 
-/// The bytes for the uniform block of a user's GLSL.
-struct UserParameters {
-    const void* data = nullptr;
-    std::size_t size = 0;
-};
-
 class Operation {
 public:
     using Visitor = std::function<void(const Operation&)>;

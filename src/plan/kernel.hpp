@@ -72,17 +72,26 @@ struct Kernel {
     /// The most uvec4 that follow the parameters, for matrices and lists.
     std::uint32_t rows = 0;
 
+    /// How many of the arrays before `end` are of this kind.
+    [[nodiscard]] std::uint32_t count(ArrayName::Kind kind, std::size_t end) const {
+        const auto is_of_kind = [kind](const ArrayName& each) { return each.kind == kind; };
+        return static_cast<std::uint32_t>(std::count_if(arrays.begin(), arrays.begin() + end, is_of_kind));
+    }
+
     /// Blocks take the bindings from 0 in their order, and the temporary storage the next one.
     [[nodiscard]] std::uint32_t binding_of(std::size_t array) const {
-        const auto count = [this](ArrayName::Kind kind, std::size_t end) {
-            const auto is_of_kind = [kind](const ArrayName& each) { return each.kind == kind; };
-            return static_cast<std::uint32_t>(
-                std::count_if(arrays.begin(), arrays.begin() + end, is_of_kind));
-        };
         const ArrayName::Kind kind = arrays[array].kind;
         if (kind == ArrayName::Kind::user)
             return first_user_binding(count(kind, arrays.size())) + count(kind, array);
         return count(ArrayName::Kind::block, kind == ArrayName::Kind::block ? array : arrays.size());
+    }
+
+    /// A bit for each storage binding that it uses.
+    [[nodiscard]] std::uint32_t bindings() const {
+        const std::uint32_t blocks = count(ArrayName::Kind::block, arrays.size());
+        const std::uint32_t users = count(ArrayName::Kind::user, arrays.size());
+        const std::uint32_t own = blocks + (blocks + users < arrays.size() ? 1 : 0);
+        return ((1U << own) - 1) | ((1U << users) - 1) << first_user_binding(users);
     }
 
     /// The uniform array holds a word for each array's start in its binding, then the parameters, then the

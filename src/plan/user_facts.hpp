@@ -18,6 +18,12 @@ struct UserFacts {
     std::uint32_t parameter_bytes = 0;
 };
 
+/// The bytes for the uniform block of a user's GLSL.
+struct UserParameters {
+    const void* data = nullptr;
+    std::size_t size = 0;
+};
+
 inline constexpr std::uint32_t comparator_buffers = std::tuple_size_v<decltype(RecordSortDesc::buffers)>;
 inline constexpr std::uint32_t key_function_buffers = std::tuple_size_v<decltype(ComputedSortDesc::buffers)>;
 

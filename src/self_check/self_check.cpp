@@ -45,16 +45,15 @@ Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Plat
     }
     Result<gl::Buffer> parameters = gl::Buffer();
     if (operation.user_code.parameter_bytes != 0) {
-        const UserParameters& given = operation.user_parameters;
+        execution.parameters = operation.user_parameters;
         parameters =
-            gl::create_buffer(gl, "glsort self-check", given.size, Words(given.size).data(), gl::Writer::cpu);
+            gl::create_buffer(gl, "glsort self-check", execution.parameters.size, nullptr, gl::Writer::cpu);
         if (!parameters) return parameters.status();
-        gl::write_buffer(gl, *parameters, given.size, given.data);
-        execution.parameters = parameters->name();
+        execution.parameter_buffer = parameters->name();
     }
     Plan plan;
     make_plan(platform, operation, plan);
-    execute(gl, programs, platform.device, plan, execution);
+    if (Status status = execute(gl, programs, platform.device, plan, execution); !status) return status;
 
     for (const Trial::Array& array : trial.arrays) {
         if (array.after.empty()) continue;
@@ -79,7 +78,7 @@ Result<std::uint32_t> run_probe(const gl::Context& gl, gl::Programs& programs, c
     if (!buffer) return buffer.status();
     Execution execution;
     execution.buffers[OperandId::scratch] = {buffer->name()};
-    execute(gl, programs, device, plan, execution);
+    if (Status status = execute(gl, programs, device, plan, execution); !status) return status;
     gl::read_buffer(gl, *buffer, word_bytes, &width);
     return width;
 }

@@ -90,12 +90,10 @@ TEST_CASE_METHOD(GpuTest, "debug groups do not overflow a host's nearly full sta
 
 TEST_CASE_METHOD(RecordedTest, "by default objects have labels, and there are no groups or timers") {
     std::set<GLuint> buffers;
-    for (const char* name : {"glCreateBuffers", "glGenBuffers"}) {
-        gl.intercept(name, [&](GlCall& call, const Forward& forward) {
-            forward();
-            buffers.insert(*call.pointer<GLuint>(1));
-        });
-    }
+    gl.intercept("glGenBuffers", [&](GlCall& call, const Forward& forward) {
+        forward();
+        buffers.insert(*call.pointer<GLuint>(1));
+    });
     Sorter sorter = recorded_sorter();
     check_sorts(sorter, kinds::pairs);
     check_sorts(sorter, kinds::records);

@@ -30,11 +30,9 @@ void lose_context(RecordingLoader& gl) {
 
 /// Larger buffers keep a size of 0.
 void limit_allocations(RecordingLoader& gl, std::uint64_t max_bytes) {
-    for (const char* name : {"glNamedBufferStorage", "glBufferData"}) {
-        gl.intercept(name, [=](GlCall& call, const Forward& forward) {
-            if (call.args[1] <= max_bytes) forward();
-        });
-    }
+    gl.intercept("glBufferData", [=](GlCall& call, const Forward& forward) {
+        if (call.args[1] <= max_bytes) forward();
+    });
 }
 
 } // namespace
@@ -118,9 +116,7 @@ TEST_CASE_METHOD(RecordedTest, "the oldest context, with no extension, is asked 
             call.result = reinterpret_cast<std::uintptr_t>(is_es ? "OpenGL ES 3.1" : "4.3");
     });
     gl.intercept("glGetStringi", [](GlCall&, const Forward&) {});
-    for (const char* name :
-         {"glCreateBuffers", "glNamedBufferStorage", "glCreateQueries", "glGetGraphicsResetStatus"})
-        gl.hide(name);
+    gl.hide("glGetGraphicsResetStatus");
     for (const char* name : {"glObjectLabel", "glPushDebugGroup", "glQueryCounter"}) {
         if (is_es) gl.hide(name);
     }

@@ -32,14 +32,11 @@ bool is_fit_for_a_frame(const GlCall& call) {
                                                     "glGetBooleanv",
                                                     "glGetIntegerv",
                                                     "glGetIntegeri_v",
-                                                    "glGetInteger64i_v",
-                                                    "glGetNamedBufferParameteriv",
-                                                    "glGetNamedBufferParameteri64v"};
+                                                    "glGetInteger64i_v"};
     if (call.name == "glGetProgramiv") return call.args[1] == GL_DELETE_STATUS;
     if (call.name == "glGetQueryObjectui64v") return call.args[1] == GL_QUERY_RESULT_AVAILABLE;
     // Drivers copy a small update into the command stream, as they do a uniform.
-    if (call.name == "glNamedBufferSubData" || call.name == "glBufferSubData")
-        return call.args[2] <= max_parameter_bytes;
+    if (call.name == "glBufferSubData") return call.args[2] <= max_parameter_bytes;
     return allowed.count(call.name) != 0 || call.name.rfind("glUniform", 0) == 0 ||
            call.name.rfind("glProgramUniform", 0) == 0;
 }
@@ -141,6 +138,28 @@ TEST_CASE_METHOD(FrameTest, "preparing a smaller kind later does not undo a larg
     CHECK_OK(large.sort());
     CHECK(take_unfit_calls() == none);
     CHECK(small.mistake() + large.mistake() == std::string());
+}
+
+TEST_CASE_METHOD(RecordedTest, "a sort asks once for each binding that it changes, and for no other") {
+    Sorter sorter = recorded_sorter();
+    for (const Kind& kind : {kinds::keys, kinds::gpu_count, kinds::records}) {
+        CAPTURE(kind);
+        Workload workload(sorter, kind, 100);
+        REQUIRE_OK(workload.prepare());
+        gl.clear();
+        REQUIRE_OK(workload.sort());
+        std::multiset<std::uint64_t> asked;
+        for (const GlCall& call : calls_to({"glGetIntegerv"}))
+            CHECK(asked.count(*asked.insert(call.args[0])) == 1);
+
+        std::multiset<std::uint64_t> read;
+        std::set<std::uint64_t> changed;
+        for (const GlCall& call : calls_to({"glGetIntegeri_v", "glBindBufferRange", "glBindBufferBase"})) {
+            if (call.args[0] == GL_SHADER_STORAGE_BUFFER_BINDING) read.insert(call.args[1]);
+            if (call.args[0] == GL_SHADER_STORAGE_BUFFER) changed.insert(call.args[1]);
+        }
+        CHECK(read == std::multiset<std::uint64_t>(changed.begin(), changed.end()));
+    }
 }
 
 TEST_CASE_METHOD(RecordedTest, "a small input takes one dispatch, and a narrower bit range takes fewer") {

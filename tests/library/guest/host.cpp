@@ -160,7 +160,7 @@ void RecordedTest::count_live_objects(long& live) {
     };
     watch({"glCreateProgram", "glCreateShader", "glCreateShaderProgramv", "glFenceSync"},
           [](const GlCall&) { return 1L; });
-    watch({"glCreateBuffers", "glGenBuffers", "glGenQueries"},
+    watch({"glGenBuffers", "glGenQueries"},
           [](const GlCall& call) { return static_cast<long>(call.args[0]); });
     watch({"glCreateQueries"}, [](const GlCall& call) { return static_cast<long>(call.args[1]); });
     watch({"glDeleteProgram", "glDeleteShader", "glDeleteSync"},

@@ -52,12 +52,17 @@ TEST_CASE(
 }
 
 TEST_CASE("a bound buffer that a sharing context has deleted stays bound") {
+    const auto [target, binding] =
+        GENERATE(table<GLenum, GLenum>({{GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING},
+                                        {GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING}}));
+    const bool is_indexed = target == GL_SHADER_STORAGE_BUFFER;
     support::Context renderer;
     Sorter sorter = value_of(Sorter::create(renderer.loader()));
     const Buffer keys(falling(100));
     GLuint doomed = 0;
     glGenBuffers(1, &doomed);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, doomed);
+    if (is_indexed) glBindBufferBase(target, 0, doomed);
+    glBindBuffer(target, is_indexed ? 0 : doomed);
     glFinish();
     {
         const support::Context other(sharing_with(renderer));
@@ -69,11 +74,12 @@ TEST_CASE("a bound buffer that a sharing context has deleted stays bound") {
     const Status refusal = sorter.sort(keys_in(keys));
     CHECK(refusal.code() == StatusCode::invalid_gl_state);
     CHECK_THAT(refusal.message(), contains("deleted in another context"));
-    GLint bound = 0;
-    glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, 0, &bound);
+    GLint bound = get_integer(binding);
+    if (is_indexed) glGetIntegeri_v(binding, 0, &bound);
     CHECK(bound == static_cast<GLint>(doomed));
 
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, 0);
+    glBindBuffer(target, 0);
     CHECK_OK(sorter.sort(keys_in(keys)));
     CHECK_SAME(keys.download(), rising(100));
     CHECK(errors.take().empty());
