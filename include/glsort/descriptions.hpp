@@ -99,6 +99,7 @@ struct SortDesc {
 /// GLSL that orders records. It declares `struct Record` and `bool less(Record a, Record b)`, and may declare
 ///     layout(std430, binding = GLSORT_BUFFER_0) readonly buffer Name { ... };    (and GLSORT_BUFFER_1)
 ///     layout(std140, binding = GLSORT_PARAMETERS) uniform Name { ... };
+///     layout(binding = N) uniform sampler2D name;    (any sampler, which reads the host's texture unit N)
 /// It has no #version line. Names that begin with `glsort_` or `GLSORT_` are reserved.
 struct ComparatorDesc {
     std::string_view source;
@@ -238,7 +239,7 @@ struct DepthSortDesc {
 };
 
 /// GLSL that makes each element's key, or drops the element. It declares `bool key(uint element, out T k)`.
-/// It may declare blocks as a comparator does, at GLSORT_BUFFER_0 to GLSORT_BUFFER_3 and GLSORT_PARAMETERS.
+/// It may declare blocks and samplers as a comparator does, with GLSORT_BUFFER_0 to GLSORT_BUFFER_3.
 struct KeyFunctionDesc {
     std::string_view source;
     /// T is uint, int or float for u32, i32 or f32, and uvec2 or ivec2 for u32x2 or i32x2. For u64, i64 and

@@ -37,6 +37,7 @@ Vendor identify_vendor(std::string_view names) {
 Quirks quirks_of(const Device& device) {
     Quirks quirks;
     quirks.compiles_uniforms_in = device.is_zink;
+    quirks.caps_loops = device.is_software();
     if (device.vendor == Vendor::nvidia) {
         quirks.has_fixed_width = true;
         quirks.needs_unroll_pragma = true;

@@ -89,6 +89,8 @@ struct Quirks {
     /// It compiles a kernel again for the values of the uniforms that steer it, and can then run a stale
     /// copy.
     bool compiles_uniforms_in = false;
+    /// It may end a thread's loops silently after some number of iterations in all.
+    bool caps_loops = false;
 };
 
 Quirks quirks_of(const Device& device);

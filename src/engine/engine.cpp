@@ -163,6 +163,9 @@ Status Engine::prepare(Operation& operation) {
     const Result<const Platform*> platform = paths_.prepare(operation, plan_);
     if (!platform) return platform.status();
     if (timer_) timer_->prepare();
+    if (operation.user_code.may_reach_loop_cap) {
+        if (Status status = loop_cap_.prepare(); !status) return status;
+    }
     // At some smaller count, a stand-in may need more than the caller's scratch.
     if (!operation.excluded.empty()) operation.operands[OperandId::scratch] = {};
     return reserve_scratch(**platform, operation, *scratch_bytes);
@@ -204,10 +207,18 @@ Status Engine::execute_plan(const Operation& operation) {
     execution.restore_bindings = options_.restore_bindings;
     // The host cannot know that two sorts of unrelated buffers meet in the sorter's own scratch.
     const bool scratch_may_be_in_use = !options_.barrier_after && owns_scratch;
-    execution.barrier_before = options_.barrier_before || scratch_may_be_in_use;
+    if (!options_.barrier_before && !scratch_may_be_in_use) execution.barrier_before = 0;
+    if (options_.barrier_before && operation.user_code.has_samplers)
+        execution.barrier_before |= gl::texture_fetch_barrier;
     execution.barrier_after = options_.barrier_after;
     execution.observers = {options_.debug_groups && gl_.has.debug ? &debug_groups_ : nullptr,
                            timer_ ? &*timer_ : nullptr, hooks_.observer};
+    std::optional<gl::StateGuard> loop_cap_guard;
+    if (operation.user_code.may_reach_loop_cap) {
+        if (Status status = loop_cap_.prepare(); !status) return status;
+        if (Status status = loop_cap_.bind(loop_cap_guard.emplace(gl_, true)); !status) return status;
+        execution.observers.back() = &loop_cap_;
+    }
     if (timer_) timer_->set_sort_number(sorts_ + 1);
     Status status = execute(gl_, programs_, device_, plan_, execution);
     if (status) ++sorts_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/debug_groups.hpp"
+#include "engine/loop_cap.hpp"
 #include "engine/path_choice.hpp"
 #include "engine/stage_timer.hpp"
 #include "engine/user_code.hpp"
@@ -84,13 +85,14 @@ private:
     Log log_;
     Info info_;
     Device device_;
-    UserCode user_code_;
+    UserCode user_code_{device_};
     gl::Programs programs_;
     PathChoice paths_;
 
     gl::Buffer self_clearing_;
     gl::Buffer scratch_;
     gl::Buffer parameters_;
+    LoopCap loop_cap_{gl_};
     DebugGroups debug_groups_;
     std::optional<StageTimer> timer_;
 

@@ -1,5 +1,6 @@
 #include "engine/path_choice.hpp"
 
+#include "gl/warm_up.hpp"
 #include "self_check/self_check.hpp"
 
 namespace glsort::detail {
@@ -126,7 +127,11 @@ Result<const Platform*> PathChoice::prepare(Operation& operation, Plan& plan) {
         if (is_given_up(path)) return path.dead_end;
         Needs needs;
         add_needs(path.platform, operation, needs, plan);
-        return provide(path, needs);
+        Result<const Failure*> outcome = provide(path, needs);
+        if (!outcome || *outcome != nullptr) return outcome;
+        if (Status status = warm_up(gl_, programs_, path.platform.device, needs.kernels); !status)
+            return status;
+        return nullptr;
     });
 }
 

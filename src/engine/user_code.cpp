@@ -37,7 +37,10 @@ Result<std::uint64_t> UserCode::add(gl::Programs& programs, UserSource source,
 
     const Status built = programs.build({probe});
     const Status status = built ? reflect(programs.find(probe), entries_.back()) : built;
-    entries_.back().facts.id = id;
+    Entry& entry = entries_.back();
+    entry.facts.id = id;
+    entry.facts.may_reach_loop_cap = entry.source.checks_loop_cap =
+        quirks_of(device_).caps_loops && has_loop(entry.source.text);
     if (status) return id;
     remove(programs, id);
     if (built || !names_library_line(built.message())) return status;

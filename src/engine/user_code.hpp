@@ -18,6 +18,8 @@ public:
         UserSource source;
     };
 
+    explicit UserCode(const Device& device) : device_(device) {}
+
     /// Checks the GLSL, learns its layout from the driver, and returns its number.
     Result<std::uint64_t> add(const gl::Functions& gl, gl::Programs& programs, const ComparatorDesc& desc);
     Result<std::uint64_t> add(const gl::Functions& gl, gl::Programs& programs, const KeyFunctionDesc& desc);
@@ -33,6 +35,7 @@ private:
     Result<std::uint64_t> add(gl::Programs& programs, UserSource source, const std::string& declarations,
                               Kernel (*probe_of)(std::uint64_t), Reflect reflect);
 
+    const Device& device_;
     std::vector<Entry> entries_;
     std::uint64_t last_id_ = last_trial_code;
 };

@@ -16,21 +16,22 @@ public:
           state_(gl, execution.restore_bindings), run_{plan, device, execution.buffers, state_} {}
 
     Status run() {
-        if (Status status = state_.save(changes()); !status) return status;
+        Status status = state_.save(changes());
+        if (!status) return status;
         const std::vector<Step>& steps = plan_.steps;
         tell(&Observer::before_plan);
-        if (execution_.barrier_before) gl_.MemoryBarrier(gl::storage_barrier);
+        if (execution_.barrier_before != 0) gl_.MemoryBarrier(execution_.barrier_before);
         if (execution_.parameter_buffer != 0) {
             state_.bind_parameters(execution_.parameter_buffer, execution_.parameters.data,
                                    execution_.parameters.size);
         }
 
         BarrierTracker barriers(plan_);
-        for (std::size_t i = 0; i < steps.size(); ++i) {
+        for (std::size_t i = 0; i < steps.size() && status; ++i) {
             issue(barriers.before(i));
             if (i == 0 || plan_.ends_stage(i - 1)) tell(&Observer::before_stage, steps[i]);
             dispatch(steps[i]);
-            if (plan_.ends_stage(i)) tell(&Observer::after_stage, steps[i]);
+            if (plan_.ends_stage(i)) status = end_stage(steps[i]);
         }
         if (execution_.barrier_after) {
             // A barrier's bits name the next use, which only the host knows.
@@ -39,7 +40,7 @@ public:
             issue(barriers.at_end());
         }
         tell(&Observer::after_plan);
-        return {};
+        return status;
     }
 
 private:
@@ -58,6 +59,14 @@ private:
         for (Observer* observer : execution_.observers) {
             if (observer != nullptr) (observer->*event)(run_, more...);
         }
+    }
+
+    [[nodiscard]] Status end_stage(const Step& step) const {
+        tell(&Observer::after_stage, step);
+        for (const Observer* observer : execution_.observers) {
+            if (Status status = observer != nullptr ? observer->verdict() : Status{}; !status) return status;
+        }
+        return {};
     }
 
     void issue(Barrier barrier) const {

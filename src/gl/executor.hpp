@@ -14,13 +14,15 @@ struct Execution {
     /// These are written to it.
     UserParameters parameters;
     bool restore_bindings = true;
-    bool barrier_before = true;
+    /// The bits of the memory barrier before the first step, or 0.
+    gl::Enum barrier_before = gl::storage_barrier;
     bool barrier_after = true;
     /// Null entries are left out.
-    std::array<Observer*, 3> observers{};
+    std::array<Observer*, 4> observers{};
 };
 
-/// Every kernel of the plan must have been built. State that the host could not get back is refused first.
+/// Every kernel of the plan must have been built. State that the host could not get back is refused first,
+/// and an observer may end the run early.
 Status execute(const gl::Functions& gl, const gl::Programs& programs, const Device& device, const Plan& plan,
                const Execution& execution);
 

@@ -30,7 +30,9 @@ inline constexpr Enum vendor = 0x1F00;
 inline constexpr Enum renderer = 0x1F01;
 inline constexpr Enum version = 0x1F02;
 
+inline constexpr Enum texture_fetch_barrier = 0x8;
 inline constexpr Enum command_barrier = 0x40;
+inline constexpr Enum buffer_update_barrier = 0x200;
 inline constexpr Enum storage_barrier = 0x2000;
 inline constexpr Enum all_barriers = 0xFFFFFFFF;
 
@@ -88,6 +90,7 @@ inline constexpr Enum debug_group_depth = 0x826D;
     X(void, GetProgramInterfaceiv, Uint, Enum, Enum, Int*)                                                   \
     X(void, GetProgramResourceiv, Uint, Enum, Uint, Int, const Enum*, Int, Int*, Int*)                       \
     X(void, GetProgramResourceName, Uint, Enum, Uint, Int, Int*, char*)                                      \
+    X(void, GetUniformiv, Uint, Int, Int*)                                                                   \
     X(void, UseProgram, Uint)                                                                                \
     X(void, Uniform4uiv, Int, Int, const Uint*)                                                              \
     X(void, DispatchCompute, Uint, Uint, Uint)                                                               \

@@ -33,6 +33,8 @@ public:
     virtual void before_stage(const Run& /*run*/, const Step& /*step*/) {}
     virtual void after_stage(const Run& /*run*/, const Step& /*step*/) {}
     virtual void after_plan(const Run& /*run*/) {}
+    /// This is asked after each stage, and an error ends the run there.
+    [[nodiscard]] virtual Status verdict() const { return {}; }
 };
 
 } // namespace glsort::detail

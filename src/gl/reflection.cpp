@@ -5,6 +5,7 @@
 #include "plan/kernel.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace glsort::detail::gl {
 namespace {
@@ -26,6 +27,7 @@ enum class Property : Enum {
     matrix_stride = 0x92FF,
     row_major = 0x9300,
     binding = 0x9302,
+    location = 0x930E,
 };
 
 constexpr Enum active_resources = 0x92F5;
@@ -121,16 +123,50 @@ Status reflect_buffers(const Functions& gl, Uint program, std::uint32_t buffers,
     return {};
 }
 
-Status reflect_parameters(const Functions& gl, Uint program, UserFacts& facts) {
+bool is_sampler(Enum type) {
+    // GL numbers them in groups: the first kinds, arrays and buffers, those of integers, cube map arrays,
+    // multisampled ones, and external images.
+    constexpr std::array<std::pair<Enum, Enum>, 6> groups{{{0x8B5D, 0x8B64},
+                                                           {0x8DC0, 0x8DC5},
+                                                           {0x8DC9, 0x8DD8},
+                                                           {0x900C, 0x900F},
+                                                           {0x9108, 0x910D},
+                                                           {0x8D66, 0x8D66}}};
+    return std::any_of(groups.begin(), groups.end(),
+                       [type](auto group) { return type >= group.first && type <= group.second; });
+}
+
+/// GL would refuse every dispatch of a program that reads one texture unit as two types.
+Status note_units(const Resource& sampler, std::map<Int, Enum>& type_of_unit) {
+    const Enum type = sampler.get(Property::type);
+    Int first = 0;
+    sampler.gl.GetUniformiv(sampler.program, static_cast<Int>(sampler.get(Property::location)), &first);
+    for (Int unit = first; unit < first + static_cast<Int>(sampler.get(Property::array_size)); ++unit) {
+        if (type_of_unit.emplace(unit, type).first->second == type) continue;
+        return failure(StatusCode::invalid_argument, "source: the sampler ", sampler.name(),
+                       " shares texture unit ", unit,
+                       " with one of another type: give each its own `layout(binding = N)`");
+    }
+    return {};
+}
+
+Status reflect_uniforms(const Functions& gl, Uint program, UserFacts& facts) {
+    std::map<Int, Enum> type_of_unit;
     for (const Resource& uniform : resources(gl, program, Interface::uniforms)) {
         const std::string name = uniform.name();
         if (starts_with(name, "glsort_")) continue;
+        if (is_sampler(uniform.get(Property::type)) && uniform.get(Property::block_index) == UINT32_MAX) {
+            facts.has_samplers = true;
+            if (Status status = note_units(uniform, type_of_unit); !status) return status;
+            continue;
+        }
         const Resource block{gl, program, Interface::uniform_blocks, uniform.get(Property::block_index)};
         const bool in_block = block.index != UINT32_MAX;
         const std::optional<std::uint32_t> end = end_of(uniform.member(""));
         if (!in_block || !end || block.get(Property::binding) != user_parameter_binding) {
             return failure(StatusCode::invalid_argument, "source: nothing would set the uniform ", name,
-                           ". Put plain data in a uniform block with `binding = GLSORT_PARAMETERS`");
+                           ". Put plain data in a uniform block with `binding = GLSORT_PARAMETERS`, and read "
+                           "a texture through a sampler");
         }
         facts.parameter_bytes = std::max(facts.parameter_bytes, *end);
     }
@@ -146,14 +182,14 @@ Result<Reflection> reflect_comparator(const Functions& gl, Uint program, std::ui
     if (Status status = reflect_record(gl, program, record_size, reflection); !status) return status;
     if (Status status = reflect_buffers(gl, program, comparator_buffers, reflection.facts); !status)
         return status;
-    if (Status status = reflect_parameters(gl, program, reflection.facts); !status) return status;
+    if (Status status = reflect_uniforms(gl, program, reflection.facts); !status) return status;
     return reflection;
 }
 
 Result<UserFacts> reflect_key_function(const Functions& gl, Uint program) {
     UserFacts facts;
     if (Status status = reflect_buffers(gl, program, key_function_buffers, facts); !status) return status;
-    if (Status status = reflect_parameters(gl, program, facts); !status) return status;
+    if (Status status = reflect_uniforms(gl, program, facts); !status) return status;
     return facts;
 }
 

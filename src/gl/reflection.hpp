@@ -1,4 +1,5 @@
-// Learns from the driver which blocks a user's GLSL reads, and how a comparator lays out its Record.
+// Learns from the driver which blocks and samplers a user's GLSL reads, and how a comparator lays out its
+// Record.
 #pragma once
 
 #include "gl/functions.hpp"

@@ -76,7 +76,7 @@ private:
     Change<Uint> program_;
     Change<Uint> commands_;
     SubroutineUniforms subroutines_;
-    Bindings<binding_count> storage_;
+    Bindings<loop_cap_binding + 1> storage_;
     Bindings<user_parameter_binding + 1> uniform_;
 };
 

@@ -2,30 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
 
 namespace glsort::detail {
 namespace {
 
 bool is_word_character(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-/// Splits the text into words, comments and single characters.
-std::vector<std::string_view> tokens_of(std::string_view text) {
-    std::vector<std::string_view> tokens;
-    while (!text.empty()) {
-        std::size_t size = 1;
-        if (text.substr(0, 2) == "//") {
-            size = std::min(text.find('\n'), text.size());
-        } else if (is_word_character(text[0])) {
-            while (size < text.size() && is_word_character(text[size]))
-                ++size;
-        }
-        tokens.push_back(text.substr(0, size));
-        text.remove_prefix(size);
-    }
-    return tokens;
 }
 
 template <class Words>
@@ -55,6 +37,22 @@ std::vector<std::string_view> declared_names(const std::vector<std::string_view>
 }
 
 } // namespace
+
+std::vector<std::string_view> tokens_of(std::string_view text) {
+    std::vector<std::string_view> tokens;
+    while (!text.empty()) {
+        std::size_t size = 1;
+        if (text.substr(0, 2) == "//") {
+            size = std::min(text.find('\n'), text.size());
+        } else if (is_word_character(text[0])) {
+            while (size < text.size() && is_word_character(text[size]))
+                ++size;
+        }
+        tokens.push_back(text.substr(0, size));
+        text.remove_prefix(size);
+    }
+    return tokens;
+}
 
 std::string prefix_declared_names(std::string_view glsl) {
     const std::vector<std::string_view> tokens = tokens_of(glsl);

@@ -162,6 +162,17 @@ private:
     std::string tail_;
 };
 
+/// In OpenGL ES, a sampler would otherwise return values of low precision, or have no default at all.
+std::string sampler_precisions(Dialect dialect) {
+    if (dialect != Dialect::es_310 && dialect != Dialect::es_320) return "";
+    std::string text;
+    for (const char* prefix : {"", "i", "u"}) {
+        for (const char* shape : {"2D", "3D", "Cube", "2DArray"})
+            text += concat("precision highp ", prefix, "sampler", shape, ";\n");
+    }
+    return text;
+}
+
 /// `library` is the kernel's text, and after the line `after_user_text` its tail.
 std::string with_user_code(const UserSource& source, const std::string& dialect, const std::string& library) {
     const UserText user = split_user_text(source.text);
@@ -207,11 +218,18 @@ std::string kernel_source(const Kernel& kernel, const Device& device, const User
     includer.include("include/access.glsl", body);
     if (kernel.key_loader != "") includer.include(kernel.key_loader.c_str(), body);
     includer.include(kernel.file.c_str(), body);
+    if (user != nullptr && user->checks_loop_cap) {
+        constexpr std::string_view entry = "void main()";
+        body.replace(body.rfind(entry), entry.size(), "void run_kernel()");
+        define(body, "BINDING_LOOP_CAP", loop_cap_binding);
+        includer.include("engine/loop_cap.glsl", body);
+    }
 
     const std::string head = version_and_extensions(kernel, device);
     std::string dialect;
     if (const char* file = text_of(device.dialect).file) includer.include(file, dialect);
     if (user == nullptr) return head + dialect + body;
+    dialect += sampler_precisions(device.dialect);
     return head + with_user_code(*user, dialect, concat(body, after_user_text, includer.tail()));
 }
 

@@ -20,6 +20,8 @@ struct UserSource {
     std::uint32_t buffers = 0;
     /// The macros through which the library's GLSL reaches it.
     std::string macros;
+    /// Whether its kernels end with shaders/engine/loop_cap.glsl.
+    bool checks_loop_cap = false;
 };
 
 /// `decoder` builds a Record from words: see record_decoder.hpp.

@@ -1,6 +1,7 @@
 #include "glsl/user_text.hpp"
 
 #include "base/message.hpp"
+#include "glsl/rename.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -60,6 +61,16 @@ bool has_version_line(std::string_view text) {
     for (text = without_byte_order_mark(text); !text.empty();) {
         const Line line = take_line(text);
         if (std::string_view words = line.plain; take_directive(words) == "version") return true;
+    }
+    return false;
+}
+
+bool has_loop(std::string_view text) {
+    while (!text.empty()) {
+        const std::string line = take_line(text).plain;
+        for (const std::string_view token : tokens_of(line)) {
+            if (token == "for" || token == "while") return true;
+        }
     }
     return false;
 }

@@ -21,6 +21,7 @@ struct UserText {
 UserText split_user_text(std::string_view text);
 
 bool has_version_line(std::string_view text);
+bool has_loop(std::string_view text);
 
 /// Whether a compiler's log names one of the library's lines.
 bool names_library_line(std::string_view log);

@@ -39,15 +39,15 @@ Shape Compaction::shape(std::uint32_t items) const {
     return {builder_.device().usual_group_size(), items};
 }
 
-void Compaction::add_over_spans(Step& step, Work spans) const {
+void Compaction::add_over_spans(Step& step, const Work& spans) const {
     step.set("span", spans.units_per_group);
     step.set("first_element", 0);
     if (builder_.count() <= window_) return builder_.add(step, spans);
     // The dispatches are sized for the cap, since there may be too many windows to give each an indirect
     // command.
-    spans.counter.reset();
-    spans.window = round_down(window_, spans.units_per_group);
-    builder_.split(step, spans, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
+    const Work windows{spans.units, spans.units_per_group, std::nullopt,
+                       round_down(window_, spans.units_per_group)};
+    builder_.split(step, windows, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
         part.set("first_element", first);
         bind_window_(part, first, elements);
         builder_.push(part);

@@ -32,7 +32,7 @@ public:
 private:
     [[nodiscard]] Shape shape(std::uint32_t items) const;
     void declare_kept(Step& step) const;
-    void add_over_spans(Step& step, Work spans) const;
+    void add_over_spans(Step& step, const Work& spans) const;
 
     Builder& builder_;
     KeyOrder key_;

@@ -29,6 +29,8 @@ ComputedSort::ComputedSort(const ComputedSortDesc& desc, const UserFacts& functi
     key_ = key;
     output_.limit = desc.limit;
     drops_ = true;
+    // Loops that are cut short could take an algorithm's own kernels outside their shared memory.
+    forces_stored_keys = function.may_reach_loop_cap;
 
     const std::uint64_t written = std::min(desc.count, desc.limit);
     indices = operands.add({"indices", desc.indices, Use::output, output_.bytes_of(written)});

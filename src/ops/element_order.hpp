@@ -35,7 +35,7 @@ public:
     OperandId input_indices = OperandId::none;
     OperandId keys_out = OperandId::none;
     OperandId visible_count = OperandId::none;
-    /// The self-check sets this, to make the forced algorithm sort keys that other kernels have written.
+    /// The algorithm sorts keys that other kernels have written, even if it could run the loader.
     bool forces_stored_keys = false;
 
 protected:

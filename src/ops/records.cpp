@@ -4,6 +4,12 @@
 
 namespace glsort::detail {
 
+// A sort by index leaves the records as they are if it has to stop at the cap on loops.
+bool sorts_by_index(const RecordSortDesc& desc, const UserFacts& comparator) {
+    return is_set(desc.indices) || comparator.record_words > widest_moved_record ||
+           comparator.may_reach_loop_cap;
+}
+
 Result<RecordSort> describe(const RecordSortDesc& desc, const UserFacts& comparator) {
     if (Status status = check_parameters(desc, comparator); !status) return status;
     return complete(RecordSort(desc, comparator), desc, desc.scratch);
@@ -13,7 +19,7 @@ RecordSort::RecordSort(const RecordSortDesc& desc, const UserFacts& comparator) 
     const bool writes_indices = is_set(desc.indices);
     job_.comparator = comparator.id;
     job_.record_words = comparator.record_words;
-    job_.by_index = writes_indices || comparator.record_words > widest_moved_record;
+    job_.by_index = sorts_by_index(desc, comparator);
 
     records = operands.add({"records", desc.records, writes_indices ? Use::input : Use::output,
                             desc.count * comparator.record_words * word_bytes});

@@ -33,6 +33,7 @@ private:
     MergeJob job_;
 };
 
+bool sorts_by_index(const RecordSortDesc& desc, const UserFacts& comparator);
 Result<RecordSort> describe(const RecordSortDesc& desc, const UserFacts& comparator);
 
 } // namespace glsort::detail

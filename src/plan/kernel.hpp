@@ -14,7 +14,9 @@ inline constexpr std::uint32_t binding_count = 7;
 constexpr std::uint32_t first_user_binding(std::uint32_t user_buffers) {
     return binding_count - user_buffers;
 }
-/// The uniform binding of that GLSL's parameters.
+/// One more storage binding is always put back. engine/loop_cap.hpp explains it.
+inline constexpr std::uint32_t loop_cap_binding = binding_count;
+/// The uniform binding of a user's parameters.
 inline constexpr std::uint32_t user_parameter_binding = 0;
 inline constexpr std::uint32_t max_rows = 16;
 

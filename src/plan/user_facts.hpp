@@ -16,6 +16,9 @@ struct UserFacts {
     std::array<bool, 4> reads_buffer{};
     /// The end of the last member of its parameter block. 0 without one.
     std::uint32_t parameter_bytes = 0;
+    bool has_samplers = false;
+    /// It has loops, and the driver may cut them short. engine/loop_cap.hpp explains this.
+    bool may_reach_loop_cap = false;
 };
 
 /// The bytes for the uniform block of a user's GLSL.

@@ -10,7 +10,7 @@ Trial trial_of(RecordSortDesc desc, const TrialSetup& setup) {
     static constexpr std::array<std::uint32_t, 4> mask{0x00FF0F00};
     constexpr std::uint32_t flip = 0x000F0F0F;
     MergeJob job;
-    job.by_index = is_set(desc.indices) || setup.check.user_code.record_words > widest_moved_record;
+    job.by_index = sorts_by_index(desc, setup.check.user_code);
     // All sorts by index have the same kernels.
     const std::uint32_t words = job.record_words =
         job.by_index ? widest_moved_record + 1 : setup.check.user_code.record_words;

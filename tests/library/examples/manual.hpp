@@ -2,6 +2,7 @@
 // and compares them with what the manual's text promises.
 #pragma once
 
+#include "common/gl/texture.hpp"
 #include "renderer.hpp"
 
 #include <glm/glm.hpp>
@@ -223,6 +224,17 @@ public:
         };
         expect(index_buffer, sorted_by(first(count), dimness, 32));
         expect(counter_buffer, Words{32});
+    }
+
+    void compaction_and_textures(Example example) {
+        const Words seen = fill_words(key_buffer, count, 3);
+        const glsort::support::Texture texture(2, seen);
+        example();
+        Words kept = first(count);
+        kept.erase(std::remove_if(kept.begin(), kept.end(), [&](Index i) { return seen[i] == 0; }),
+                   kept.end());
+        expect(index_buffer, kept);
+        expect(counter_buffer, Words{static_cast<Index>(kept.size())});
     }
 
     // ---- depth.md ----

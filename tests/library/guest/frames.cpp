@@ -140,6 +140,28 @@ TEST_CASE_METHOD(FrameTest, "preparing a smaller kind later does not undo a larg
     CHECK(small.mistake() + large.mistake() == std::string());
 }
 
+// llvmpipe makes a program's machine code at its first dispatch, which takes about half a second.
+TEST_CASE_METHOD(RecordedTest, "prepare dispatches every program that a sort with a user's GLSL will") {
+    Sorter sorter = recorded_sorter();
+    const auto take_programs = [this] {
+        std::set<std::uint64_t> dispatched;
+        std::uint64_t current = 0;
+        for (const GlCall& call : calls_to({"glUseProgram", "glDispatchCompute"})) {
+            if (call.name == "glUseProgram") current = call.args[0];
+            if (call.name != "glUseProgram") dispatched.insert(current);
+        }
+        gl.clear();
+        return dispatched;
+    };
+    Workload workload(sorter, GENERATE(as<Kind>{}, kinds::records, kinds::function));
+    REQUIRE_OK(workload.prepare());
+    const std::set<std::uint64_t> prepared = take_programs();
+    CHECK_OK(workload.sort());
+    CHECK(workload.mistake() == std::string());
+    const std::set<std::uint64_t> used = take_programs();
+    CHECK(std::includes(prepared.begin(), prepared.end(), used.begin(), used.end()));
+}
+
 TEST_CASE_METHOD(RecordedTest, "a sort asks once for each binding that it changes, and for no other") {
     Sorter sorter = recorded_sorter();
     for (const Kind& kind : {kinds::keys, kinds::gpu_count, kinds::records}) {

@@ -23,6 +23,7 @@ inline constexpr const char* pairs = "--values 4";
 inline constexpr const char* gpu_count = "--values 4 --gpu-count";
 inline constexpr const char* segments = "--values 4 --segments 65536";
 inline constexpr const char* records = "--records indirect";
+inline constexpr const char* function = "--key f32 --descending --function stored --keys-out";
 inline constexpr const char* depth = "--depth";
 } // namespace kinds
 

@@ -1,6 +1,6 @@
 glsort_add_test_executable(glsort_sort_tests
     SOURCES comparators.cpp depth.cpp device.cpp gpu_count.cpp invented_limits.cpp key_functions.cpp
-            key_order.cpp known_faults.cpp outputs.cpp properties.cpp records.cpp round_the_sort.cpp
+            key_order.cpp known_faults.cpp loop_cap.cpp outputs.cpp properties.cpp records.cpp round_the_sort.cpp
             segments.cpp sort_test.cpp stand_ins.cpp step_down.cpp
     LIBRARIES glsort_glm glsort_test_support)
 

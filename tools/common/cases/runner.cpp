@@ -108,6 +108,7 @@ Status CaseRunner::prepare() {
 }
 
 void CaseRunner::upload() const {
+    if (!work_->texels.empty()) texture_ = std::make_unique<Texture>(texture_unit, work_->texels);
     for (const Array& array : work_->arrays)
         placement(array.role).buffer->upload(array.before, placement(array.role).offset);
     for (const auto& [role, where] : placements_) {

@@ -3,6 +3,7 @@
 
 #include "common/cases/operation.hpp"
 #include "common/cases/placement.hpp"
+#include "common/gl/texture.hpp"
 
 #include <functional>
 #include <map>
@@ -59,6 +60,8 @@ private:
     std::map<std::pair<std::string, KeyType>, KeyFunction> functions_;
     const Workload* work_ = nullptr;
     std::map<Role, Placement> placements_;
+    /// Each upload makes and binds it anew.
+    mutable std::unique_ptr<Texture> texture_;
     Description description_;
 };
 

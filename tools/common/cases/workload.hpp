@@ -33,6 +33,8 @@ inline constexpr std::array<Role, 3> targets{
 /// What outputs hold before the sort.
 inline constexpr std::uint32_t unwritten_word = 0xDEADBEEF;
 
+inline constexpr std::uint32_t texture_unit = 3;
+
 struct Array {
     Role role;
     std::uint32_t element_words = 1;
@@ -53,6 +55,8 @@ struct Workload {
     std::string glsl;
     /// What the call reads that lies in no buffer: that GLSL's parameters, or the camera.
     Words parameters;
+    /// If there are any, that GLSL samples these at `texture_unit`.
+    Words texels;
 
     void add_input(Role role, Words words, std::uint32_t element_words = 1);
     /// The rest of its `size` words stay unwritten.

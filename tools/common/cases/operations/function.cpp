@@ -6,8 +6,9 @@ namespace glsort::support {
 namespace {
 
 enum class FunctionType {
-    stored, ///< Keys from one buffer, of which three more and a parameter drop about a quarter.
-    depth,  ///< The work of depth order with frustum culling.
+    stored,  ///< Keys from one buffer, of which three more and a parameter drop about a quarter.
+    depth,   ///< The work of depth order with frustum culling.
+    sampled, ///< The same as `stored`, but one of those buffers is a texture.
 };
 
 struct FunctionOptions {
@@ -21,15 +22,23 @@ constexpr std::uint32_t group_count = 256;
 constexpr const char* stored_source = R"(
 layout(std430, binding = GLSORT_BUFFER_0) readonly buffer Keys { T keys[]; };
 layout(std430, binding = GLSORT_BUFFER_1) readonly buffer Groups { uint groups[]; };
-layout(std430, binding = GLSORT_BUFFER_2) readonly buffer Levels { uint levels[]; };
 layout(std430, binding = GLSORT_BUFFER_3) readonly buffer Bias { uint bias; };
 layout(std140, binding = GLSORT_PARAMETERS) uniform Shown { uint least_level; };
 
 bool key(uint element, out T k) {
     k = keys[element];
-    return levels[groups[element]] + bias >= least_level;
+    return LEVEL(groups[element]) + bias >= least_level;
 }
 )";
+
+constexpr const char* levels_in_a_buffer = R"(
+layout(std430, binding = GLSORT_BUFFER_2) readonly buffer Levels { uint levels[]; };
+#define LEVEL(group) levels[group])";
+
+constexpr const char* levels_in_a_texture = R"(
+layout(binding = 3) uniform usampler2D levels;
+#define LEVEL(group) texelFetch(levels, ivec2(group, 0), 0).x)";
+static_assert(texture_unit == 3);
 
 constexpr const char* depth_source = R"(
 layout(std430, binding = GLSORT_BUFFER_0) readonly buffer Positions { float positions[]; };
@@ -84,11 +93,14 @@ void add_function_inputs(Workload& work) {
         work.parameters = matrix_words(work.camera);
         return work.add_input(roles::buffers[0], std::move(positions), 3);
     }
-    work.glsl = std::string("#define T ") + glsl_type(c.key_type) + stored_source;
+    const bool is_sampled = c.own<FunctionOptions>().function == FunctionType::sampled;
+    work.glsl = std::string("#define T ") + glsl_type(c.key_type) +
+                (is_sampled ? levels_in_a_texture : levels_in_a_buffer) + stored_source;
     work.add_input(roles::buffers[0], input_of(c), c.element_words());
     work.add_input(roles::buffers[1], random_below(group_count, c.capacity(), c.seed + 1));
     work.add_input(roles::buffers[2], random_below(4, group_count, c.seed + 2));
     work.add_input(roles::buffers[3], {10});
+    if (is_sampled) work.texels = work.at(roles::buffers[2]).before;
     work.parameters = {11, 0, 0, 0};
 }
 
@@ -124,7 +136,7 @@ public:
                               return dice.one_of({"i32", "f32", "f64", "i32x2"});
                           }),
             rows::descending(),
-            rows::choice("--function", &FunctionOptions::function, {"stored", "depth"}, "NAME",
+            rows::choice("--function", &FunctionOptions::function, {"stored", "depth", "sampled"}, "NAME",
                          "Sort by a key function: ")
                 .always_shown()
                 .checked(choose_key_of_depths)
@@ -143,7 +155,7 @@ public:
             {"--key f32 --descending --function stored --keys-out --dist depth-like",
              in_guest | in_emulation | in_compilers},
             {"--key i32x2 --function stored --keys-out --limit 3000 --gpu-count"},
-            {"--function stored --keys-out --bits 3:13"},
+            {"--function sampled --keys-out --bits 3:13"},
             {"--function stored --bits 0:0", in_guest | in_emulation | in_compilers},
             {"--key f64 --function stored --keys-out --limit 3000 --bits 0:0 --gpu-count"},
         };
