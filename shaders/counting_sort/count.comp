@@ -2,15 +2,17 @@
 // SLICE values, so each span of the keys is read by p_slices groups, one for each slice of the values.
 //
 // Inputs:  p_groups, the groups of all spans
-// Outputs: GLOBAL_COUNTS, self-clearing counters, one for each stored value
+// Outputs: one set of GLOBAL_COUNTS, with a counter for each stored value
 //          For later kernels it resets the low bytes' DIGIT_COUNTS, TILE_COUNTER and p_status_words of STATUSES.
-// Shared:  the counters of one slice
+// Shared:  the counters of one slice, and which set they go to
 #include "block/each_key.glsl"
+#include "counting_sort/counters.glsl"
 #include "counting_sort/values.glsl"
 #include "include/count.glsl"
 
 // The last counter takes the keys of other slices.
 shared uint counts[SLICE + 1u];
+shared uint zero_set;
 
 uint slice_begin() {
     return group_index() % p_slices * SLICE;
@@ -33,6 +35,17 @@ void clear_tables() {
     if (thread == 0u) TILE_COUNTER(0u) = 0u;
 }
 
+// One thread of each group calls this. Their shares add up to one flip, so all of them read the same set.
+uint take_zero_set() {
+    uint share = group_index() == 0u ? SELECTOR_FLIP + 1u - p_groups : 1u;
+    return atomicAdd(SELECTOR, share) / SELECTOR_FLIP;
+}
+
+void clear_set(uint set) {
+    uint thread = group_index() * uint(GROUP_SIZE) + invocation_index();
+    for (uint at = thread; at < p_values; at += p_groups * uint(GROUP_SIZE)) GLOBAL_COUNTS(set * p_values + at) = 0u;
+}
+
 void main() {
     uint thread = invocation_index();
     uint count = element_count();
@@ -41,12 +54,15 @@ void main() {
     uint span_words = divide_up(words, p_groups / p_slices * 32u) * 32u;
     uint first = min(span * span_words, words);
 
+    uint taken_set = thread == 0u ? take_zero_set() : 0u;
     clear_tables();
     for (uint at = thread; at <= SLICE; at += uint(GROUP_SIZE)) counts[at] = 0u;
     barrier(); // Every count is zero before anyone adds.
     count_keys(first, min(words - first, span_words));
     if (span == 0u && thread < count % WORD_KEYS) count_value(key_in(SOURCE_KEYS(words), thread));
-    barrier(); // Every key is counted before the counts are handed on.
+    if (thread == 0u) zero_set = taken_set;
+    barrier(); // Every key is counted, and the set is known, before the counts are handed on.
+    clear_set(1u - zero_set);
     for (uint at = thread; at < SLICE; at += uint(GROUP_SIZE))
-        if (counts[at] != 0u) atomicAdd(GLOBAL_COUNTS(slice_begin() + at), counts[at]);
+        if (counts[at] != 0u) atomicAdd(GLOBAL_COUNTS(zero_set * p_values + slice_begin() + at), counts[at]);
 }

@@ -16,7 +16,13 @@ CountingSortPolicy::CountingSortPolicy(const PolicyTarget& target) {
 namespace {
 
 constexpr std::uint32_t most_values = 1 << 16;
-static_assert(most_values * word_bytes <= self_clearing_bytes);
+/// See shaders/counting_sort/counters.glsl. Keys of 8 bits and of 16 each have their own.
+constexpr std::uint64_t counter_bytes(std::uint64_t values) {
+    return (2 * values + 1) * word_bytes;
+}
+constexpr std::uint64_t wide_counters_offset = alternating_offset + 3072;
+static_assert(alternating_offset + counter_bytes(radix) <= wide_counters_offset &&
+              wide_counters_offset + counter_bytes(most_values) <= counter_buffer_bytes);
 /// A position shares its word with a byte of the key.
 constexpr std::uint64_t most_positions = 1 << 24;
 /// With fewer words of keys, a group would spend most of its time on clearing and flushing its histogram.
@@ -67,8 +73,11 @@ private:
         return step;
     }
 
-    [[nodiscard]] Access counts() const {
-        return writes({OperandId::self_clearing, 0, values_ * word_bytes});
+    void declare_counters(Step& step, Access (*use)(Range)) const {
+        step.set("values", values_);
+        step.bind("global_counts",
+                  use({OperandId::self_clearing, values_ == radix ? alternating_offset : wide_counters_offset,
+                       counter_bytes(values_)}));
     }
 
     void add_count() const {
@@ -83,7 +92,7 @@ private:
         step.set("slices", slices);
         step.set("status_words", temp_.statuses.size / word_bytes);
         step.bind("source_keys", reads(job_.source.keys));
-        step.bind("global_counts", counts());
+        declare_counters(step, writes);
         step.bind_temp("digit_counts", writes(temp_.digit_counts));
         step.bind_temp("tile_counter", writes(temp_.tile_counter));
         step.bind_temp("statuses", writes(temp_.statuses));
@@ -94,7 +103,7 @@ private:
         Step step = narrow_step("counting_sort/scan_counts.comp", {radix, 1}, "sum rows");
         declare_threads(step, builder_.platform(), 0);
         step.set("counts_low_bytes", job_.has_values);
-        step.bind("global_counts", counts());
+        declare_counters(step, reads);
         step.bind_temp("value_ends", writes(temp_.value_ends));
         step.bind_temp("digit_counts", writes(temp_.digit_counts));
         builder_.add(step, Work{values_ / radix});

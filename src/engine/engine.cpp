@@ -61,8 +61,8 @@ Status Engine::start() {
     if (hooks_.edit_device) hooks_.edit_device(device_);
     if (Status status = check_large_enough(device_); !status) return status;
 
-    const std::vector<char> bytes(self_clearing_bytes);
-    Result<gl::Buffer> zeros = gl::create_buffer(gl_, "glsort counters", self_clearing_bytes, bytes.data());
+    const std::vector<char> bytes(counter_buffer_bytes);
+    Result<gl::Buffer> zeros = gl::create_buffer(gl_, "glsort counters", counter_buffer_bytes, bytes.data());
     if (!zeros) return zeros.status();
     self_clearing_ = std::move(*zeros);
     if (options_.record_timings && gl_.has.timers) timer_.emplace(gl_);

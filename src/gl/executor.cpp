@@ -33,6 +33,7 @@ public:
             dispatch(steps[i]);
             if (plan_.ends_stage(i)) status = end_stage(steps[i]);
         }
+        if (!plan_.carried_counters.empty()) clear_carried_counters();
         if (execution_.barrier_after) {
             // A barrier's bits name the next use, which only the host knows.
             gl_.MemoryBarrier(gl::all_barriers);
@@ -67,6 +68,19 @@ private:
             if (Status status = observer != nullptr ? observer->verdict() : Status{}; !status) return status;
         }
         return {};
+    }
+
+    /// Conditional rendering discards no copy. Only very long sorts have a step that is split, so only they
+    /// pay for one.
+    void clear_carried_counters() const {
+        gl_.MemoryBarrier(gl::buffer_update_barrier);
+        const gl::Uint buffer = execution_.buffers[OperandId::self_clearing].buffer;
+        for (const Range& range : plan_.carried_counters) {
+            for (std::uint64_t done = 0; done < range.size; done += self_clearing_bytes) {
+                gl::copy_within(gl_, buffer, self_clearing_bytes, range.offset + done,
+                                std::min(range.size - done, self_clearing_bytes));
+            }
+        }
     }
 
     void issue(Barrier barrier) const {

@@ -61,6 +61,7 @@ inline constexpr Enum debug_group_depth = 0x826D;
     X(void, GenBuffers, Int, Uint*)                                                                          \
     X(void, BufferData, Enum, Size, const void*, Enum)                                                       \
     X(void, BufferSubData, Enum, Size, Size, const void*)                                                    \
+    X(void, CopyBufferSubData, Enum, Enum, Size, Size, Size)                                                 \
     X(void*, MapBufferRange, Enum, Size, Size, Enum)                                                         \
     X(Boolean, UnmapBuffer, Enum)                                                                            \
     X(void, GetBufferParameteri64v, Enum, Enum, std::int64_t*)                                               \

@@ -99,6 +99,14 @@ Result<ByOperand<BufferFacts>> inspect_buffers(const Functions& gl, const Operan
     return all;
 }
 
+void copy_within(const Functions& gl, Uint buffer, std::uint64_t from, std::uint64_t to,
+                 std::uint64_t bytes) {
+    BufferAccess access(gl);
+    access.bind(buffer);
+    gl.CopyBufferSubData(copy_read_buffer, copy_read_buffer, static_cast<Size>(from), static_cast<Size>(to),
+                         static_cast<Size>(bytes));
+}
+
 void read_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, void* data) {
     BufferAccess access(gl);
     access.bind(buffer.name());

@@ -58,6 +58,8 @@ enum class Writer { gpu, cpu };
 Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t bytes, const void* data,
                              Writer writer = Writer::gpu);
 Result<ByOperand<BufferFacts>> inspect_buffers(const Functions& gl, const Operands& operands);
+/// The two ranges do not overlap.
+void copy_within(const Functions& gl, Uint buffer, std::uint64_t from, std::uint64_t to, std::uint64_t bytes);
 /// Waits for the GPU.
 void read_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, void* data);
 

@@ -30,7 +30,7 @@ Barrier BarrierTracker::before(std::size_t index) {
 
 Barrier BarrierTracker::at_end() const {
     return {conflicts(first_unordered_, plan_.steps.size(),
-                      reads({OperandId::self_clearing, 0, self_clearing_bytes}))};
+                      reads({OperandId::self_clearing, 0, counter_buffer_bytes}))};
 }
 
 } // namespace glsort::detail

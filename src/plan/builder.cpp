@@ -14,6 +14,7 @@ Builder::Builder(const Platform& platform, const Device& device, const Operands&
     plan.count = count;
     plan.steps.clear();
     plan.rows.clear();
+    plan.carried_counters.clear();
     plan.variant = {};
 }
 
@@ -79,6 +80,12 @@ std::uint64_t Builder::most_groups(const Step& step, const Work& work) const {
     const std::uint64_t group_cost =
         std::uint64_t{work.passes} * std::max(work.units_per_group, step.kernel.shape.tile());
     return std::clamp<std::uint64_t>(device_.dispatch_budget() / group_cost, 1, device_.max_groups);
+}
+
+void Builder::note_carried_counters(const Step& step) {
+    for (const auto& [range, written] : step.accesses) {
+        if (written && range.operand == OperandId::self_clearing) plan_.carried_counters.push_back(range);
+    }
 }
 
 Range Builder::command_for(const Row& launch) {

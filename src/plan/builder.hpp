@@ -82,6 +82,7 @@ public:
     template <class Use>
     void split(Step step, const Work& work, Use use) {
         const std::uint64_t most = std::min(work.window, most_groups(step, work) * work.units_per_group);
+        if (work.units > most) note_carried_counters(step);
         for (std::uint64_t first = 0; first < work.units; first += most) {
             const std::uint64_t units = std::min(most, work.units - first);
             step.set("first_group", first / work.units_per_group);
@@ -104,6 +105,7 @@ public:
 private:
     /// The most groups of one dispatch, by the device's limit and by its budget.
     [[nodiscard]] std::uint64_t most_groups(const Step& step, const Work& work) const;
+    void note_carried_counters(const Step& step);
     Range command_for(const Row& launch);
     void open_launch(bool takes_count, Range report);
     void insert_launch();

@@ -19,7 +19,16 @@ enum class OperandId : std::uint8_t {
     self_clearing,
     none,
 };
-inline constexpr std::uint64_t self_clearing_bytes = 1 << 18;
+
+/// The buffer of `OperandId::self_clearing` has three parts:
+///
+///     [self-clearing counters][as many zeros, which stay so][the counting sort's alternating counters]
+///
+/// Conditional rendering may discard a sort from any dispatch on. So each dispatch leaves the counters fit
+/// for another sort, and the executor clears those in `Plan::carried_counters`, which are the exception.
+inline constexpr std::uint64_t self_clearing_bytes = 1 << 16;
+inline constexpr std::uint64_t alternating_offset = 2 * self_clearing_bytes;
+inline constexpr std::uint64_t counter_buffer_bytes = alternating_offset + (516 << 10);
 
 template <class T>
 class ByOperand {

@@ -45,6 +45,8 @@ struct Plan {
     std::vector<Row> rows;
     /// The part of scratch through which one dispatch informs the next.
     Range temp_storage;
+    /// These of the sorter's counters pass from one dispatch of a split step to the next.
+    std::vector<Range> carried_counters;
     Variant variant;
 
     /// What must be bound for one of a step's arrays.

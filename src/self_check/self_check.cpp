@@ -31,8 +31,8 @@ Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Plat
     const Operation& operation = *trial.operation;
     if (Words scratch = scratch_for(platform, operation); !scratch.empty())
         trial.arrays.push_back({OperandId::scratch, std::move(scratch), {}});
-    const Words zeros(self_clearing_bytes / word_bytes);
-    trial.arrays.push_back({OperandId::self_clearing, zeros, zeros});
+    trial.arrays.push_back({OperandId::self_clearing, Words(counter_buffer_bytes / word_bytes),
+                            Words(alternating_offset / word_bytes)});
 
     ByOperand<gl::Buffer> buffers;
     Execution execution;

@@ -14,6 +14,7 @@ bool is_fit_for_a_frame(const GlCall& call) {
                                                     "glBindBufferBase",
                                                     "glBindBufferRange",
                                                     "glBindBuffersRange",
+                                                    "glCopyBufferSubData",
                                                     "glUseProgram",
                                                     "glDispatchCompute",
                                                     "glDispatchComputeIndirect",
@@ -164,7 +165,7 @@ TEST_CASE_METHOD(RecordedTest, "prepare dispatches every program that a sort wit
 
 TEST_CASE_METHOD(RecordedTest, "a sort asks once for each binding that it changes, and for no other") {
     Sorter sorter = recorded_sorter();
-    for (const Kind& kind : {kinds::keys, kinds::gpu_count, kinds::records}) {
+    for (const char* kind : {kinds::keys, kinds::gpu_count, kinds::records}) {
         CAPTURE(kind);
         Workload workload(sorter, kind, 100);
         REQUIRE_OK(workload.prepare());

@@ -116,30 +116,6 @@ TEST_CASE_METHOD(GpuTest, "a current program that is pending deletion is refused
     CHECK(get_integer(GL_CURRENT_PROGRAM) == static_cast<GLint>(program.id()));
 }
 
-TEST_CASE_METHOD(GpuTest,
-                 "a first sort that conditional rendering discards is refused, and harms no later one") {
-    if (support::context_is_es()) return report_skip("OpenGL ES has no conditional rendering");
-    Sorter sorter = make_sorter();
-    const Buffer keys(falling(100));
-    GLuint query = 0;
-    glGenQueries(1, &query);
-    glBeginQuery(GL_SAMPLES_PASSED, query);
-    glEndQuery(GL_SAMPLES_PASSED);
-    glBeginConditionalRender(query, GL_QUERY_WAIT);
-    const Status status = sorter.sort(keys_in(keys));
-    glEndConditionalRender();
-    glDeleteQueries(1, &query);
-    // Some drivers run dispatches whatever the condition.
-    if (!status) {
-        CHECK(status.code() == StatusCode::invalid_gl_state);
-        CHECK_THAT(status.message(), contains("conditional rendering"));
-    }
-    CHECK_SAME(keys.download(), status ? rising(100) : falling(100));
-    CHECK_OK(sorter.sort(keys_in(keys)));
-    CHECK_SAME(keys.download(), rising(100));
-    CHECK(needless_step_down(sorter) == std::string());
-}
-
 TEST_CASE_METHOD(GpuTest, "the host's subroutine uniforms keep their values") {
     if (support::context_is_es()) return report_skip("OpenGL ES has no subroutines");
     const char* source = "#version 430\nsubroutine float Shade();\n"

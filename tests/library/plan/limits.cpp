@@ -59,7 +59,7 @@ private:
 
     [[nodiscard]] bool is_inside(const Range& range) const {
         const std::uint64_t end = range.offset + range.size;
-        if (range.operand == OperandId::self_clearing) return end <= self_clearing_bytes;
+        if (range.operand == OperandId::self_clearing) return end <= counter_buffer_bytes;
         return end <=
                (range.operand == OperandId::scratch ? scratch_size_ : request_.operands[range.operand].bytes);
     }

@@ -23,7 +23,11 @@ void CountingModel::check_counts(const Snapshot& snapshot) {
     for (std::uint32_t value = 0; value < counts_.size(); ++value)
         by_stored_key[support::from_ordered_form(type_, value ^ reversal_)] = counts_[value];
     log_.open({"count values"});
-    log_.check({"counts"}, by_stored_key, snapshot.read("global_counts", counts_.size()));
+    // There are two sets of counters, and a selector whose top bit names the one that is zero.
+    const auto values = static_cast<std::ptrdiff_t>(counts_.size());
+    const Words sets = snapshot.read("global_counts", 2 * counts_.size() + 1);
+    const auto filled = sets.begin() + (sets.back() >> 31 == 0 ? values : 0);
+    log_.check({"counts"}, by_stored_key, Words(filled, filled + values));
 }
 
 void CountingModel::check_rows(const Snapshot& snapshot) {
