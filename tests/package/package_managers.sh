@@ -3,6 +3,8 @@
 
 part_conan() (
     install_environment conan conan
+    # In the checkout, `conan install` would write a CMakeUserPresets.json.
+    cd "$work" || exit
     export CONAN_HOME=$work/conan-home
     local conan=$environments/conan/bin/conan shared settings
     quietly "$conan" profile detect --force

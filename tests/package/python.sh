@@ -34,6 +34,19 @@ part_python_git() {
     test_python python-git "git+file://$work/repository" -k "test_operations"
 }
 
+# test_python_under_wine DLL
+test_python_under_wine() {
+    command -v micromamba >/dev/null || fail "Python for Windows comes from conda-forge, and there is no micromamba"
+    CONDA_SUBDIR=win-64 install_environment windows-python python=3.11
+    local project=$work/projects/wgl
+    mkdir -p "$project"
+    cp -r "$project_root"/{bindings/python/glsort,tests/package/wgl_consumer.py} "$project"
+    cp "$1" "$project/glsort"
+    # Under Wine, Python cannot start with a file as its standard output.
+    under_wine "$environments/windows-python/python.exe" "Z:$project/wgl_consumer.py" < <(:) 2>&1 | cat ||
+        fail "Python did not sort under WGL"
+}
+
 # The wheel's build has BUILD_SHARED_LIBS on, so this part installs from it.
 part_shared() {
     build_wheel

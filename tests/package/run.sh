@@ -208,6 +208,7 @@ part_windows_dll() {
         -DCMAKE_PREFIX_PATH="$work/dll-prefix"
     cp "$work/dll-prefix/bin/glsort.dll" "$work/dll-consumer"
     sorts_the_same under_wine "$work/dll-consumer/consumer.exe"
+    test_python_under_wine "$work/dll-prefix/bin/glsort.dll"
 }
 
 part_windows() {
@@ -223,6 +224,8 @@ part_windows() {
     sorts_the_same under_wine "$work/windows-consumer/consumer.exe"
     quietly under_wine "$work/windows-prefix/bin/glsort-test.exe" sweep --sizes 1000,10000,2^18 --key f32 \
         --path automatic --fail-on-skip
+    quietly under_wine "$work/windows-prefix/bin/glsort-test.exe" qualify --sizes 1000 --shard 1/50 -o "Z:$work/report"
+    grep -q "AGREE: 2 agree" "$work/report/report.html" || fail "qualify left no page under Wine"
 }
 
 # compiles_beside HEADER COMPILER...
