@@ -9,6 +9,7 @@ source "$project_root/tests/support/llvmpipe.sh"
 mesa_version=26.2.3
 mesa=${GLSORT_MESA_DIR:-$project_root/.cache/mesa-$mesa_version}
 aco_mesa=$project_root/.cache/mesa-backports
+latest_radeonsi=$project_root/.cache/mesa-forky
 angle=$project_root/.cache/angle
 build=$(realpath -m "$build_dir")
 # The test programs and glsort-compile exit with the same status when they skip.
@@ -209,6 +210,21 @@ with_aco() {
 aco_features() {
     with_aco simulated_features "$1" "KHR_shader_subgroup, 64"
     simulated_suite "$1" glsort_simulator_tests
+}
+
+# latest_features CHIP
+# conda-forge's Mesa has no radeonsi. Debian's needs its own C library, so copies of the programs are pointed at that.
+latest_features() {
+    local libraries=$latest_radeonsi/lib copies=$build/matrix/programs-$1
+    need "$libraries/libEGL_mesa.so.0"
+    need "$build/libglsort_simulator.so"
+    mkdir -p "$copies"
+    cp "$build"/{glsort-test,libglsort_simulator.so} "$copies"
+    patchelf --set-interpreter "$libraries"/ld-linux*.so.? --force-rpath --set-rpath "$libraries" "$copies/glsort-test"
+    build=$copies
+    export MESA_SHADER_CACHE_DIR=$shader_cache-forky
+    need_chip "$1" ACO
+    simulated_features "$1" "KHR_shader_subgroup, 64"
 }
 
 # Compilers

@@ -75,14 +75,17 @@ TEST_CASE("Two waves race unless both read, both are atomic, or a barrier lies b
     const std::size_t second = GENERATE(0U, 1U, 2U);
     const bool has_barrier = GENERATE(false, true);
     const u32 second_wave = GENERATE(0U, 31U);
+    const bool reads_may_be_atomics = GENERATE(false, true);
     Machine m;
+    m.group.history.start_group(m.group.shared.size(), reads_may_be_atomics);
     m.run(accesses[1]);
     m.group.history.pass_barrier();
     m.run(accesses[first]);
     if (has_barrier) m.group.history.pass_barrier();
     m.wave.number = second_wave;
     m.run(accesses[second]);
-    const bool races = second_wave != 0 && !has_barrier && (first != second || first == 1);
+    const bool conflict = first == 1 || second == 1 || (first != second && !reads_may_be_atomics);
+    const bool races = second_wave != 0 && !has_barrier && conflict;
     REQUIRE(m.findings.size() == (races ? 1 : 0));
     if (!races) return;
     CHECK_THAT(m.findings[0].text, contains("wave 31, lane 0") && contains("by `" + accesses[second]) &&

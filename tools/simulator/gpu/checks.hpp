@@ -18,7 +18,11 @@ void report_out_of_range(const Wave& wave, u32 lane, Fault fault, Access access,
 /// wave run in lockstep, so they cannot race.
 class SharedHistory {
 public:
-    void start_group(std::size_t words) { words_.assign(words, {}); }
+    /// Where reads may be compiled atomics, a read beside an atomic is no proof of a race.
+    void start_group(std::size_t words, bool reads_may_be_atomics = false) {
+        words_.assign(words, {});
+        reads_race_with_atomics_ = !reads_may_be_atomics;
+    }
     void pass_barrier() { ++interval_; }
 
     /// `wave_bit` is 1 << the wave's number.
@@ -30,8 +34,11 @@ public:
             word.readers = word.writers = word.atomics = 0;
         }
         // Reads go with reads, and atomics with atomics.
-        const u32 rivals = (word.writers | (access == Access::read ? 0 : word.readers) |
-                            (access == Access::atomic ? 0 : word.atomics)) &
+        const auto races_with = [this](Access other) {
+            return access == Access::write || (access != other && reads_race_with_atomics_);
+        };
+        const u32 rivals = (word.writers | (races_with(Access::read) ? word.readers : 0) |
+                            (races_with(Access::atomic) ? word.atomics : 0)) &
                            ~wave_bit;
         if (rivals != 0) report_race(wave, lane, access, index, rivals);
         if (access != Access::write && word.last_change == nullptr)
@@ -58,6 +65,7 @@ private:
 
     std::vector<Word> words_;
     u32 interval_ = 0;
+    bool reads_race_with_atomics_ = true;
 };
 
 } // namespace glsort::simulator

@@ -1,9 +1,9 @@
 #include "gpu/program.hpp"
 
+#include "gpu/driver.hpp"
 #include "isa/units.hpp"
 
 #include <dlfcn.h>
-#include <link.h>
 
 #include <algorithm>
 
@@ -14,12 +14,7 @@ constexpr u32 max_instruction_words = 3;
 
 /// The LLVM that the driver brought along knows every chip that the driver does, whatever its version.
 void* drivers_llvm() {
-    std::string path;
-    const auto look = [](dl_phdr_info* library, std::size_t, void* found) {
-        if (contains(library->dlpi_name, "/libLLVM")) *static_cast<std::string*>(found) = library->dlpi_name;
-        return 0;
-    };
-    dl_iterate_phdr(look, &path);
+    const std::string path = path_of_llvm();
     if (path.empty()) throw Stop("this Mesa loads no libLLVM, whose disassembler is needed");
     return dlopen(path.c_str(), RTLD_NOW | RTLD_NOLOAD);
 }
@@ -49,6 +44,15 @@ void* disassembler_for(const Chip& chip, u32 wave_width) {
     return disassembler;
 }
 
+/// The bit that makes GCN's long form of a comparison also write exec, or 0 if this is no such instruction.
+u32 exec_bit_of_comparison(u32 first_word, u32 generation) {
+    constexpr u32 vop3 = 0b110100;
+    const u32 opcode = first_word >> 16 & 0x3FF;
+    if (generation >= 10 || first_word >> 26 != vop3 || opcode >= 0x100) return 0;
+    // The tests of a float's class come first, and alternate.
+    return first_word & (opcode < 0x20 ? 0x01U : 0x10U) << 16;
+}
+
 } // namespace
 
 Program::Program(const Chip& chip, Memory& memory, u64 address, u32 wave_width)
@@ -66,9 +70,12 @@ bool Program::is_current(u32 wave_width) const {
 
 void Program::decode(u32 place) {
     u32* words = memory_.words(address_ + u64{4} * place, max_instruction_words);
+    // New LLVM decodes v_cmpx only with exec as its target, though ACO gives it others. So it is shown v_cmp.
+    const u32 exec_bit = exec_bit_of_comparison(words[0], chip_.generation);
+    std::array<u32, max_instruction_words> shown{words[0] ^ exec_bit, words[1], words[2]};
     std::array<char, 256> printed{};
     const auto bytes =
-        call_llvm<std::size_t>("LLVMDisasmInstruction", disassembler_for(chip_, wave_width_), words,
+        call_llvm<std::size_t>("LLVMDisasmInstruction", disassembler_for(chip_, wave_width_), shown.data(),
                                u64{4} * max_instruction_words, u64{0}, printed.data(), printed.size());
     const std::string where = " at +" + hex(u64{4} * place);
     if (bytes == 0) throw Stop(concat("LLVM cannot decode ", hex(words[0]), " ", hex(words[1]), where));
@@ -77,6 +84,7 @@ void Program::decode(u32 place) {
     text.erase(std::min(text.find(';'), text.size()));
     text.erase(0, text.find_first_not_of(" \t"));
     text.erase(text.find_last_not_of(' ') + 1);
+    if (exec_bit != 0) text.insert(std::string_view("v_cmp").size(), "x");
 
     instructions_.resize(std::max<std::size_t>(instructions_.size(), place + 1));
     try {

@@ -1,5 +1,7 @@
 #include "gpu/scheduler.hpp"
 
+#include "gpu/driver.hpp"
+
 #include <algorithm>
 
 namespace glsort::simulator {
@@ -14,7 +16,7 @@ void Scheduler::start_group(Slot& slot, const Launch& launch, const Kernel& kern
     const auto [x, y, z] = launch.groups;
     group.id = {u32(number % x), u32(number / x % y), u32(number / x / y)};
     group.shared.assign(launch.shared_bytes / 4, poison);
-    if (kernel.findings != nullptr) group.history.start_group(group.shared.size());
+    if (kernel.findings != nullptr) group.history.start_group(group.shared.size(), reads_may_be_atomics());
     slot.pace = 32U << below(5);
 
     const u32 wave_count = launch.wave_count(group.id);
