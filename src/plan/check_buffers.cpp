@@ -38,6 +38,11 @@ Status check_extent(Operand& operand, std::uint64_t buffer_size, std::uint64_t c
                        " bytes: enlarge the buffer or correct the range");
     }
     const std::uint64_t available = sized ? ref.size : rest;
+    // Every index would lie past the end, which is no error. In C, a size that is left out is 0.
+    if (operand.open_ended() && ref.size == 0 && count != 0) {
+        return failure(StatusCode::buffer_too_small, operand.name, ".size is 0 at a count of ", count,
+                       ": give its size, or `to_the_end`");
+    }
     if (operand.open_ended()) operand.bytes = round_down(available, word_bytes);
     if (operand.bytes > available) {
         return failure(StatusCode::buffer_too_small, operand.name, " needs ", operand.bytes,

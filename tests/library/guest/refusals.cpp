@@ -426,6 +426,13 @@ TEST_CASE_METHOD(RefusalTest, "bad objects, radii, triangles and formats are ref
     refuses_bad_ranges(good, &Desc::radii, "radii", 2 * array_bytes - 4);
     refuses(good, Code::buffer_too_small, {"transform_indices"},
             [](Desc& desc) { desc.transform_indices.size = array_bytes - 4; });
+    refuses(good, Code::buffer_too_small, {"transforms.size is 0"},
+            [](Desc& desc) { desc.transforms.size = 0; });
+    Desc listed = good;
+    listed.input_indices = buffers[3].ref();
+    refuses(listed, Code::buffer_too_small, {"positions.size is 0"},
+            [](Desc& desc) { desc.positions.size = 0; });
+    refuses(listed, Code::buffer_too_small, {"radii.size is 0"}, [](Desc& desc) { desc.radii.size = 0; });
     good.primitive = Primitive::triangles;
     good.count = 100;
     refuses_bad_ranges(good, &Desc::indices, "indices", 1200);
@@ -469,6 +476,9 @@ TEST_CASE_METHOD(RefusalTest, "bad ranges, gathers and scans are refused") {
     refuses(gather, invalid, {"array_count", "9", "8"}, [](GatherDesc& desc) { desc.array_count = 9; });
     refuses(gather, invalid, {"arrays is null"}, [](GatherDesc& desc) { desc.arrays = nullptr; });
     refuses_bad_counts(gather);
+    const GatherArray unsized{{buffers[1].id(), 0, 0}, buffers[2].ref()};
+    refuses(GatherDesc{buffers[0].ref(), count, {}, &unsized, 1}, Code::buffer_too_small,
+            {"arrays[0].source.size is 0"}, [](GatherDesc&) {});
     refuses(gather, Code::buffer_too_small, {"arrays[1].target"},
             [&](GatherDesc&) { arrays[1].element_size = 20; });
     refuses(gather, invalid, {"arrays[1].element_size", "6"},
