@@ -22,18 +22,21 @@ template <class T, glm::qualifier Q>
     return columns;
 }
 
-/// Sets `model_view`. For a left-handed view, also set `desc.forward`.
+/// Sets `model_view`. A view matrix does not show its handedness, so `desc.forward` stays as it is.
 template <class T, glm::qualifier Q>
 void set_camera(DepthSortDesc& desc, const glm::mat<4, 4, T, Q>& model_view) noexcept {
     desc.model_view = to_matrix(model_view);
 }
 
-/// Also sets `projection`. It has an effect only if `desc.culling` is set.
+/// Also sets `projection`, for `desc.culling`, and if that is a perspective one, `desc.forward`.
 template <class T, glm::qualifier Q, class U, glm::qualifier P>
 void set_camera(DepthSortDesc& desc, const glm::mat<4, 4, T, Q>& model_view,
                 const glm::mat<4, 4, U, P>& projection) noexcept {
     set_camera(desc, model_view);
     desc.projection = to_matrix(projection);
+    // Under a perspective projection, w grows along the direction of view.
+    if (projection[2][3] > 0) desc.forward = Forward::positive_z;
+    if (projection[2][3] < 0) desc.forward = Forward::negative_z;
 }
 
 } // namespace glsort
