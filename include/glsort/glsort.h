@@ -55,7 +55,8 @@ GLSORT_EXPORT const char* glsort_version(void);
 
 /* ---- The sorter ---- */
 
-/** Belongs to the context that is current when it is created. Use it from one thread at a time. */
+/** Belongs to the context that is current when it is created, and to those that share its objects.
+ * Use it from one thread at a time. */
 typedef struct glsort_sorter glsort_sorter;
 
 typedef int32_t glsort_path;

@@ -117,8 +117,8 @@ struct Loader {
     void* user = nullptr;
 };
 
-/// Belongs to the context that is current at `create`. Use and destroy it with that context current, from one
-/// thread at a time. Sorters share nothing with each other.
+/// Belongs to the context that is current at `create`. Use and destroy it with that context current, or one
+/// that shares its objects, from one thread at a time. Sorters share nothing with each other.
 class GLSORT_EXPORT Sorter {
 public:
     static Result<Sorter> create(Loader loader, const Options& options = {}) noexcept;

@@ -22,12 +22,12 @@ enum class StatusCode {
     overlapping_ranges = 4, ///< A range that the sort writes overlaps another of the request.
     too_large = 5,          ///< More elements than `max_count`, or an array larger than one binding.
     unsupported = 6,        ///< The context is too old or its device too small, or cannot run the named path.
-    no_context = 7,         ///< The sorter's context is not current, or the loader finds no OpenGL.
+    no_context = 7,         ///< No context with the sorter's objects is current, or there is no OpenGL.
     context_lost = 8,       ///< The GPU was reset. Call `abandon()`.
-    invalid_gl_state = 9,   ///< Unpaused transform feedback, or a current program pending deletion.
+    invalid_gl_state = 9,   ///< The host's state forbids a sort, as unpaused transform feedback does.
     out_of_memory = 10,     ///< An allocation failed, on the GPU or on the host.
     compile_failed = 11,    ///< The driver rejected a shader. The message holds its log.
-    self_check_failed = 12, ///< The last available path gave a wrong result on this driver.
+    self_check_failed = 12, ///< The last algorithm for this kind of sort gave a wrong result.
     invalid_sorter = 13,    ///< The sorter was moved from or abandoned.
 };
 

@@ -37,6 +37,7 @@ Result<Sorter> Engine::create(Loader loader, const Options& options, Hooks hooks
 
     auto engine = std::make_unique<Engine>(functions, options, std::move(hooks));
     if (Status status = engine->start(); !status) return status;
+    engine->publish_objects();
     return Sorter(std::move(engine));
 }
 
@@ -160,6 +161,10 @@ Status Engine::prepare(Operation& operation) {
     if (Status status = check_context(); !status) return status;
     const Result<std::uint64_t> scratch_bytes = scratch_size(operation);
     if (!scratch_bytes) return scratch_bytes.status();
+    const auto objects = [this] {
+        return std::pair(info_.programs_compiled + info_.programs_from_cache, info_.scratch_bytes);
+    };
+    const auto objects_before = objects();
     const Result<const Platform*> platform = paths_.prepare(operation, plan_);
     if (!platform) return platform.status();
     if (timer_) timer_->prepare();
@@ -168,7 +173,9 @@ Status Engine::prepare(Operation& operation) {
     }
     // At some smaller count, a stand-in may need more than the caller's scratch.
     if (!operation.excluded.empty()) operation.operands[OperandId::scratch] = {};
-    return reserve_scratch(**platform, operation, *scratch_bytes);
+    Status status = reserve_scratch(**platform, operation, *scratch_bytes);
+    if (objects() != objects_before) publish_objects();
+    return status;
 }
 
 Status Engine::reserve_scratch(const Platform& platform, Operation& operation, std::uint64_t bytes) {

@@ -47,6 +47,7 @@ public:
         if (Status status = create_parameter_buffer(); !status) return status;
         const Result<std::uint64_t> id = user_code_.add(gl_, programs_, desc);
         if (!id) return id.status();
+        publish_objects();
         AHandle handle;
         handle.owner_ = this;
         handle.id_ = *id;
@@ -68,6 +69,8 @@ public:
 
 private:
     Status start();
+    /// A sharing context is sure to see new objects only once the commands that made them are complete.
+    void publish_objects() const { gl_.Finish(); }
     Status check_context();
     [[nodiscard]] const UserFacts* find_facts(const Handle& handle) const;
     [[nodiscard]] Result<UserFacts> facts_of(Comparator comparator) const;

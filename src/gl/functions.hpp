@@ -52,6 +52,7 @@ inline constexpr Enum debug_group_depth = 0x826D;
 
 // glGetError is absent on purpose: the pending error belongs to the host.
 #define GLSORT_GL_CORE_FUNCTIONS(X)                                                                          \
+    X(void, Finish, void)                                                                                    \
     X(const Byte*, GetString, Enum)                                                                          \
     X(const Byte*, GetStringi, Enum, Uint)                                                                   \
     X(void, GetIntegerv, Enum, Int*)                                                                         \

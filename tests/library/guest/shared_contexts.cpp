@@ -26,7 +26,6 @@ TEST_CASE(
         desc.keys = future_buffer;
         desc.count = 100;
         REQUIRE_OK(sorter->prepare(desc));
-        glFinish();
     }
     renderer.make_current();
     support::ErrorCollector errors;
@@ -49,6 +48,26 @@ TEST_CASE(
     for (const GLuint query : queries)
         CHECK(glIsQuery(query) == GL_TRUE);
     CHECK(errors.take().empty());
+}
+
+TEST_CASE_METHOD(RecordedTest, "a call that sets a sorter up completes its objects for sharing contexts") {
+    const auto finishes = [this] {
+        const std::size_t calls = calls_to({"glFinish"}).size();
+        gl.clear();
+        return calls;
+    };
+    Sorter sorter = recorded_sorter();
+    CHECK(finishes() == 1);
+    REQUIRE(sorter.create_comparator(number_comparator).ok());
+    CHECK(finishes() == 1);
+    Workload workload(sorter, kinds::keys);
+    REQUIRE_OK(workload.prepare());
+    CHECK(finishes() == 1);
+    sorter.release_scratch();
+    REQUIRE_OK(workload.prepare());
+    CHECK(finishes() == 1);
+    REQUIRE_OK(workload.prepare());
+    CHECK(finishes() == 0);
 }
 
 TEST_CASE("a bound buffer that a sharing context has deleted stays bound") {
