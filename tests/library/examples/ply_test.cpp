@@ -2,7 +2,9 @@
 #include "support/catch.hpp"
 
 #include <cmath>
+#include <cstdio>
 #include <fstream>
+#include <memory>
 #include <sstream>
 
 using glsort::test::contains;
@@ -143,6 +145,7 @@ TEST_CASE("compressed splats lie between the bounds of their own chunk") {
 TEST_CASE("a .splat file is read by its name, and other splat formats are refused by theirs") {
     const auto read = [](const std::string& name, const std::string& bytes) {
         std::ofstream(name, std::ios::binary) << bytes;
+        const std::unique_ptr<const char, int (*)(const char*)> remover(name.c_str(), std::remove);
         return ply::read(name);
     };
     const std::string one =
