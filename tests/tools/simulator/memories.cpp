@@ -161,6 +161,23 @@ TEST_CASE("Addresses reach mapped memory, and nothing else") {
     CHECK_THROWS_WITH(m.run("global_load_dword v1, v[2:3], off offset:4000"), contains("page fault"));
 }
 
+TEST_CASE("Texels are read and written within a texture's one row") {
+    Machine m;
+    const u32* words = describe_buffer(m, 0);
+    // The format is R32UI, and the last texel is number 6.
+    m.wave.set_mask(0, Machine::address >> 8 | u64{20 << 20 | 2U << 30} << 32);
+    m.wave.s[2] = 1;
+    m.count_up(0, 0);
+    m.run("image_load v[4:7], v[0:1], s[0:7] dmask:0xf dim:SQ_RSRC_IMG_2D unorm");
+    CHECK(m.lanes(4, {0, 6, 7}) == Words{1000, 1006, 0});
+    CHECK(m.lanes(7, {6, 7}) == Words{1, 0});
+    m.count_up(2, 5);
+    m.run("image_store v4, [v2, v1], s[0:7] dmask:0x1 dim:SQ_RSRC_IMG_2D unorm");
+    CHECK(Words(words + 4, words + 8) == Words{1004, 1000, 1001, 1007});
+    m.wave.s[2] |= 1 << 14;
+    CHECK_THROWS_WITH(m.run("image_load v4, v[0:1], s[0:7] dmask:0x1"), contains("several rows"));
+}
+
 TEST_CASE("Each lane has its own private memory, by either kind of instruction") {
     Machine m;
     m.wave.private_memory.resize(4);

@@ -11,7 +11,7 @@ struct Unit {
 constexpr Unit units[] = {
     {bind_control, &Counts::scalar}, {bind_scalar, &Counts::scalar},     {bind_scalar_load, &Counts::memory},
     {bind_vector, &Counts::vector},  {bind_cross_lane, &Counts::vector}, {bind_shared, &Counts::shared},
-    {bind_memory, &Counts::memory},
+    {bind_memory, &Counts::memory},  {bind_image, &Counts::memory},
 };
 
 void require_understood(const Execute& execute, const Syntax& syntax) {

@@ -18,6 +18,7 @@ Execute bind_vector(Syntax& syntax);
 Execute bind_cross_lane(Syntax& syntax);
 Execute bind_shared(Syntax& syntax);
 Execute bind_memory(Syntax& syntax);
+Execute bind_image(Syntax& syntax);
 
 /// RDNA 3's two vector instructions in one. Both read before either writes.
 Execute bind_vector_pair(Syntax& first, Syntax& second);
