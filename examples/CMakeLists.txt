@@ -1,10 +1,11 @@
-foreach(source IN ITEMS minimal tutorial neighbour_grid crossing_meshes)
+foreach(source IN ITEMS minimal tutorial neighbour_grid voxel_grid crossing_meshes)
     string(REPLACE _ - program glsort-${source})
     add_executable(${program} ${source}.cpp)
     target_link_libraries(${program} PRIVATE glsort::glsort glsort_glad glsort_glfw)
     glsort_enable_warnings(${program})
 endforeach()
 target_link_libraries(glsort-tutorial PRIVATE glsort_glm)
+target_link_libraries(glsort-voxel-grid PRIVATE glsort_glm glsort_io)
 
 add_subdirectory(faulty_sort)
 add_subdirectory(viewer)

@@ -6,6 +6,7 @@
 #include <GLFW/glfw3.h>
 #include <glsort/glsort.hpp>
 
+#include <functional>
 #include <iostream>
 #include <stdexcept>
 #include <vector>
@@ -81,7 +82,7 @@ void main() {
 }
 
 /// Calls `run(sorter)` in an OpenGL 4.5 context, and returns the exit status.
-inline int run_with_sorter(void (*run)(glsort::Sorter&)) try {
+inline int run_with_sorter(const std::function<void(glsort::Sorter&)>& run) try {
     glfwInit();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);

@@ -338,4 +338,63 @@ struct ScanDesc {
     BufferRef scratch;
 };
 
+/// Finds the runs of neighbours whose keys agree in the bits from `begin_bit` up to `end_bit`. Entries past
+/// those written stay untouched.
+struct RunsDesc {
+    /// Only read. They need not be sorted.
+    BufferRef keys;
+    KeyType key_type = KeyType::u32;
+    std::uint32_t begin_bit = 0;
+    std::uint32_t end_bit = all_bits;
+    /// Required, and may be 0. With `count_buffer` it is the upper bound.
+    std::uint64_t count = unset_count;
+    /// Optional: as in `SortDesc`.
+    BufferRef count_buffer;
+
+    /// Receives each run's first position as u32, and then the count. It needs room for `count + 1`.
+    /// They serve as `segment_offsets`.
+    BufferRef offsets;
+    /// Optional: receives each run's first key. It needs room for `count`.
+    BufferRef keys_out;
+    /// Receives the number of runs as one u32. It serves as a `segment_count_buffer`.
+    BufferRef run_count;
+
+    /// Optional: as in `SortDesc`.
+    BufferRef scratch;
+};
+
+enum class Reduction { sum, min, max };
+
+/// Reduces each component of the elements, over the whole input or over each segment. Without elements the
+/// result is the identity. Floats are added in one order on every device, and `min` and `max` pass over NaN.
+struct ReduceDesc {
+    /// Only read. With `indices` any part of its range may be read.
+    BufferRef input;
+    /// u32, i32 or f32.
+    KeyType type = KeyType::u32;
+    /// The numbers in each element, from 1 to 4.
+    std::uint32_t components = 1;
+    /// The bytes from one element to the next, a multiple of 4. 0 means packed.
+    std::uint32_t stride = 0;
+    Reduction op = Reduction::sum;
+    /// Required, and may be 0. With `count_buffer` it is the upper bound.
+    std::uint64_t count = unset_count;
+    /// Optional: as in `SortDesc`.
+    BufferRef count_buffer;
+    /// Optional: `count` u32. Element i is then `input[indices[i]]`, or the identity past the input's end.
+    BufferRef indices;
+
+    /// Optional: `segment_count + 1` u32. Segment i runs from offset i up to offset i + 1.
+    BufferRef segment_offsets;
+    std::uint64_t segment_count = 0;
+    /// Optional: one u32 on the GPU holds the number of segments, and `segment_count` is its upper bound.
+    BufferRef segment_count_buffer;
+
+    /// Receives `components` packed words for the whole input, or for each segment.
+    BufferRef output;
+
+    /// Optional: as in `SortDesc`.
+    BufferRef scratch;
+};
+
 } // namespace glsort

@@ -471,6 +471,72 @@ GLSORT_EXPORT glsort_status glsort_scratch_size_scan(glsort_sorter* sorter, cons
 GLSORT_EXPORT glsort_status glsort_max_count_scan(glsort_sorter* sorter, const glsort_scan_desc* desc,
                                                   uint64_t* count);
 
+/* ---- Runs and reductions ---- */
+
+/** Finds the runs of equal keys. `keys`, `count`, `offsets` and `run_count` are required. */
+typedef struct glsort_runs_desc {
+    uint32_t struct_size;
+    glsort_key_type key_type;
+    glsort_buffer_ref keys;
+    uint32_t begin_bit;
+    uint32_t end_bit;
+    uint64_t count;
+    glsort_buffer_ref count_buffer;
+    glsort_buffer_ref offsets;
+    glsort_buffer_ref keys_out;
+    glsort_buffer_ref run_count;
+    glsort_buffer_ref scratch;
+} glsort_runs_desc;
+#define GLSORT_RUNS_DESC_INIT                                                                                \
+    {                                                                                                        \
+        sizeof(glsort_runs_desc), GLSORT_KEY_U32, GLSORT_BUFFER_REF_INIT, 0, GLSORT_ALL_BITS,                \
+            GLSORT_UNSET_COUNT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT,      \
+            GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT                                                   \
+    }
+GLSORT_EXPORT void glsort_runs_desc_init(glsort_runs_desc* desc);
+
+GLSORT_EXPORT glsort_status glsort_find_runs(glsort_sorter* sorter, const glsort_runs_desc* desc);
+GLSORT_EXPORT glsort_status glsort_prepare_runs(glsort_sorter* sorter, const glsort_runs_desc* desc);
+GLSORT_EXPORT glsort_status glsort_scratch_size_runs(glsort_sorter* sorter, const glsort_runs_desc* desc,
+                                                     uint64_t* bytes);
+GLSORT_EXPORT glsort_status glsort_max_count_runs(glsort_sorter* sorter, const glsort_runs_desc* desc,
+                                                  uint64_t* count);
+
+typedef int32_t glsort_reduction;
+enum { GLSORT_REDUCE_SUM, GLSORT_REDUCE_MIN, GLSORT_REDUCE_MAX };
+
+/** Reduces the whole input, or each segment. `input`, `count` and `output` are required. */
+typedef struct glsort_reduce_desc {
+    uint32_t struct_size;
+    glsort_key_type type;
+    glsort_buffer_ref input;
+    uint32_t components;
+    uint32_t stride;
+    glsort_reduction op;
+    uint64_t count;
+    glsort_buffer_ref count_buffer;
+    glsort_buffer_ref indices;
+    glsort_buffer_ref segment_offsets;
+    uint64_t segment_count;
+    glsort_buffer_ref segment_count_buffer;
+    glsort_buffer_ref output;
+    glsort_buffer_ref scratch;
+} glsort_reduce_desc;
+#define GLSORT_REDUCE_DESC_INIT                                                                              \
+    {                                                                                                        \
+        sizeof(glsort_reduce_desc), GLSORT_KEY_U32, GLSORT_BUFFER_REF_INIT, 1, 0, GLSORT_REDUCE_SUM,         \
+            GLSORT_UNSET_COUNT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, 0,   \
+            GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT                           \
+    }
+GLSORT_EXPORT void glsort_reduce_desc_init(glsort_reduce_desc* desc);
+
+GLSORT_EXPORT glsort_status glsort_reduce(glsort_sorter* sorter, const glsort_reduce_desc* desc);
+GLSORT_EXPORT glsort_status glsort_prepare_reduce(glsort_sorter* sorter, const glsort_reduce_desc* desc);
+GLSORT_EXPORT glsort_status glsort_scratch_size_reduce(glsort_sorter* sorter, const glsort_reduce_desc* desc,
+                                                       uint64_t* bytes);
+GLSORT_EXPORT glsort_status glsort_max_count_reduce(glsort_sorter* sorter, const glsort_reduce_desc* desc,
+                                                    uint64_t* count);
+
 /* ---- Information, timings, programs and memory ---- */
 
 /** Its strings belong to the sorter, and are valid until the next call that prepares, sorts or compiles. */

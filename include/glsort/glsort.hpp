@@ -152,6 +152,8 @@ public:
     Status find_ranges(const RangesDesc& desc) noexcept;
     Status gather(const GatherDesc& desc) noexcept;
     Status scan(const ScanDesc& desc) noexcept;
+    Status find_runs(const RunsDesc& desc) noexcept;
+    Status reduce(const ReduceDesc& desc) noexcept;
 
     /// Compiles, self-checks and allocates. Afterwards, sorts of this kind compile nothing, allocate nothing
     /// and never wait for the GPU, at any bit range and any counts and limit up to these. Sorts are of one
@@ -164,6 +166,8 @@ public:
     Status prepare(const RangesDesc& desc) noexcept;
     Status prepare(const GatherDesc& desc) noexcept;
     Status prepare(const ScanDesc& desc) noexcept;
+    Status prepare(const RunsDesc& desc) noexcept;
+    Status prepare(const ReduceDesc& desc) noexcept;
 
     /// The bytes that `scratch` needs, on whichever path runs. A larger count never needs fewer.
     Result<std::uint64_t> scratch_size(const SortDesc& desc) const noexcept;
@@ -173,6 +177,8 @@ public:
     Result<std::uint64_t> scratch_size(const RangesDesc& desc) const noexcept;
     Result<std::uint64_t> scratch_size(const GatherDesc& desc) const noexcept;
     Result<std::uint64_t> scratch_size(const ScanDesc& desc) const noexcept;
+    Result<std::uint64_t> scratch_size(const RunsDesc& desc) const noexcept;
+    Result<std::uint64_t> scratch_size(const ReduceDesc& desc) const noexcept;
 
     /// The largest count for this kind of sort on this device. `desc.count` is ignored.
     Result<std::uint64_t> max_count(const SortDesc& desc) const noexcept;
@@ -182,6 +188,8 @@ public:
     Result<std::uint64_t> max_count(const RangesDesc& desc) const noexcept;
     Result<std::uint64_t> max_count(const GatherDesc& desc) const noexcept;
     Result<std::uint64_t> max_count(const ScanDesc& desc) const noexcept;
+    Result<std::uint64_t> max_count(const RunsDesc& desc) const noexcept;
+    Result<std::uint64_t> max_count(const ReduceDesc& desc) const noexcept;
 
     /// Compiles a comparator once. A compile error carries the line numbers of `desc.source`.
     Result<Comparator> create_comparator(const ComparatorDesc& desc) noexcept;

@@ -3,20 +3,8 @@
 //
 // Inputs:  SOURCE, and SUMS from sums.comp
 // Outputs: TARGET, and with p_reports_total the sum of all in TOTAL
-// Shared:  that of the group scan, and the tile's sum
+// Shared:  that of span.glsl
 #include "scan/span.glsl"
-
-shared uint tile_sum;
-
-// Returns the sum over the threads before this one, and adds the whole group's to `running`.
-uint advance(Thread thread, uint value, inout uint running) {
-    uint before = group_exclusive_sum(thread, value);
-    if (thread.index == uint(GROUP_SIZE) - 1u) tile_sum = before + value;
-    barrier(); // The sum is written before it is read. The next scan's barriers lie before it is replaced.
-    before += running;
-    running += tile_sum;
-    return before;
-}
 
 void main() {
     uint end = span_end();
@@ -26,10 +14,7 @@ void main() {
     this_thread(thread);
     uvec4 next[QUADS];
     load_quads(part_of(thread, tile_begin, end), next);
-    uint earlier = 0u;
-    for (uint span = thread.index; span < group_index(); span += uint(GROUP_SIZE)) earlier += SUMS(span);
-    uint running = 0u;
-    advance(thread, earlier, running);
+    uint running = sum_of_earlier_spans(thread);
 
     do {
         uvec4 quads[QUADS] = next;

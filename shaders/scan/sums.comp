@@ -14,6 +14,5 @@ void main() {
         load_quads(part_of(thread, tile_begin, end), quads);
         own_sum += sum_of_quads(quads);
     }
-    uint sum = group_exclusive_sum(thread, own_sum) + own_sum;
-    if (thread.index == uint(GROUP_SIZE) - 1u) SUMS(group_index()) = sum;
+    write_span_sum(thread, own_sum);
 }

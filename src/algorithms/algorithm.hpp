@@ -42,8 +42,8 @@ struct KeyLoader {
 
 using Algorithms = FixedList<const Algorithm*, 24>;
 
-/// The algorithms that have failed on this driver for one kind of operation. Null stands for the chained
-/// scan.
+/// The algorithms that have failed on this driver for one kind of operation. Null stands for a chained
+/// scan or reduction.
 struct Exclusions {
     Algorithms with_stored_keys;
     Algorithms with_key_loader;

@@ -1,4 +1,4 @@
-#include "algorithms/elements.hpp"
+#include "algorithms/spans.hpp"
 
 namespace glsort::detail {
 
@@ -11,10 +11,6 @@ ScanPolicy::ScanPolicy(const PolicyTarget& target) {
 namespace {
 
 constexpr Shape span_shape{256, 8};
-/// So many spans are enough to fill a large GPU, and few enough for each group to add up the sums of all
-/// before it.
-constexpr std::uint64_t usual_spans = 1024;
-constexpr std::uint64_t longest_span = 1 << 16;
 /// A dispatch has at most so many tiles, since each reads the sums of all before it.
 constexpr std::uint64_t most_chained_tiles = 1024;
 
@@ -35,13 +31,6 @@ std::uint64_t chain_length(const Platform& platform) {
                                     std::min(device.words_at_any_offset(), device.dispatch_budget()) / tile});
 }
 
-Work spans_of(const Device& device, std::uint64_t count) {
-    const std::uint64_t tile = span_shape.tile();
-    const std::uint64_t longest = std::min(longest_span, round_down(device.words_at_any_offset(), tile));
-    const std::uint64_t span = std::min(round_up(divide_up(count, usual_spans), tile), longest);
-    return {count, narrow(span), std::nullopt, round_down(device.words_at_any_offset(), span)};
-}
-
 void bind_scan_window(const ScanJob& job, Step& step, bool scans, std::uint64_t first,
                       std::uint64_t elements) {
     const std::uint64_t bytes = std::min(elements * word_bytes, job.source.size);
@@ -56,13 +45,10 @@ void declare_total(Step& step, const ScanJob& job) {
 }
 
 void add_spans(Builder& builder, const ScanJob& job) {
-    const Work spans = spans_of(builder.platform().device, std::max<std::uint64_t>(builder.count(), 1));
+    const Work spans = spans_of(builder, span_shape);
     const auto add_over_spans = [&](Step step, bool scans) {
         step.kernel.shape.group_size = builder.device().usual_group_size();
-        builder.declare_direct_count(step);
-        declare_threads(step, builder.platform(), 0);
-        step.set("span", spans.units_per_group);
-        step.bind("sums", {job.sums, !scans});
+        declare_spans(builder, step, spans, {job.sums, !scans});
         builder.split(step, spans, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
             bind_scan_window(job, part, scans, first, elements);
             builder.push(part);
@@ -78,7 +64,7 @@ void add_spans(Builder& builder, const ScanJob& job) {
 void add_chain(Builder& builder, const ScanJob& job) {
     const Platform& platform = builder.platform();
     Variant variant;
-    variant.is_chained_scan = true;
+    variant.is_chained = true;
     builder.set_variant(variant);
     Step step("scan/chained.comp", chained_shape(platform), "prefix sums");
     builder.declare_direct_count(step);

@@ -13,7 +13,9 @@
     X(ComputedSortDesc, sort,        glsort_computed_sort_desc, GLSORT_COMPUTED_SORT_DESC, glsort_sort_computed, _computed) \
     X(RangesDesc,       find_ranges, glsort_ranges_desc,        GLSORT_RANGES_DESC,        glsort_find_ranges,   _ranges) \
     X(GatherDesc,       gather,      glsort_gather_desc,        GLSORT_GATHER_DESC,        glsort_gather,        _gather) \
-    X(ScanDesc,         scan,        glsort_scan_desc,          GLSORT_SCAN_DESC,          glsort_scan,          _scan)
+    X(ScanDesc,         scan,        glsort_scan_desc,          GLSORT_SCAN_DESC,          glsort_scan,          _scan) \
+    X(RunsDesc,         find_runs,   glsort_runs_desc,          GLSORT_RUNS_DESC,          glsort_find_runs,     _runs) \
+    X(ReduceDesc,       reduce,      glsort_reduce_desc,        GLSORT_REDUCE_DESC,        glsort_reduce,        _reduce)
 
 // Each list names every field of a C++ struct and of its C counterpart, in any order. If a list lacks a
 // field, c_convert.hpp does not compile.
@@ -44,6 +46,14 @@
 #define GLSORT_GATHER_DESC_FIELDS(F) F(indices), F(count), F(count_buffer), F(arrays), F(array_count)
 
 #define GLSORT_SCAN_DESC_FIELDS(F) F(input), F(output), F(total), F(count), F(count_buffer), F(scratch)
+
+#define GLSORT_RUNS_DESC_FIELDS(F) \
+    F(keys), F(key_type), F(begin_bit), F(end_bit), F(count), F(count_buffer), F(offsets), F(keys_out), \
+    F(run_count), F(scratch)
+
+#define GLSORT_REDUCE_DESC_FIELDS(F) \
+    F(input), F(type), F(components), F(stride), F(op), F(count), F(count_buffer), F(indices), \
+    F(segment_offsets), F(segment_count), F(segment_count_buffer), F(output), F(scratch)
 
 #define GLSORT_OPTIONS_FIELDS(F) \
     F(path), F(restore_bindings), F(barrier_before), F(barrier_after), F(debug_groups), F(record_timings), \

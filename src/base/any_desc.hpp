@@ -6,7 +6,7 @@
 
 namespace glsort::detail {
 
-using AnyDesc =
-    std::variant<SortDesc, RecordSortDesc, DepthSortDesc, ComputedSortDesc, RangesDesc, GatherDesc, ScanDesc>;
+using AnyDesc = std::variant<SortDesc, RecordSortDesc, DepthSortDesc, ComputedSortDesc, RangesDesc,
+                             GatherDesc, ScanDesc, RunsDesc, ReduceDesc>;
 
 } // namespace glsort::detail

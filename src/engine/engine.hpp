@@ -13,6 +13,8 @@
 #include "ops/keys.hpp"
 #include "ops/ranges.hpp"
 #include "ops/records.hpp"
+#include "ops/reduce.hpp"
+#include "ops/runs.hpp"
 #include "ops/scan.hpp"
 
 #include <optional>

@@ -3,6 +3,7 @@
 
 #include "algorithms/merge_sort.hpp"
 #include "algorithms/passes.hpp"
+#include "algorithms/reduce.hpp"
 #include "algorithms/sample_sort.hpp"
 #include "algorithms/segments.hpp"
 #include "gl/observer.hpp"

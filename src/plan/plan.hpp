@@ -21,8 +21,8 @@ struct Variant {
     const Algorithm* algorithm = nullptr;
     ElementFormat format;
     Origin origin = Origin::stored;
-    /// The chained scan has no `algorithm`, but is a variant of its own.
-    bool is_chained_scan = false;
+    /// A scan or a reduction in one dispatch has no `algorithm`, but is a variant of its own.
+    bool is_chained = false;
     /// The index of the description's type.
     std::size_t operation = 0;
     bool has_gpu_count = false;
@@ -31,7 +31,7 @@ struct Variant {
     bool operator==(const Variant& other) const {
         return algorithm == other.algorithm && operation == other.operation && kind == other.kind &&
                has_gpu_count == other.has_gpu_count && origin == other.origin &&
-               is_chained_scan == other.is_chained_scan && format.key_words == other.format.key_words &&
+               is_chained == other.is_chained && format.key_words == other.format.key_words &&
                format.has_values == other.format.has_values;
     }
 };

@@ -41,6 +41,8 @@ Trial trial_of(ComputedSortDesc desc, const TrialSetup& setup);
 Trial trial_of(RangesDesc desc, const TrialSetup& setup);
 Trial trial_of(GatherDesc desc, const TrialSetup& setup);
 Trial trial_of(ScanDesc desc, const TrialSetup& setup);
+Trial trial_of(RunsDesc desc, const TrialSetup& setup);
+Trial trial_of(ReduceDesc desc, const TrialSetup& setup);
 
 /// The number of elements that take part. A count on the GPU is below the cap, so that ignoring it shows.
 template <class Desc>

@@ -4,6 +4,7 @@
 #include "common/cases/operations/records.hpp"
 #include "common/gl/context.hpp"
 #include "cub_sorts.hpp"
+#include "primitive_jobs.hpp"
 #include "timing/stopwatch.hpp"
 
 #include <algorithm>
@@ -149,6 +150,8 @@ void CubPeer::use_device(const std::string& renderer) {
 }
 
 tool::Samples CubPeer::time(const tool::Frames& frames, std::uint32_t runs) {
+    if (const std::optional<PrimitiveJob> job = primitive_job(frames.front()))
+        return time_primitive(*job, runs);
     const support::Case& c = frames.front().spec;
     Words indices(c.write_indices ? c.count : 0);
     std::iota(indices.begin(), indices.end(), 0U);

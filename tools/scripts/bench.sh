@@ -68,6 +68,14 @@ done
 row "u16 keys" --key u16 "${large[@]}"
 row "u16 keys, \`write_indices\`" --key u16 --indices "${large[@]}"
 row "\`scan\`" --scan "${large[@]}"
+row "\`reduce\`" --reduce "${large[@]}"
+for lengths in mixed 8 2048; do
+    row "\`reduce\`, segments of ${lengths/mixed/mixed lengths}" --reduce --segments "$lengths" "${large[@]}"
+done
+for length in 1 8 1000; do
+    row "\`find_runs\`, mean length $length" --runs --run-keys --run-length "$length" "${large[@]}"
+done
+row "Compaction" --function stored --bits 0:0 "${large[@]}"
 row "u32 keys, with outputs" --outputs both "${large[@]}"
 row "u32 pairs, with outputs" --values 4 --outputs both "${large[@]}"
 splats=(--scene splats "${scans[@]}" "${large[@]}")

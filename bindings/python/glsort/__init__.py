@@ -14,6 +14,8 @@ from ._descriptions import (
     Options,
     RangesDesc,
     RecordSortDesc,
+    ReduceDesc,
+    RunsDesc,
     ScanDesc,
     SortDesc,
 )
@@ -37,6 +39,8 @@ __all__ = [
     "Options",
     "RangesDesc",
     "RecordSortDesc",
+    "ReduceDesc",
+    "RunsDesc",
     "ScanDesc",
     "SortDesc",
     "Sorter",

@@ -35,6 +35,7 @@ Primitive = Literal["points", "triangles"]
 IndexType = Literal["u32", "u16"]
 PositionFormat = Literal["f32", "f16", "unorm16"]
 KeySteps = Literal["even", "relative"]
+Reduction = Literal["sum", "min", "max"]
 
 
 class Options(TypedDict, total=False):
@@ -167,4 +168,33 @@ class ScanDesc(TypedDict, total=False):
     total: Buffer
     count: U64
     count_buffer: Buffer
+    scratch: Buffer
+
+
+class RunsDesc(TypedDict, total=False):
+    key_type: KeyType
+    keys: Buffer
+    begin_bit: U32
+    end_bit: U32
+    count: U64
+    count_buffer: Buffer
+    offsets: Buffer
+    keys_out: Buffer
+    run_count: Buffer
+    scratch: Buffer
+
+
+class ReduceDesc(TypedDict, total=False):
+    type: KeyType
+    input: Buffer
+    components: U32
+    stride: U32
+    op: Reduction
+    count: U64
+    count_buffer: Buffer
+    indices: Buffer
+    segment_offsets: Buffer
+    segment_count: U64
+    segment_count_buffer: Buffer
+    output: Buffer
     scratch: Buffer

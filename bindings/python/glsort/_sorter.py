@@ -15,6 +15,8 @@ from ._descriptions import (
     Path,
     RangesDesc,
     RecordSortDesc,
+    ReduceDesc,
+    RunsDesc,
     ScanDesc,
     SortDesc,
 )
@@ -176,6 +178,36 @@ class Sorter:
 
     def max_count_scan(self, **desc: Unpack[ScanDesc]) -> int:
         return self._ask("glsort_max_count_scan", ScanDesc, desc)
+
+    # ---- Runs ----
+
+    def find_runs(self, **desc: Unpack[RunsDesc]) -> None:
+        """Finds the runs of equal keys. `keys`, `count`, `offsets` and `run_count` are required."""
+        self._run("glsort_find_runs", RunsDesc, desc)
+
+    def prepare_runs(self, **desc: Unpack[RunsDesc]) -> None:
+        self._run("glsort_prepare_runs", RunsDesc, desc)
+
+    def scratch_size_runs(self, **desc: Unpack[RunsDesc]) -> int:
+        return self._ask("glsort_scratch_size_runs", RunsDesc, desc)
+
+    def max_count_runs(self, **desc: Unpack[RunsDesc]) -> int:
+        return self._ask("glsort_max_count_runs", RunsDesc, desc)
+
+    # ---- Reductions ----
+
+    def reduce(self, **desc: Unpack[ReduceDesc]) -> None:
+        """Reduces the whole input, or each segment. `input`, `count` and `output` are required."""
+        self._run("glsort_reduce", ReduceDesc, desc)
+
+    def prepare_reduce(self, **desc: Unpack[ReduceDesc]) -> None:
+        self._run("glsort_prepare_reduce", ReduceDesc, desc)
+
+    def scratch_size_reduce(self, **desc: Unpack[ReduceDesc]) -> int:
+        return self._ask("glsort_scratch_size_reduce", ReduceDesc, desc)
+
+    def max_count_reduce(self, **desc: Unpack[ReduceDesc]) -> int:
+        return self._ask("glsort_max_count_reduce", ReduceDesc, desc)
 
     # ---- Information, timings, programs and memory ----
 

@@ -100,6 +100,20 @@ def test_scan(context, sorter):
     assert read(words) + read(total) == [0, *np.cumsum(KEYS)]
 
 
+def test_the_greatest_point_of_each_run(context, sorter):
+    keys = np.sort(KEYS)
+    firsts = np.unique(keys, return_index=True)[1]
+    offsets, runs = context.buffer(reserve=4 * COUNT + 4), context.buffer(reserve=4)
+    sorter.find_runs(keys=context.buffer(keys), count=COUNT, offsets=offsets, run_count=runs)
+    assert read(runs) == [len(firsts)]
+    corners = context.buffer(reserve=12 * COUNT)
+    points = glsort.ReduceDesc(input=context.buffer(POINTS), type="f32", components=3, count=COUNT, op="max")
+    sorter.reduce(
+        **points, segment_offsets=offsets, segment_count=COUNT, segment_count_buffer=runs, output=corners
+    )
+    assert corners.read(12 * len(firsts)) == np.maximum.reduceat(POINTS, firsts).tobytes()
+
+
 def test_prepare_scratch_and_max_count(context, sorter):
     desc = glsort.SortDesc(keys=glsort.FUTURE_BUFFER, count=100_000)
     assert sorter.max_count(**desc) >= 1 << 25

@@ -40,7 +40,11 @@ std::vector<Kernel> kernels_for(const Device& device, const TuningEditor& edit_t
             const std::uint64_t count =
                 std::min<std::uint64_t>(max_count(platform, *planned.operation(0)), 1 << 26);
             Plan plan;
-            add_needs(platform, *planned.operation(count), needs, plan);
+            const auto operation = planned.operation(count);
+            add_needs(platform, *operation, needs, plan);
+            // Only a failure of the chained kernel leads to its stand-in.
+            if (plan.variant.is_chained && operation->excluded.add(plan.variant))
+                add_needs(platform, *operation, needs, plan);
         }
     }
     return needs.kernels;

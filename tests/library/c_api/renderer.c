@@ -163,6 +163,53 @@ static void scan(glsort_sorter* sorter) {
     CHECK_HOLDS(desc.total.buffer, uint32_t, 7);
 }
 
+static void runs(glsort_sorter* sorter) {
+    glsort_runs_desc desc = GLSORT_RUNS_DESC_INIT;
+    desc.keys.buffer = BUFFER(uint16_t, 0x115, 0x216, 0x27, 0x38);
+    desc.key_type = GLSORT_KEY_U16;
+    desc.begin_bit = 4;
+    desc.end_bit = 8;
+    desc.count = 4;
+    desc.count_buffer.buffer = BUFFER(uint32_t, 3);
+    desc.offsets.buffer = BUFFER(uint32_t, 9, 9, 9, 9, 9);
+    desc.keys_out.buffer = BUFFER(uint16_t, 9, 9, 9, 9);
+    desc.run_count.buffer = BUFFER(uint32_t, 9);
+    uint64_t number = 0;
+    CHECK_OK(sorter, glsort_scratch_size_runs(sorter, &desc, &number));
+    desc.scratch.buffer = make_buffer(NULL, (size_t)number);
+    CHECK_OK(sorter, glsort_max_count_runs(sorter, &desc, &number));
+    CHECK(number >= 1U << 24);
+    CHECK_OK(sorter, glsort_prepare_runs(sorter, &desc));
+    CHECK_OK(sorter, glsort_find_runs(sorter, &desc));
+    CHECK_HOLDS(desc.offsets.buffer, uint32_t, 0, 2, 3, 9, 9);
+    CHECK_HOLDS(desc.keys_out.buffer, uint16_t, 0x115, 0x27, 9, 9);
+    CHECK_HOLDS(desc.run_count.buffer, uint32_t, 2);
+}
+
+static void reduce(glsort_sorter* sorter) {
+    glsort_reduce_desc desc = GLSORT_REDUCE_DESC_INIT;
+    desc.input.buffer = BUFFER(int32_t, 1, -2, 7, -3, 4, 7, 5, 6);
+    desc.type = GLSORT_KEY_I32;
+    desc.components = 2;
+    desc.stride = 12;
+    desc.op = GLSORT_REDUCE_MAX;
+    desc.count = 4;
+    desc.count_buffer.buffer = BUFFER(uint32_t, 3);
+    desc.indices.buffer = BUFFER(uint32_t, 1, 0, 1, 2);
+    desc.segment_offsets.buffer = BUFFER(uint32_t, 0, 2, 4, 4);
+    desc.segment_count = 3;
+    desc.segment_count_buffer.buffer = BUFFER(uint32_t, 2);
+    desc.output.buffer = BUFFER(int32_t, 9, 9, 9, 9, 9, 9);
+    uint64_t number = 0;
+    CHECK_OK(sorter, glsort_scratch_size_reduce(sorter, &desc, &number));
+    desc.scratch.buffer = make_buffer(NULL, (size_t)number);
+    CHECK_OK(sorter, glsort_max_count_reduce(sorter, &desc, &number));
+    CHECK(number >= 1U << 24);
+    CHECK_OK(sorter, glsort_prepare_reduce(sorter, &desc));
+    CHECK_OK(sorter, glsort_reduce(sorter, &desc));
+    CHECK_HOLDS(desc.output.buffer, int32_t, 1, 4, -3, 4, 9, 9);
+}
+
 void test_renderer(glsort_sorter* sorter) {
     outputs_limits_and_ends(sorter);
     every_field_of_a_mesh(sorter);
@@ -170,4 +217,6 @@ void test_renderer(glsort_sorter* sorter) {
     ranges(sorter);
     gather(sorter);
     scan(sorter);
+    runs(sorter);
+    reduce(sorter);
 }

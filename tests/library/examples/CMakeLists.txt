@@ -34,7 +34,7 @@ set_tests_properties(tutorial PROPERTIES RESOURCE_LOCK display
     PASS_REGULAR_EXPRESSION "unsorted: wrong\nsorted: right\nculled: right\n1[0-9][0-9][0-9] of 2000 drawn")
 
 # These check themselves.
-foreach(example IN ITEMS neighbour-grid crossing-meshes)
+foreach(example IN ITEMS neighbour-grid voxel-grid crossing-meshes)
     glsort_add_test(${example} ${with_display} $<TARGET_FILE:glsort-${example}>)
     set_tests_properties(${example} PROPERTIES RESOURCE_LOCK display)
 endforeach()
@@ -46,7 +46,7 @@ add_dependencies(viewer_tests glsort-viewer)
 glsort_add_test(viewer ${with_display} $<TARGET_FILE:viewer_tests>)
 set_tests_properties(viewer PROPERTIES RESOURCE_LOCK display)
 # Mesa leaks when GLFW unloads it.
-set_property(TEST viewer neighbour-grid crossing-meshes APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+set_property(TEST viewer neighbour-grid voxel-grid crossing-meshes APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     glsort_add_test(viewer_limits

@@ -320,4 +320,25 @@ public:
         expect(offset_buffer, sums);
         expect(command_buffer, Words{sums.back() + values.back()});
     }
+
+    void find_runs(Example example) {
+        Index position = 0;
+        fill(key_buffer, count, [&] { return 7 * (position++ / 40); });
+        example();
+        expect(offset_buffer, Words{0, 40, 80, 100});
+        expect(result_buffer, Words{0, 7, 14});
+        expect(counter_buffer, Words{3});
+    }
+
+    void reduce(Example example) {
+        const auto points = fill(vertex_buffer, capacity, [&] { return point(); });
+        const Words indices = fill_words(index_buffer, count, capacity);
+        upload(offset_buffer, Words{0, 40, 100});
+        upload(counter_buffer, Words{2});
+        example();
+        std::vector<glm::vec3> sums(2, glm::vec3(0));
+        for (Index i = 0; i < count; ++i)
+            sums[i < 40 ? 0 : 1] += points[indices[i]];
+        expect(result_buffer, sums);
+    }
 };

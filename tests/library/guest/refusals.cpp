@@ -493,6 +493,52 @@ TEST_CASE_METHOD(RefusalTest, "bad ranges, gathers and scans are refused") {
     refuses_small_scratch(scan);
 }
 
+TEST_CASE_METHOD(RefusalTest, "bad searches for runs are refused") {
+    using Desc = RunsDesc;
+    Desc good;
+    good.keys = buffers[0].ref();
+    good.count = count;
+    good.offsets = buffers[1].ref();
+    good.keys_out = buffers[2].ref();
+    good.run_count = buffers[3].ref();
+    refuses(good, Code::invalid_argument, {"key_type", "99"},
+            [](Desc& desc) { desc.key_type = static_cast<KeyType>(99); });
+    refuses(good, Code::invalid_argument, {"end_bit", "33"}, [](Desc& desc) { desc.end_bit = 33; });
+    refuses(good, Code::invalid_buffer, {"run_count"}, [](Desc& desc) { desc.run_count = {}; });
+    refuses_bad_ranges(good, &Desc::offsets, "offsets", array_bytes + 4);
+    refuses_bad_ranges(good, &Desc::keys_out, "keys_out", array_bytes);
+    refuses_overlap(good, &Desc::keys_out, &Desc::keys, {"keys_out", "keys"});
+    refuses_bad_counts(good);
+    refuses_small_scratch(good);
+}
+
+TEST_CASE_METHOD(RefusalTest, "bad reductions are refused") {
+    using Desc = ReduceDesc;
+    const Code invalid = Code::invalid_argument;
+    Desc good;
+    good.input = buffers[0].ref();
+    good.components = 2;
+    good.stride = 12;
+    good.count = count;
+    good.segment_offsets = buffers[1].ref();
+    good.segment_count = 99;
+    good.output = buffers[2].ref();
+    refuses(good, invalid, {"type", "64"}, [](Desc& desc) { desc.type = KeyType::f64; });
+    refuses(good, invalid, {"op", "3"}, [](Desc& desc) { desc.op = static_cast<Reduction>(3); });
+    refuses(good, invalid, {"components", "0"}, [](Desc& desc) { desc.components = 0; });
+    refuses(good, invalid, {"components", "5"}, [](Desc& desc) { desc.components = 5; });
+    refuses(good, invalid, {"stride", "4", "8"}, [](Desc& desc) { desc.stride = 4; });
+    refuses(good, invalid, {"stride", "10"}, [](Desc& desc) { desc.stride = 10; });
+    refuses(good, Code::invalid_buffer, {"segment_offsets"}, [](Desc& desc) { desc.segment_offsets = {}; });
+    refuses(good, Code::too_large, {"segment_count"}, [](Desc& desc) { desc.segment_count = UINT64_MAX; });
+    refuses_bad_ranges(good, &Desc::input, "input", 3 * array_bytes - 4);
+    refuses_bad_ranges(good, &Desc::segment_offsets, "segment_offsets", 400);
+    refuses_bad_ranges(good, &Desc::output, "output", 792);
+    refuses_overlap(good, &Desc::output, &Desc::input, {"output", "input"});
+    refuses_bad_counts(good);
+    refuses_small_scratch(good);
+}
+
 TEST_CASE_METHOD(RefusalTest, "bad options are refused") {
     Options unknown_path;
     unknown_path.path = static_cast<Path>(99);

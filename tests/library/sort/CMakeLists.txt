@@ -1,7 +1,7 @@
 glsort_add_test_executable(glsort_sort_tests
     SOURCES comparators.cpp depth.cpp device.cpp gpu_count.cpp invented_limits.cpp key_functions.cpp
             key_order.cpp known_faults.cpp loop_cap.cpp outputs.cpp properties.cpp records.cpp round_the_sort.cpp
-            segments.cpp sort_test.cpp stand_ins.cpp step_down.cpp
+            runs_and_reductions.cpp segments.cpp sort_test.cpp stand_ins.cpp step_down.cpp
     LIBRARIES glsort_glm glsort_test_support)
 
 # The whole suite runs on the default device, in two parts for two cores.

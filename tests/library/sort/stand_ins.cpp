@@ -140,6 +140,21 @@ TEST_CASE_METHOD(StandInTest, "a top-k is prepared for its stand-ins at every co
     CHECK(sorter.info().scratch_bytes == scratch_bytes);
 }
 
+TEST_CASE_METHOD(StandInTest, "a reduction takes more dispatches if its single one fails",
+                 "[fast-paths][reduce]") {
+    const bool compiles = GENERATE(false, true);
+    Sorter sorter = create(Path::portable, "reduce/chained.comp", compiles);
+    CaseRunner runner(sorter);
+    Case c = case_from(compiles ? "--reduce --key f32" : "--reduce --key f32 --segments mixed");
+    c.cap = 90'000;
+    for (const std::uint64_t count : {0U, 1U, 4'096U, 4'097U, 90'000U}) {
+        c.count = count;
+        check_case(runner, c);
+    }
+    CHECK(kernels.count("reduce/levels.comp") == 1);
+    CHECK_THAT(warnings, contains(compiles ? "self-check" : "reduce/chained.comp"));
+}
+
 TEST_CASE_METHOD(StandInTest, "a kind with no algorithm left fails alone", "[fast-paths]") {
     Sorter sorter = create(Path::automatic, "segments/classify.comp");
     check_indices<1'000>(sorter);

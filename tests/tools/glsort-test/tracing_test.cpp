@@ -80,7 +80,8 @@ TEST_CASE("the stages of every algorithm match their models", "[trace]") {
           "--key f16 --values 4 --outputs both --segments mixed --segment-ends --sizes 30000",
           "--key i64 --outputs both --limit 100 --dist two-values --sizes 20000",
           "--function stored --keys-out --limit 100 --sizes 9000", "--ranges 100 --sizes 1000",
-          "--gather --sizes 1000", "--scan --sizes 9000"}) {
+          "--gather --sizes 1000", "--scan --sizes 9000", "--runs --run-keys --run-length 8 --sizes 9000",
+          "--reduce --key f32 --segments mixed --sizes 9000"}) {
         const ToolRun run =
             run_tool("record --check-stages --fail-on-skip " + options + " -o", {folder.path("t")});
         CAPTURE(options, run.out);
@@ -91,12 +92,13 @@ TEST_CASE("the stages of every algorithm match their models", "[trace]") {
                 seen.insert(stage.id.name);
         }
     }
-    CHECK(seen == std::set<std::string>{
-                      "classify", "copy",   "copy back", "copy keys",      "cull",        "depth keys",
-                      "fill",     "gather", "histogram", "indices",        "launch",      "medium segments",
-                      "merge",    "keys",   "pack",      "partition",      "prefix sums", "ranges",
-                      "result",   "scan",   "scatter",   "short segments", "span sums",   "tile sort",
-                      "widen"});
+    CHECK(seen ==
+          std::set<std::string>{
+              "classify", "copy",      "copy back",  "copy keys",       "cull",           "depth keys",
+              "fill",     "gather",    "histogram",  "indices",         "launch",         "medium segments",
+              "merge",    "keys",      "pack",       "partition",       "prefix sums",    "ranges",
+              "result",   "scan",      "scatter",    "short segments",  "span sums",      "tile sort",
+              "widen",    "mark runs", "write runs", "partial results", "reduce segments"});
 }
 
 TEST_CASE("devices with other tiles and bindings line up pass by pass", "[trace]") {

@@ -13,9 +13,9 @@ class Operation;
 
 /// Each has its file in operations/.
 namespace operations {
-extern const Operation &keys, &records, &depth, &function, &ranges, &gather, &scan;
+extern const Operation &keys, &records, &depth, &function, &ranges, &gather, &scan, &runs, &reduce;
 inline std::vector<const Operation*> all() {
-    return {&keys, &records, &depth, &function, &ranges, &gather, &scan};
+    return {&keys, &records, &depth, &function, &ranges, &gather, &scan, &runs, &reduce};
 }
 } // namespace operations
 

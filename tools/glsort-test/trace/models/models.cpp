@@ -5,6 +5,8 @@
 #include "trace/models/counting_model.hpp"
 #include "trace/models/merge_model.hpp"
 #include "trace/models/radix_select_model.hpp"
+#include "trace/models/reduce_model.hpp"
+#include "trace/models/runs_model.hpp"
 #include "trace/models/sample_sort_model.hpp"
 
 #include <numeric>
@@ -23,7 +25,8 @@ bool has_stage(const detail::Plan& plan, detail::Name stage) {
 
 class Checker {
 public:
-    Checker(const support::Workload& work, const detail::Plan& plan, StageLog& log) : work_(work), log_(log) {
+    Checker(const support::Workload& work, const detail::Plan& plan, StageLog& log)
+        : work_(work), plan_(plan), log_(log) {
         if (work.spec.is(support::operations::records)) merge_.emplace(work, log);
         std::optional<SortInput> sorted = work.spec.operation->sort_input(work);
         if (!sorted) return;
@@ -69,6 +72,11 @@ public:
         if (stage == "prefix sums")
             return check_result(snapshot, "target", work_.has(roles::output) ? roles::output : roles::input,
                                 "total", roles::total);
+        if (stage == "mark runs") return check_marked_runs(work_, snapshot, log_);
+        if (stage == "write runs") return check_written_runs(work_, snapshot, log_);
+        if (stage == "partial results") return check_partial_results(work_, plan_, snapshot, log_);
+        if (stage == "reduce" || stage == "reduce segments")
+            return check_result(snapshot, "output", roles::output);
         if (stage == "gather") return check_gather(snapshot);
         if (stage == "copy" && snapshot.step.pass < 0) return check_move(snapshot, "copy back");
         check_algorithm(snapshot);
@@ -192,6 +200,7 @@ private:
     }
 
     const support::Workload& work_;
+    const detail::Plan& plan_;
     StageLog& log_;
     /// The keys and values that earlier stages write for the algorithm.
     SortInput stored_;

@@ -1,0 +1,90 @@
+// A group turns a tile of 16^3 elements or nodes into three levels of the tree. The tiles' roots form tiles again.
+//
+// Inputs:  those of tree.glsl and packed.glsl
+// Outputs: with p_keeps_all_levels, the two lower levels in NODES
+// Shared:  those two levels
+#include "reduce/packed.glsl"
+
+const uint TILE_LEVELS = 3u;
+const uint TILE_NODES = FAN_IN * FAN_IN;
+const uint TILE_SIZE = TILE_NODES * FAN_IN;
+
+#if GROUP_SIZE != 128
+#error "A thread combines two of a tile's lowest nodes."
+#endif
+
+// Row r < 16 holds the children of the middle level's node r, and row 16 those nodes. A spare word after each row
+// keeps the threads that read them in different banks.
+const uint ROW_WORDS = FAN_IN + 1u;
+const uint COMPONENT_WORDS = (FAN_IN + 1u) * ROW_WORDS;
+shared uint rows[WIDTH * COMPONENT_WORDS];
+#define ROW_WORD(index) rows[index]
+
+void store_node(uint level, uint node, Value value) {
+    uvec4 at = first_word_of(level, node) + COMPONENTS;
+    VALUE_INTO(NODE_WORD, at, value);
+}
+
+// Slots count along the rows.
+void share_node(uint slot, Value value) {
+    uvec4 at = slot + slot / FAN_IN + COMPONENTS * COMPONENT_WORDS;
+    VALUE_INTO(ROW_WORD, at, value);
+}
+
+Value shared_value(uint word) {
+    uvec4 at = word + COMPONENTS * COMPONENT_WORDS;
+    return VALUE_FROM(ROW_WORD, at);
+}
+
+Value combine_shared_four(uint first) {
+    return combine_four(shared_value(first), shared_value(first + 1u), shared_value(first + 2u), shared_value(first + 3u));
+}
+
+Value combine_row(uint row) {
+    uint first = row * ROW_WORDS;
+    return combine_four(combine_shared_four(first), combine_shared_four(first + 4u), combine_shared_four(first + 8u),
+                        combine_shared_four(first + 12u));
+}
+
+void keep_lowest_node(uint level, uint tile, uint slot, Value value) {
+    share_node(slot, value);
+    if (p_keeps_all_levels != 0u) store_node(level + 1u, tile * TILE_NODES + slot, value);
+}
+
+void combine_lowest_nodes(bool of_elements, uint level, uint size, uint tile) {
+    uint thread = invocation_index();
+    uint node = tile * TILE_NODES + thread;
+    uint packed_nodes = packed_size(of_elements, size) / FAN_IN;
+    if (node < packed_nodes && (node + uint(GROUP_SIZE) < packed_nodes || (node + uint(GROUP_SIZE)) * FAN_IN >= size)) {
+        // The second node is loaded even if it does not exist, so that no branch separates the loads.
+        bool has_second = node + uint(GROUP_SIZE) < packed_nodes;
+        Value first = combine_packed_children(of_elements, level, node);
+        Value second = combine_packed_children(of_elements, level, mix(node, node + uint(GROUP_SIZE), has_second));
+        keep_lowest_node(level, tile, thread, first);
+        keep_lowest_node(level, tile, thread + uint(GROUP_SIZE), mix(IDENTITY, second, bvec4(has_second)));
+        return;
+    }
+    for (uint slot = thread; slot < TILE_NODES; slot += uint(GROUP_SIZE)) {
+        Value value = IDENTITY;
+        if (size != 0u) value = combine_children(of_elements, whole_nodes(level, 0u, size - 1u), tile * TILE_NODES + slot);
+        keep_lowest_node(level, tile, slot, value);
+    }
+}
+
+// Returns the tile's root in the first thread.
+Value combine_upper_nodes(uint level, uint tile) {
+    uint thread = invocation_index();
+    barrier(); // The lowest nodes are shared before they are combined.
+    if (thread < FAN_IN) {
+        Value value = combine_row(thread);
+        share_node(TILE_NODES + thread, value);
+        if (p_keeps_all_levels != 0u) store_node(level + 2u, tile * FAN_IN + thread, value);
+    }
+    barrier(); // The middle nodes are shared before they are combined.
+    return thread == 0u ? combine_row(FAN_IN) : IDENTITY;
+}
+
+// With segments, the root is not needed.
+void write_root(Value root) {
+    if (invocation_index() == 0u && p_keeps_all_levels == 0u) write_result(0u, root);
+}

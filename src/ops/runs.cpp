@@ -1,0 +1,84 @@
+#include "ops/runs.hpp"
+
+#include "algorithms/spans.hpp"
+
+namespace glsort::detail {
+namespace {
+
+struct RunsStorage {
+    RunsStorage(ScratchArena& arena, std::uint64_t count)
+        : masks(arena.take(divide_up(count, runs_shape.items) * word_bytes)),
+          sums(arena.take(divide_up(count, runs_shape.tile()) * word_bytes)) {}
+
+    Range masks;
+    Range sums;
+};
+
+/// The shaders hold a narrow key in the top bits of a word.
+KeyOrder in_top_bits(const KeyOrder& key) {
+    if (!key.traits().is_narrow()) return key;
+    const std::uint32_t shift = 32 - key.traits().bits;
+    return {key.traits().is_float ? KeyType::f32 : KeyType::u32, key.order, key.begin_bit + shift,
+            key.end_bit + shift};
+}
+
+} // namespace
+
+Result<FindRuns> describe(const RunsDesc& desc) {
+    if (Status status = check_enum("key_type", desc.key_type, last_key_type); !status) return status;
+    const Result<KeyOrder> key = key_order_of(desc, Order::ascending);
+    if (!key) return key.status();
+    return complete(FindRuns(desc, *key), desc, desc.scratch);
+}
+
+FindRuns::FindRuns(const RunsDesc& desc, const KeyOrder& key) : key_(key) {
+    const std::uint64_t key_bytes = key.traits().bytes_of(desc.count);
+    keys = operands.add({"keys", desc.keys, Use::input, key_bytes});
+    offsets = operands.add({"offsets", desc.offsets, Use::output, (desc.count + 1) * word_bytes});
+    if (is_set(desc.keys_out)) keys_out = operands.add({"keys_out", desc.keys_out, Use::output, key_bytes});
+    run_count = operands.add({"run_count", desc.run_count, Use::output, word_bytes});
+}
+
+std::uint64_t FindRuns::binding_limit(const Device& device) const {
+    return std::min({room_for(device, keys, key_.words()), room_for(device, keys_out, key_.words()),
+                     room_for(device, offsets) - 1});
+}
+
+void FindRuns::measure_scratch(const Platform& /*platform*/, std::uint64_t elements,
+                               ScratchArena& arena) const {
+    RunsStorage(arena, elements);
+}
+
+void FindRuns::add_steps(Builder& builder) const {
+    const RunsStorage storage(builder.scratch(), builder.count());
+    const Work spans = spans_of(builder, runs_shape);
+    const auto step_of = [&](Name file, Name stage, bool marks) {
+        Step step(file, runs_shape, stage);
+        declare_spans(builder, step, spans, {storage.sums, marks});
+        declare_key(step, in_top_bits(key_));
+        step.define("IS_NARROW", key_.traits().is_narrow());
+        step.set("key_bits", key_.traits().bits);
+        step.bind("source", reads(operands.whole(keys)));
+        step.bind("masks", {storage.masks, marks});
+        return step;
+    };
+    if (builder.count() != 0) builder.add(step_of("ops/runs/mark.comp", "mark runs", true), spans);
+
+    Step write = step_of("ops/runs/write.comp", "write runs", false);
+    write.set("writes_keys", operands.has(keys_out));
+    write.bind("offsets", writes(operands.whole(offsets)));
+    write.bind("keys_out", writes(operands.whole(keys_out)));
+    write.bind("run_count", writes(operands.whole(run_count)));
+    builder.add(write, spans);
+}
+
+Kind FindRuns::kind(const Builder& /*builder*/) const {
+    return {static_cast<std::uint32_t>(key_.type), operands.has(keys_out)};
+}
+
+void FindRuns::add_boundaries(const Platform& /*platform*/, Counts& counts) const {
+    constexpr std::uint64_t tile = runs_shape.tile();
+    counts.insert(counts.end(), {tile, usual_spans * tile});
+}
+
+} // namespace glsort::detail

@@ -1,0 +1,34 @@
+// Where each run of equal keys begins. It is a reduce-then-scan over flags: one dispatch marks and counts the
+// runs' first keys, and a second numbers and writes them.
+#pragma once
+
+#include "ops/operation.hpp"
+
+namespace glsort::detail {
+
+/// A thread takes `items` keys, whose flags make one mask.
+inline constexpr Shape runs_shape{128, 16};
+
+class FindRuns final : public Operation {
+public:
+    FindRuns(const RunsDesc& desc, const KeyOrder& key);
+
+    [[nodiscard]] std::uint64_t binding_limit(const Device& device) const override;
+    void measure_scratch(const Platform& platform, std::uint64_t elements,
+                         ScratchArena& arena) const override;
+    void add_steps(Builder& builder) const override;
+    [[nodiscard]] Kind kind(const Builder& builder) const override;
+    void add_boundaries(const Platform& platform, Counts& counts) const override;
+
+    OperandId keys = OperandId::none;
+    OperandId offsets = OperandId::none;
+    OperandId keys_out = OperandId::none;
+    OperandId run_count = OperandId::none;
+
+private:
+    KeyOrder key_;
+};
+
+Result<FindRuns> describe(const RunsDesc& desc);
+
+} // namespace glsort::detail
