@@ -31,8 +31,9 @@ inline constexpr std::uint64_t unset_count = UINT64_MAX;
 inline constexpr std::uint64_t no_limit = UINT64_MAX;
 inline constexpr std::uint32_t all_bits = UINT32_MAX;
 
-/// A range of a GL buffer. The offset is any multiple of 4 bytes, whatever the driver's binding alignment.
-/// A count that would reach past `size` is refused. Buffer 0 means absent.
+/// A range of a GL buffer. The offset is any multiple of 4 bytes, or of the size of narrower numbers,
+/// whatever the driver's binding alignment. A count that would reach past `size` is refused. Buffer 0 means
+/// absent.
 struct BufferRef {
     std::uint32_t buffer = 0;
     std::uint64_t offset = 0;
@@ -44,8 +45,7 @@ inline constexpr BufferRef future_buffer{UINT32_MAX, 0, to_the_end};
 
 /// Floats follow IEEE 754 totalOrder: -NaN, -inf, negatives, -0, +0, positives, +inf, +NaN.
 /// 64-bit keys hold their low word first. Pairs order by x and then y, so x is bits 32-63.
-/// 16- and 8-bit keys are packed into words, low bits first. Their range must include the whole last word,
-/// whose other bytes stay unchanged.
+/// 16- and 8-bit keys are packed.
 enum class KeyType { u32, i32, f32, u64, i64, f64, u32x2, i32x2, u16, i16, f16, u8, i8 };
 
 /// Both orders are stable: equal keys keep their input order.
@@ -162,9 +162,9 @@ enum class Culling {
 enum class Forward { negative_z, positive_z };
 
 /// A triangle has the depth of its centroid, and is culled only if all its corners lie outside one plane.
-enum class Primitive { points, triangles };
+/// A quad is two triangles that stay together: the same holds for its six corners.
+enum class Primitive { points, triangles, quads };
 
-/// u16 indices are packed like 16-bit keys.
 enum class IndexType { u32, u16 };
 
 enum class PositionFormat {
@@ -178,22 +178,22 @@ enum class KeySteps {
     relative, ///< A step's size is about proportional to its depth. `min_depth` must be above 0.
 };
 
-/// Writes an index buffer that draws points or triangles in depth order.
+/// Writes an index buffer that draws points, triangles or quads in depth order.
 struct DepthSortDesc {
     /// The x, y and z of each vertex, only read. The offset is that of the first x.
     BufferRef positions;
     /// Any multiple of 4 from 12 up, or for 16-bit positions any multiple of 2 from 6 up.
     std::uint32_t position_stride = 12;
-    /// Required: the number of points or triangles. With `count_buffer` it is the upper bound.
+    /// Required: the number of primitives. With `count_buffer` it is the upper bound.
     std::uint64_t count = unset_count;
-    /// Optional: the vertex indices to sort, such as a list of live particles, or three for each triangle.
+    /// Optional: the vertex indices to sort, such as a list of live particles, or the primitives' corners.
     /// An index past the end of `positions`, `transform_indices` or `radii` counts as a NaN position.
     BufferRef input_indices;
     /// Optional: as in `SortDesc`.
     BufferRef count_buffer;
 
-    /// Receives the vertex indices. It needs room for `count` points or triangles, or `limit` if fewer.
-    /// Entries past the visible count stay untouched.
+    /// Receives the vertex indices. It needs room for all primitives, or `limit` if fewer.
+    /// Entries past the visible count stay untouched. Without culling or a limit, it may be `input_indices`.
     BufferRef indices;
     /// Receives the number of indices written as one u32, so it may be a field of a draw command.
     /// Required with culling, optional without.
@@ -223,8 +223,8 @@ struct DepthSortDesc {
     BufferRef transform_indices;
     std::uint32_t transform_index_stride = 4;
 
-    /// Optional: a float for each vertex, in view-space units. Culling then keeps a sphere that reaches
-    /// inside every plane.
+    /// Optional: a float for each vertex, in the units of the positions. It grows by the greatest scale of
+    /// each matrix. Culling then keeps a sphere that reaches inside every plane.
     BufferRef radii;
     std::uint32_t radius_stride = 4;
 
@@ -232,10 +232,15 @@ struct DepthSortDesc {
     /// The type of both `input_indices` and `indices`.
     IndexType index_type = IndexType::u32;
     PositionFormat position_format = PositionFormat::f32;
-    /// Keeps only the nearest `limit` visible points or triangles. Among ties it keeps the earlier ones.
+    /// Keeps only the nearest `limit` visible primitives. Among ties it keeps the earlier ones.
+    /// Without culling, those of a negative view depth are the last that it keeps.
     std::uint64_t limit = no_limit;
     /// How depths are quantised when `key_bits` is below 32.
     KeySteps key_steps = KeySteps::even;
+
+    /// Optional, with `transforms` and no `transform_indices`: sorts all points under each of so many
+    /// transforms, and writes `instance * count + point`.
+    std::uint64_t instance_count = unset_count;
 };
 
 /// GLSL that makes each element's key, or drops the element. It declares `bool key(uint element, out T k)`.

@@ -257,7 +257,7 @@ typedef int32_t glsort_forward;
 enum { GLSORT_FORWARD_NEGATIVE_Z, GLSORT_FORWARD_POSITIVE_Z };
 
 typedef int32_t glsort_primitive;
-enum { GLSORT_POINTS, GLSORT_TRIANGLES };
+enum { GLSORT_POINTS, GLSORT_TRIANGLES, GLSORT_QUADS };
 
 typedef int32_t glsort_index_type;
 enum { GLSORT_INDEX_U32, GLSORT_INDEX_U16 };
@@ -268,7 +268,7 @@ enum { GLSORT_POSITION_F32, GLSORT_POSITION_F16, GLSORT_POSITION_UNORM16 };
 typedef int32_t glsort_key_steps;
 enum { GLSORT_STEPS_EVEN, GLSORT_STEPS_RELATIVE };
 
-/** Writes an index buffer that draws points or triangles in depth order. `positions`, `count` and `indices`
+/** Writes an index buffer that draws primitives in depth order. `positions`, `count` and `indices`
  *  are required, and `visible_count` with culling. Matrices are column-major. */
 typedef struct glsort_depth_sort_desc {
     uint32_t struct_size;
@@ -299,7 +299,8 @@ typedef struct glsort_depth_sort_desc {
     glsort_primitive primitive;
     glsort_index_type index_type;
     glsort_position_format position_format;
-    uint64_t limit; /**< As in glsort_sort_desc. */
+    uint64_t limit;          /**< As in glsort_sort_desc. */
+    uint64_t instance_count; /**< GLSORT_UNSET_COUNT for a sort without instances. */
 } glsort_depth_sort_desc;
 #define GLSORT_IDENTITY_MATRIX                                                                               \
     { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }
@@ -310,7 +311,8 @@ typedef struct glsort_depth_sort_desc {
             GLSORT_IDENTITY_MATRIX, GLSORT_METRIC_VIEW_DEPTH, GLSORT_BACK_TO_FRONT, GLSORT_CULL_NONE,        \
             GLSORT_IDENTITY_MATRIX, 0, 32, 0, 0, GLSORT_STEPS_EVEN, GLSORT_BUFFER_REF_INIT,                  \
             GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, GLSORT_BUFFER_REF_INIT, 4, 4,                    \
-            GLSORT_FORWARD_NEGATIVE_Z, GLSORT_POINTS, GLSORT_INDEX_U32, GLSORT_POSITION_F32, GLSORT_NO_LIMIT \
+            GLSORT_FORWARD_NEGATIVE_Z, GLSORT_POINTS, GLSORT_INDEX_U32, GLSORT_POSITION_F32,                 \
+            GLSORT_NO_LIMIT, GLSORT_UNSET_COUNT                                                              \
     }
 GLSORT_EXPORT void glsort_depth_sort_desc_init(glsort_depth_sort_desc* desc);
 

@@ -19,6 +19,9 @@ struct KeyTraits {
 
     [[nodiscard]] bool is_narrow() const { return bits < 32; }
     /// Narrow keys are packed into whole words.
+    [[nodiscard]] Operand operand(const char* name, BufferRef ref, Use use, std::uint64_t count) const {
+        return Operand::packed(name, ref, use, count * (bits / 8), bits / 8);
+    }
     [[nodiscard]] std::uint64_t bytes_of(std::uint64_t count) const {
         return packed_words(count, bits) * word_bytes;
     }

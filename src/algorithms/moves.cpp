@@ -30,6 +30,14 @@ void add_move(Builder& builder, const Move& move, Name stage, int pass) {
     builder.add(step, work);
 }
 
+void add_copy(Builder& builder, Range source, Range target, Name stage) {
+    Step step("moves/copy.comp", {128, 8}, stage);
+    step.set("words", source.size / word_bytes);
+    step.bind("source", reads(source));
+    step.bind("target", writes(target));
+    builder.add(step, Work{source.size / word_bytes, step.kernel.shape.tile()});
+}
+
 void add_gather_in_place(Builder& builder, Range array, std::uint32_t words, Range indices, Range temporary) {
     add_move(builder, {array, temporary, words, indices, true}, "gather");
     add_move(builder, {temporary, array, words, indices, false}, "copy");

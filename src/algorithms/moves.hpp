@@ -19,6 +19,9 @@ struct Move {
 
 void add_move(Builder& builder, const Move& move, Name stage, int pass = -1);
 
+/// Copies all words of the source, whatever the count.
+void add_copy(Builder& builder, Range source, Range target, Name stage);
+
 /// Puts the elements of `array` in the order of `indices`, by way of `temporary`.
 void add_gather_in_place(Builder& builder, Range array, std::uint32_t words, Range indices, Range temporary);
 

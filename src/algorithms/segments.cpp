@@ -195,7 +195,10 @@ private:
         medium.set("segment_capacity", temp.segment_capacity);
         medium.bind_temp("segment_list", reads(temp.segment_list));
         medium.bind_temp("listed_segments", reads(builder.counter(listed_segments)));
-        builder.add(medium, with_all_passes(persistence.work(temp.segment_capacity, listed_segments), job));
+        Work segments = with_all_passes(persistence.work(temp.segment_capacity, listed_segments), job);
+        // A selection's group is smaller than the tile that it may have to read.
+        if (selects_) segments.passes = temp.shape.tile() / medium.kernel.shape.tile();
+        builder.add(medium, segments);
         if (temp.tile_capacity == 0) return;
         add_reduce_then_scan(
             builder, job, temp.shape, temp.passes,

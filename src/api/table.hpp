@@ -34,7 +34,7 @@
     F(visible_count), F(model_view), F(metric), F(order), F(culling), F(projection), F(cull_margin), \
     F(key_bits), F(min_depth), F(max_depth), F(scratch), F(forward), F(transforms), F(transform_indices), \
     F(transform_index_stride), F(radii), F(radius_stride), F(primitive), F(index_type), F(position_format), \
-    F(limit), F(key_steps)
+    F(limit), F(key_steps), F(instance_count)
 
 #define GLSORT_COMPUTED_SORT_DESC_FIELDS(F) \
     F(function), F(count), F(count_buffer), F(buffers), F(parameters), F(parameters_size), F(order), \

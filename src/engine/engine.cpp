@@ -161,6 +161,9 @@ Status Engine::prepare(Operation& operation) {
     if (Status status = check_context(); !status) return status;
     const Result<std::uint64_t> scratch_bytes = scratch_size(operation);
     if (!scratch_bytes) return scratch_bytes.status();
+    const Result<ByOperand<BufferFacts>> facts = gl::inspect_buffers(gl_, operation.operands);
+    if (!facts) return facts.status();
+    foresee_ranges(operation.operands, *facts);
     const auto objects = [this] {
         return std::pair(info_.programs_compiled + info_.programs_from_cache, info_.scratch_bytes);
     };
@@ -179,8 +182,10 @@ Status Engine::prepare(Operation& operation) {
 }
 
 Status Engine::reserve_scratch(const Platform& platform, Operation& operation, std::uint64_t bytes) {
-    // A stand-in may need more than `scratch_size` promised, and then takes the sorter's own scratch.
-    if (!operation.excluded.empty()) {
+    if (Status status = staging_.reserve(operation.operands, device_); !status) return status;
+    // A stand-in or an oversized input may need more than `scratch_size` promised, and then takes the
+    // sorter's own scratch.
+    if (!operation.excluded.empty() || operation.operands.has_oversized_input(device_)) {
         const Result<std::uint64_t> needed = detail::scratch_size(platform, operation);
         if (!needed) return needed.status();
         if (*needed > bytes) {
@@ -227,9 +232,11 @@ Status Engine::execute_plan(const Operation& operation) {
         execution.observers.back() = &loop_cap_;
     }
     if (timer_) timer_->set_sort_number(sorts_ + 1);
-    Status status = execute(gl_, programs_, device_, plan_, execution);
-    if (status) ++sorts_;
-    return status;
+    staging_.copy_in(operation.operands, device_, execution.buffers);
+    if (Status status = execute(gl_, programs_, device_, plan_, execution); !status) return status;
+    staging_.copy_back(operation.operands, execution.buffers);
+    ++sorts_;
+    return {};
 }
 
 Status Engine::create_parameter_buffer() {
@@ -261,6 +268,7 @@ Result<std::vector<std::uint8_t>> Engine::save_programs() {
 Status Engine::release_scratch() {
     if (Status status = check_context(); !status) return status;
     scratch_ = {};
+    staging_.release();
     info_.scratch_bytes = 0;
     return {};
 }

@@ -7,6 +7,7 @@
 #include "engine/stage_timer.hpp"
 #include "engine/user_code.hpp"
 #include "gl/context_mark.hpp"
+#include "gl/staging.hpp"
 #include "ops/computed.hpp"
 #include "ops/depth.hpp"
 #include "ops/gather.hpp"
@@ -96,6 +97,7 @@ private:
 
     gl::Buffer self_clearing_;
     gl::Buffer scratch_;
+    gl::Staging staging_{gl_};
     gl::Buffer parameters_;
     LoopCap loop_cap_{gl_};
     DebugGroups debug_groups_;

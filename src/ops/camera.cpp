@@ -37,16 +37,30 @@ struct Steps {
     std::uint32_t scale = 0;
 };
 
-/// How fast each plane's value changes with the distance from it, in the order of
+/// Gershgorin's bound on how far a matrix stretches a length. It is exact where the columns are orthogonal.
+double greatest_scale(const Matrix& m) {
+    double greatest = 0;
+    for (std::size_t a = 0; a < 12; a += 4) {
+        double sum = 0;
+        for (std::size_t b = 0; b < 12; b += 4)
+            sum += std::abs(double{m[a]} * double{m[b]} + double{m[a + 1]} * double{m[b + 1]} +
+                            double{m[a + 2]} * double{m[b + 2]});
+        greatest = std::max(greatest, sum);
+    }
+    return std::sqrt(greatest);
+}
+
+/// How fast each plane's value grows with a radius before `model_view`, in the order of
 /// shaders/ops/depth/culling.glsl.
 std::array<float, 8> plane_slopes(const DepthSortDesc& desc) {
-    const auto slope = [&m = desc.projection](double w_factor, std::size_t row, double row_factor) {
+    const auto slope = [&m = desc.projection, scale = greatest_scale(desc.model_view)](
+                           double w_factor, std::size_t row, double row_factor) {
         double squares = 0;
         for (std::size_t column = 0; column < 12; column += 4) {
             const double part = w_factor * double{m[column + 3]} + row_factor * double{m[column + row]};
             squares += part * part;
         }
-        return static_cast<float>(std::sqrt(squares));
+        return static_cast<float>(std::sqrt(squares) * scale);
     };
     const double reach{1 + desc.cull_margin};
     const double near_factor = desc.culling == Culling::frustum_zero_to_one ? 0 : 1;
@@ -54,11 +68,31 @@ std::array<float, 8> plane_slopes(const DepthSortDesc& desc) {
             slope(1, 0, 0),     slope(near_factor, 2, 1), slope(1, 2, -1)};
 }
 
+bool has_translation_in_last_row(const Matrix& m) {
+    return (m[3] != 0 || m[7] != 0 || m[11] != 0) && m[12] == 0 && m[13] == 0 && m[14] == 0 && m[15] == 1;
+}
+
+/// Refuses the common mistakes that a projection shows.
+Status check_projection(const DepthSortDesc& desc) {
+    const Matrix& m = desc.projection;
+    const bool w_follows_z = m[3] == 0 && m[7] == 0 && m[15] == 0;
+    // In a perspective, w is z or -z. That factor belongs in element 11, and transposed it lies in 14.
+    if (has_translation_in_last_row(m) ||
+        (w_follows_z && std::abs(m[14]) == 1 && std::abs(std::abs(m[11]) - 1) > 1e-3F))
+        return invalid("projection looks transposed: store it column by column");
+    if (w_follows_z && m[11] > 0 && desc.forward == Forward::negative_z &&
+        desc.metric == DepthMetric::view_depth) {
+        return invalid(
+            "projection looks down positive z, but forward is negative_z, which would reverse the order: "
+            "set forward to positive_z");
+    }
+    return {};
+}
+
 } // namespace
 
 Status check_camera(const DepthSortDesc& desc) {
-    const Matrix& m = desc.model_view;
-    if ((m[3] != 0 || m[7] != 0 || m[11] != 0) && m[12] == 0 && m[13] == 0 && m[14] == 0 && m[15] == 1) {
+    if (has_translation_in_last_row(desc.model_view)) {
         return invalid("model_view looks transposed, with its translation in elements 3, 7 and 11: "
                        "store it column by column, so that the translation is in elements 12 to 14");
     }
@@ -66,6 +100,9 @@ Status check_camera(const DepthSortDesc& desc) {
         return invalid("key_bits is ", desc.key_bits, ": use 1 to 32");
     if (desc.culling != Culling::none && !(std::isfinite(desc.cull_margin) && desc.cull_margin > -1)) {
         return invalid("cull_margin is ", desc.cull_margin, ": use a finite number above -1");
+    }
+    if (desc.culling != Culling::none) {
+        if (Status status = check_projection(desc); !status) return status;
     }
     if (desc.key_bits == 32 || Steps(desc).scale != 0) return {};
     const char* start = desc.metric == DepthMetric::distance ? " of distances from 0 up" : "";

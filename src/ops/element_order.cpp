@@ -6,7 +6,8 @@
 namespace glsort::detail {
 
 bool ElementOrder::needs_index_kernel() const {
-    return output_.corners != 1 || output_.index_bits != 32 || output_.limit != no_limit;
+    return output_.corners != 1 || output_.index_bits != 32 || output_.limit != no_limit ||
+           input_indices == indices;
 }
 
 std::uint64_t ElementOrder::output_limit(const Device& device) const {
@@ -28,12 +29,12 @@ SortJob ElementOrder::with_key_loader(SortJob sort) const {
     sort.key_loader->is_key_function = user_code.id != 0;
     sort.generates_values = !values_are_input_indices();
     sort.source = {{}, values_are_input_indices() ? operands.whole(input_indices) : Range{}};
-    if (!operands.has(keys_out) && !output_.keeps_end) sort.target.keys = {};
+    if (!operands.has(keys_out) && !output_.reads_keys()) sort.target.keys = {};
     return sort;
 }
 
-SortJob ElementOrder::take_scratch(const Platform& platform, std::uint64_t elements,
-                                   ScratchArena& arena) const {
+ElementOrder::Layout ElementOrder::take_scratch(const Platform& platform, std::uint64_t elements,
+                                                ScratchArena& arena) const {
     SortJob sort = job();
     arena.take_temp_storage(
         std::max({Compaction::storage_bytes(elements), temp_storage_bytes(platform, sort, elements),
@@ -43,9 +44,11 @@ SortJob ElementOrder::take_scratch(const Platform& platform, std::uint64_t eleme
     sort.target = {operands.whole(keys_out), operands.whole(indices)};
     if (needs_index_kernel() || !operands.has(keys_out)) sort.target.keys = arena.take(key_bytes);
     if (needs_index_kernel()) sort.target.values = arena.take(elements * word_bytes);
+    // The sort has finished with the alternate buffer before the list is copied.
+    const Range list_copy = arena.take_shared(input_indices == indices ? output_.bytes_of(elements) : 0);
     sort.alternate.keys = arena.take(key_bytes);
     sort.alternate.values = arena.take(elements * word_bytes);
-    return sort;
+    return {sort, list_copy};
 }
 
 void ElementOrder::measure_scratch(const Platform& platform, std::uint64_t elements,
@@ -90,19 +93,27 @@ void ElementOrder::add_stored_key_sort(Builder& builder, SortJob sort) const {
     add_sort(builder, sort, algorithm);
 }
 
-void ElementOrder::add_index_kernel(Builder& builder, const Arrays& sorted) const {
+void ElementOrder::add_index_kernel(Builder& builder, const Layout& layout) const {
+    const Arrays& sorted = layout.sort.target;
+    Range list = operands.whole(input_indices);
+    if (!layout.list_copy.empty()) {
+        add_copy(builder, list.part(0, layout.list_copy.size), layout.list_copy, "copy list");
+        list = layout.list_copy;
+    }
     const std::uint64_t most = std::min(builder.count(), output_.limit);
     Step step("ops/order/indices.comp", {builder.device().usual_group_size(), 4}, "indices");
     builder.declare_direct_count(step);
     step.set("limit", most);
     step.set("keeps_end", output_.keeps_end);
+    step.set("side_bit", output_.side_bit);
+    step.set("behind_key", output_.behind_key);
     step.set("corners", output_.corners);
     step.set("index_bits", output_.index_bits);
     step.set("has_list", operands.has(input_indices));
     step.set("reports_count", operands.has(visible_count));
-    step.bind("sorted_keys", reads(output_.keeps_end ? sorted.keys : Range{}));
+    step.bind("sorted_keys", reads(output_.reads_keys() ? sorted.keys : Range{}));
     step.bind("sorted_elements", reads(sorted.values));
-    step.bind("input_indices", reads(operands.whole(input_indices)));
+    step.bind("input_indices", reads(list));
     step.bind("indices", writes(operands.whole(indices)));
     step.bind("report", writes(operands.whole(visible_count)));
     builder.add(step, Work{output_.bytes_of(most) / word_bytes, step.kernel.shape.tile()});
@@ -132,7 +143,8 @@ void ElementOrder::add_steps(Builder& builder) const {
         return;
     }
     if (compacts()) return add_compaction(builder);
-    const SortJob stored = take_scratch(builder.platform(), builder.count(), builder.scratch());
+    const Layout layout = take_scratch(builder.platform(), builder.count(), builder.scratch());
+    const SortJob& stored = layout.sort;
     const SortJob with_loader = with_key_loader(stored);
     const bool can_run_loader = loader_bindings() <= most_loader_bindings &&
                                 builder.count() <= window(builder.platform().device) && !forces_stored_keys;
@@ -143,7 +155,7 @@ void ElementOrder::add_steps(Builder& builder) const {
     } else {
         add_stored_key_sort(builder, stored);
     }
-    if (needs_index_kernel()) add_index_kernel(builder, stored.target);
+    if (needs_index_kernel()) add_index_kernel(builder, layout);
 }
 
 void ElementOrder::add_boundaries(const Platform& platform, Counts& counts) const {

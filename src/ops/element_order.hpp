@@ -17,7 +17,12 @@ struct IndexOutput {
     /// The limit keeps the end of the sorted order, which for `back_to_front` is the nearest elements. Of
     /// ties at the cut it keeps the earliest.
     bool keeps_end = false;
+    /// Unless this is 0, the nearest elements may lie behind the eye, and the limit keeps those last. In
+    /// their keys, this bit is as in `behind_key`.
+    std::uint32_t side_bit = 0;
+    std::uint32_t behind_key = 0;
 
+    [[nodiscard]] bool reads_keys() const { return keeps_end || side_bit != 0; }
     [[nodiscard]] std::uint64_t bytes_of(std::uint64_t elements) const {
         return packed_words(elements * corners, index_bits) * word_bytes;
     }
@@ -25,13 +30,15 @@ struct IndexOutput {
 
 class ElementOrder : public Operation {
 public:
-    void measure_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const final;
-    void add_steps(Builder& builder) const final;
+    void measure_scratch(const Platform& platform, std::uint64_t elements,
+                         ScratchArena& arena) const override;
+    void add_steps(Builder& builder) const override;
     void add_boundaries(const Platform& platform, Counts& counts) const final;
     /// With no bits to compare, the kept elements are only listed.
     [[nodiscard]] bool compacts() const { return key_.bits() == 0; }
 
     OperandId indices = OperandId::none;
+    /// In a sort in place, this is `indices`.
     OperandId input_indices = OperandId::none;
     OperandId keys_out = OperandId::none;
     OperandId visible_count = OperandId::none;
@@ -63,6 +70,12 @@ protected:
     bool drops_greatest_key_ = false;
 
 private:
+    struct Layout {
+        SortJob sort;
+        /// In a sort in place, this receives the input indices.
+        Range list_copy;
+    };
+
     /// Whether a last kernel writes the indices. If not, the sort's values are the caller's indices.
     [[nodiscard]] bool needs_index_kernel() const;
     [[nodiscard]] bool values_are_input_indices() const {
@@ -70,12 +83,12 @@ private:
     }
     [[nodiscard]] SortJob job() const;
     [[nodiscard]] SortJob with_key_loader(SortJob sort) const;
-    SortJob take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const;
+    Layout take_scratch(const Platform& platform, std::uint64_t elements, ScratchArena& arena) const;
     void add_sort_with_loader(Builder& builder, SortJob sort, const Algorithm& algorithm) const;
     void add_stored_key_sort(Builder& builder, SortJob sort) const;
     [[nodiscard]] Compaction compaction_for(Builder& builder) const;
     void add_compaction(Builder& builder) const;
-    void add_index_kernel(Builder& builder, const Arrays& sorted) const;
+    void add_index_kernel(Builder& builder, const Layout& layout) const;
 };
 
 } // namespace glsort::detail

@@ -59,11 +59,11 @@ KeySort::KeySort(const SortDesc& desc, const KeyOrder& key) : writes_indices_(de
 
     const Use use = job_.keeps_source ? Use::input : Use::output;
     const std::uint64_t written = output_elements(desc);
-    keys = operands.add({"keys", desc.keys, use, key.traits().bytes_of(desc.count)});
+    keys = operands.add(key.traits().operand("keys", desc.keys, use, desc.count));
     if (value_words_ != 0 && !(job_.keeps_source && writes_indices_))
         values = operands.add({"values", desc.values, use, desc.count * desc.value_size});
     if (is_set(desc.keys_out))
-        keys_out = operands.add({"keys_out", desc.keys_out, Use::output, key.traits().bytes_of(written)});
+        keys_out = operands.add(key.traits().operand("keys_out", desc.keys_out, Use::output, written));
     if (value_words_ != 0 && job_.keeps_source)
         values_out = operands.add({"values_out", desc.values_out, Use::output, written * desc.value_size});
     if (has_segments(desc)) add_segments(desc);

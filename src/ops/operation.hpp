@@ -37,6 +37,8 @@ public:
     AnyDesc description;
     /// The number of elements, or its cap.
     std::uint64_t count = 0;
+    /// Each element takes part so many times. A plan's count includes this factor.
+    std::uint64_t instances = 1;
     Operands operands;
     /// These describe its comparator or key function, if it has one.
     UserFacts user_code;
@@ -126,8 +128,9 @@ Result<AnOperation> complete(AnOperation operation, const Desc& desc, const Buff
     if (is_set(scratch)) operands[OperandId::scratch] = {"scratch", scratch, Use::output};
 
     for (const Operand& operand : operands) {
-        if (operand.present() && operand.ref.offset % word_bytes != 0)
-            return invalid(operand.name, ".offset is ", operand.ref.offset, ": use a multiple of 4 bytes");
+        if (operand.present() && operand.ref.offset % operand.unit != 0)
+            return invalid(operand.name, ".offset is ", operand.ref.offset, ": use a multiple of ",
+                           operand.unit, " bytes");
     }
     return operation;
 }

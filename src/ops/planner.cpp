@@ -6,9 +6,10 @@ namespace {
 /// Returns nothing if the count is too large.
 std::optional<std::uint64_t> scratch_for(const Platform& platform, const Operation& operation,
                                          std::uint64_t count) {
-    if (count > std::min(absolute_max_count, operation.binding_limit(platform.device))) return std::nullopt;
+    const std::uint64_t most = std::min(absolute_max_count, operation.binding_limit(platform.device));
+    if (count > most / std::max<std::uint64_t>(operation.instances, 1)) return std::nullopt;
     ScratchArena arena(platform.device, operation.operands);
-    operation.measure_scratch(platform, count, arena);
+    operation.measure_scratch(platform, count * operation.instances, arena);
     // The temporary storage is never bound in windows.
     if (arena.temp_storage().size > platform.device.max_binding_bytes) return std::nullopt;
     return arena.total();
@@ -21,6 +22,17 @@ void plan_for(const Platform& platform, const Operation& operation, std::uint64_
     plan.variant.operation = operation.description.index();
     plan.variant.has_gpu_count = operation.operands.has(OperandId::count_buffer);
     plan.variant.kind = operation.kind(builder);
+}
+
+/// The boundaries, in units of so many elements.
+Counts sorted_boundaries(const Platform& platform, const Operation& operation, std::uint64_t unit) {
+    Counts counts;
+    operation.add_boundaries(platform, counts);
+    for (std::uint64_t& count : counts)
+        count /= unit;
+    std::sort(counts.begin(), counts.end());
+    counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
+    return counts;
 }
 
 template <class T>
@@ -55,10 +67,7 @@ std::uint64_t max_count(const Platform& platform, const Operation& operation) {
 }
 
 Counts size_boundaries(const Platform& platform, const Operation& operation) {
-    Counts counts;
-    operation.add_boundaries(platform, counts);
-    std::sort(counts.begin(), counts.end());
-    counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
+    Counts counts = sorted_boundaries(platform, operation, std::max<std::uint64_t>(operation.instances, 1));
     counts.erase(std::lower_bound(counts.begin(), counts.end(), max_count(platform, operation)),
                  counts.end());
     return counts;
@@ -77,15 +86,16 @@ Status too_many(std::uint64_t count, std::uint64_t limit) {
 }
 
 void make_plan(const Platform& platform, const Operation& operation, Plan& plan) {
-    plan_for(platform, operation, operation.count, plan);
+    plan_for(platform, operation, operation.count * operation.instances, plan);
 }
 
 // Between two boundaries, the plan for the greatest count has every kernel and the most steps.
 void add_needs(const Platform& platform, const Operation& operation, Needs& needs, Plan& plan) {
     operation.for_each_form([&](const Operation& form) {
-        Counts counts = size_boundaries(platform, form);
-        counts.erase(std::lower_bound(counts.begin(), counts.end(), form.count), counts.end());
-        counts.insert(counts.end(), {0, form.count});
+        const std::uint64_t most = form.count * form.instances;
+        Counts counts = sorted_boundaries(platform, form, 1);
+        counts.erase(std::lower_bound(counts.begin(), counts.end(), most), counts.end());
+        counts.insert(counts.end(), {0, most});
         for (const std::uint64_t count : counts) {
             plan_for(platform, form, count, plan);
             needs.add(form, plan);

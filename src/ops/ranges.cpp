@@ -18,7 +18,7 @@ Result<FindRanges> describe(const RangesDesc& desc) {
 
 FindRanges::FindRanges(const RangesDesc& desc, const KeyOrder& key)
     : key_(key), range_count_(desc.range_count) {
-    keys = operands.add({"keys", desc.keys, Use::input, key.traits().bytes_of(desc.count)});
+    keys = operands.add(key.traits().operand("keys", desc.keys, Use::input, desc.count));
     offsets = operands.add({"offsets", desc.offsets, Use::output, (desc.range_count + 1) * word_bytes});
 }
 

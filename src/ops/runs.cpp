@@ -32,10 +32,10 @@ Result<FindRuns> describe(const RunsDesc& desc) {
 }
 
 FindRuns::FindRuns(const RunsDesc& desc, const KeyOrder& key) : key_(key) {
-    const std::uint64_t key_bytes = key.traits().bytes_of(desc.count);
-    keys = operands.add({"keys", desc.keys, Use::input, key_bytes});
+    keys = operands.add(key.traits().operand("keys", desc.keys, Use::input, desc.count));
     offsets = operands.add({"offsets", desc.offsets, Use::output, (desc.count + 1) * word_bytes});
-    if (is_set(desc.keys_out)) keys_out = operands.add({"keys_out", desc.keys_out, Use::output, key_bytes});
+    if (is_set(desc.keys_out))
+        keys_out = operands.add(key.traits().operand("keys_out", desc.keys_out, Use::output, desc.count));
     run_count = operands.add({"run_count", desc.run_count, Use::output, word_bytes});
 }
 

@@ -24,6 +24,12 @@ Status check_name(const Operand& operand, const BufferFacts& buffer) {
     return {};
 }
 
+void fit_to_range(Operand& operand, std::uint64_t available) {
+    if (operand.open_ended()) operand.set_exact_bytes(round_down(available, operand.unit));
+    operand.is_staged =
+        operand.bytes != 0 && (operand.ref.offset % word_bytes != 0 || operand.bytes > available);
+}
+
 Status check_extent(Operand& operand, std::uint64_t buffer_size, std::uint64_t count) {
     const BufferRef& ref = operand.ref;
     const bool sized = ref.size != to_the_end;
@@ -43,9 +49,9 @@ Status check_extent(Operand& operand, std::uint64_t buffer_size, std::uint64_t c
         return failure(StatusCode::buffer_too_small, operand.name, ".size is 0 at a count of ", count,
                        ": give its size, or `to_the_end`");
     }
-    if (operand.open_ended()) operand.bytes = round_down(available, word_bytes);
-    if (operand.bytes > available) {
-        return failure(StatusCode::buffer_too_small, operand.name, " needs ", operand.bytes,
+    fit_to_range(operand, available);
+    if (operand.exact_bytes() > available) {
+        return failure(StatusCode::buffer_too_small, operand.name, " needs ", operand.exact_bytes(),
                        " bytes at a count of ", count, ", but its range has ", available, " (buffer ",
                        ref.buffer, " of ", buffer_size, " bytes, from offset ", ref.offset,
                        "): enlarge it or lower the count");
@@ -55,7 +61,7 @@ Status check_extent(Operand& operand, std::uint64_t buffer_size, std::uint64_t c
 
 Status check_fits_binding(const Operand& operand, const Device& device) {
     const std::uint64_t room = operand.binding_room(device);
-    if (!operand.open_ended() || operand.bytes <= room) return {};
+    if (!operand.open_ended() || operand.use == Use::large_input || operand.bytes <= room) return {};
     return failure(StatusCode::too_large, operand.name, " spans ", operand.bytes,
                    " bytes, but one binding holds ", room, " here: give it a smaller size");
 }
@@ -74,8 +80,8 @@ Status check_bound_as_it_is(const Operand& operand, const Device& device, std::u
 }
 
 Status check_apart(const Operand& a, const Operand& b) {
-    const std::uint64_t a_end = a.ref.offset + a.bytes;
-    const std::uint64_t b_end = b.ref.offset + b.bytes;
+    const std::uint64_t a_end = a.ref.offset + a.exact_bytes();
+    const std::uint64_t b_end = b.ref.offset + b.exact_bytes();
     const bool overlap =
         a.ref.buffer == b.ref.buffer && std::max(a.ref.offset, b.ref.offset) < std::min(a_end, b_end);
     if (!overlap || (a.use != Use::output && b.use != Use::output)) return {};
@@ -85,6 +91,21 @@ Status check_apart(const Operand& a, const Operand& b) {
 }
 
 } // namespace
+
+void foresee_ranges(Operands& operands, const ByOperand<BufferFacts>& facts) {
+    // No buffer is so large, and a plan for a greater size could take long.
+    constexpr std::uint64_t most_bytes = std::uint64_t{1} << 40;
+    const auto* next_buffer = &*facts.begin();
+    for (Operand& operand : operands) {
+        const BufferFacts& buffer = *next_buffer++;
+        if (operand.unit == word_bytes && operand.use != Use::large_input) continue;
+        const BufferRef& ref = operand.ref;
+        const std::uint64_t rest =
+            buffer.exists ? buffer.size - std::min(ref.offset, buffer.size) : most_bytes;
+        fit_to_range(operand,
+                     buffer.exists || ref.size != to_the_end ? std::min(ref.size, rest) : operand.bytes);
+    }
+}
 
 Status check_buffers(Operands& operands, std::uint64_t count, const ByOperand<BufferFacts>& facts,
                      const Device& device) {

@@ -18,4 +18,7 @@ struct BufferFacts {
 Status check_buffers(Operands& operands, std::uint64_t count, const ByOperand<BufferFacts>& facts,
                      const Device& device);
 
+/// For `prepare`: learns which ranges are staged or exceed a binding, from their buffers or else their sizes.
+void foresee_ranges(Operands& operands, const ByOperand<BufferFacts>& facts);
+
 } // namespace glsort::detail

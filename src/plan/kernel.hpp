@@ -68,8 +68,8 @@ struct Kernel {
     bool is_coherent = false;
     /// The user's GLSL that it is compiled with, or 0.
     std::uint64_t user_code = 0;
-    FixedList<Define, 18> defines;
-    FixedList<Name, 40> parameters;
+    FixedList<Define, 21> defines;
+    FixedList<Name, 44> parameters;
     FixedList<ArrayName, 16> arrays;
     /// The most uvec4 that follow the parameters, for matrices and lists.
     std::uint32_t rows = 0;

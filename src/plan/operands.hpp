@@ -1,6 +1,7 @@
 // The buffers that a plan can name, and ranges of them.
 #pragma once
 
+#include "base/arithmetic.hpp"
 #include "device/device.hpp"
 
 #include <glsort/descriptions.hpp>
@@ -65,8 +66,10 @@ enum class Use {
     output,
     /// An input of any length. `check_buffers` gives it all that its range holds.
     open_input,
-    /// The same, for a block that the caller's own GLSL declares. It must be aligned, since that GLSL adds no
-    /// offset.
+    /// The same, but it may exceed a binding.
+    large_input,
+    /// An open input for a block that the caller's own GLSL declares. It must be aligned, since that GLSL
+    /// adds no offset.
     user_input,
 };
 
@@ -76,10 +79,29 @@ struct Operand {
     const char* name = nullptr;
     BufferRef ref;
     Use use = Use::input;
+    /// Shaders reach only whole words, so this includes the padding.
     std::uint64_t bytes = 0;
+    /// The bytes of a packed number, or 4. The offset is a multiple of this.
+    std::uint32_t unit = word_bytes;
+    /// The bytes after the last packed number that fill its word. The caller's range need not hold them.
+    std::uint32_t padding = 0;
+    /// The range begins or ends within a word, so shaders get a copy of it.
+    bool is_staged = false;
+
+    /// An array of numbers that may be shorter than a word.
+    static Operand packed(const char* name, BufferRef ref, Use use, std::uint64_t bytes, std::uint32_t unit) {
+        Operand operand{name, ref, use, 0, std::min<std::uint32_t>(unit, word_bytes)};
+        operand.set_exact_bytes(bytes);
+        return operand;
+    }
+    [[nodiscard]] std::uint64_t exact_bytes() const { return bytes - padding; }
+    void set_exact_bytes(std::uint64_t exact) {
+        bytes = round_up(exact, word_bytes);
+        padding = narrow(bytes - exact);
+    }
 
     [[nodiscard]] bool present() const { return name != nullptr; }
-    [[nodiscard]] bool open_ended() const { return use == Use::open_input || use == Use::user_input; }
+    [[nodiscard]] bool open_ended() const { return use != Use::input && use != Use::output; }
     /// The most bytes that one binding can hold from this byte of the range on.
     [[nodiscard]] std::uint64_t binding_room(const Device& device, std::uint64_t first_byte = 0) const {
         return device.max_binding_bytes - (ref.offset + first_byte) % device.binding_alignment;
@@ -100,6 +122,13 @@ public:
 
     [[nodiscard]] std::uint64_t binding_room(const Device& device, const Range& range) const {
         return (*this)[range.operand].binding_room(device, range.offset);
+    }
+
+    /// Whether a large input does exceed a binding. That is known only once the buffers have been looked at.
+    [[nodiscard]] bool has_oversized_input(const Device& device) const {
+        return std::any_of(begin(), begin() + added_, [&](const Operand& operand) {
+            return operand.use == Use::large_input && operand.bytes > operand.binding_room(device);
+        });
     }
 
 private:

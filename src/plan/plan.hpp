@@ -13,7 +13,7 @@ class Algorithm;
 enum class Origin : std::uint8_t { stored, stored_with_positions, key_loader };
 
 /// The choices in a description that change its steps, each as a number.
-using Kind = std::array<std::uint32_t, 12>;
+using Kind = std::array<std::uint32_t, 16>;
 
 /// One kind of operation with one algorithm. Its kernels are compiled and self-checked together.
 struct Variant {

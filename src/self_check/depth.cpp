@@ -20,11 +20,11 @@ DepthSortDesc with_trial_camera(DepthSortDesc desc) {
     return desc;
 }
 
-/// Points, or triangles whose corners coincide. The depth is z, and x decides which are visible.
+/// Points, or primitives whose corners coincide. The depth is z, and x decides which are visible.
 class Scene {
 public:
     Scene(const DepthSortDesc& desc, std::uint32_t random_bits)
-        : desc_(desc), corners_(desc.primitive == Primitive::triangles ? 3 : 1),
+        : desc_(desc), corners_(corners_of(desc.primitive)),
           // Depths of so few bits stay apart in the format, and in a centroid.
           depths_(
               random_words(narrow(desc.count),
@@ -70,6 +70,7 @@ public:
     [[nodiscard]] const Words& list() const { return list_; }
 
     [[nodiscard]] Words indices() const {
+        if (desc_.instance_count != unset_count) return instance_indices();
         Words keys(depths_.size());
         for (std::size_t element = 0; element < keys.size(); ++element)
             keys[element] = depths_[list_[element * corners_] / corners_];
@@ -83,11 +84,26 @@ public:
     }
 
 private:
+    /// The second instance ties with the first, or is culled.
+    [[nodiscard]] Words instance_indices() const {
+        const auto points = narrow(depths_.size());
+        Words keys = depths_;
+        keys.insert(keys.end(), depths_.begin(), depths_.end());
+        Words order = stable_order(keys, 1, {0, 2 * points});
+        const auto is_dropped = [&](std::uint32_t element) {
+            return element % points >= live_count(desc_) ||
+                   (desc_.culling != Culling::none && (element >= points || !is_visible(element)));
+        };
+        order.erase(std::remove_if(order.begin(), order.end(), is_dropped), order.end());
+        order.resize(narrow(std::min<std::uint64_t>(order.size(), desc_.limit)));
+        return order;
+    }
+
     [[nodiscard]] bool is_aside(std::uint32_t vertex) const { return vertex / corners_ % 5 == 3; }
     [[nodiscard]] bool is_odd(std::uint32_t vertex) const { return vertex / corners_ % 2 != 0; }
     /// A radius of 1 reaches back from the side.
     [[nodiscard]] bool is_visible(std::uint32_t vertex) const {
-        if (is_set(desc_.transforms) && is_odd(vertex)) return false;
+        if (is_set(desc_.transform_indices) && is_odd(vertex)) return false;
         return !is_aside(vertex) || (is_set(desc_.radii) && is_odd(vertex));
     }
 
@@ -102,21 +118,33 @@ private:
 Trial trial_of(DepthSortDesc desc, const TrialSetup& setup) {
     desc = with_trial_camera(desc);
     desc.count = setup.input.offsets.back();
+    if (desc.instance_count != unset_count) {
+        desc.instance_count = 2;
+        desc.count /= 2;
+    }
     if (desc.limit != no_limit) desc.limit = desc.count / 2;
     const auto sort = std::make_shared<DepthSort>(*describe(desc));
+    sort->gather_as(setup.check.variant.kind);
     sort->forces_stored_keys = setup.check.variant.origin != Origin::key_loader;
 
     const Scene scene(desc, setup.input.random_bits);
     const std::uint32_t index_bits = desc.index_type == IndexType::u16 ? 16 : 32;
     const Words indices = scene.indices();
-    return {sort,
-            {{sort->positions.id, scene.positions(), {}},
-             {sort->transform_indices.id, scene.alternating(1), {}},
-             {sort->transforms, Scene::transforms(), {}},
-             {sort->radii.id, scene.alternating(bits_of(1)), {}},
-             {sort->input_indices, packed(scene.list(), index_bits), {}},
-             {sort->indices, Words(scene.list().size()), packed(indices, index_bits)},
-             {sort->visible_count, {UINT32_MAX}, {narrow(indices.size())}}}};
+    const Words list = packed(scene.list(), index_bits);
+    const bool is_in_place = sort->input_indices == sort->indices;
+    // A last word that the indices do not fill is left out.
+    Words expected = packed(indices, index_bits);
+    if (is_in_place) expected.resize(indices.size() * index_bits / 32);
+    return {
+        sort,
+        {{sort->positions.id, scene.positions(), {}},
+         {sort->transform_indices.id, scene.alternating(1), {}},
+         {sort->transforms, Scene::transforms(), {}},
+         {sort->radii.id, scene.alternating(bits_of(1)), {}},
+         {is_in_place ? OperandId::none : sort->input_indices, list, {}},
+         {sort->indices, is_in_place ? list : Words(scene.list().size() * narrow(sort->instances)), expected},
+         {sort->live_points, {live_count(desc)}, {}},
+         {sort->visible_count, {UINT32_MAX}, {narrow(indices.size())}}}};
 }
 
 } // namespace glsort::detail

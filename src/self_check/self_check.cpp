@@ -18,7 +18,7 @@ Status compare(const char* what, const Words& expected, const Words& found) {
 /// those, rubbish would hang the GPU.
 Words scratch_for(const Platform& platform, const Operation& operation) {
     ScratchArena arena(platform.device, operation.operands);
-    operation.measure_scratch(platform, operation.count, arena);
+    operation.measure_scratch(platform, operation.count * operation.instances, arena);
     Words words(narrow(arena.total() / word_bytes), 0xA5A5A5A5U);
     std::fill_n(words.data() + arena.commands().offset / word_bytes, arena.commands().size / word_bytes, 0U);
     return words;

@@ -29,8 +29,9 @@ bool is_plain(const support::DepthOptions& depth) {
     return culls_alike && depth.cull_margin == 0 && depth.metric == DepthMetric::view_depth &&
            depth.order == DepthOrder::back_to_front &&
            (depth.key_bits == 32 || (depth.key_bits <= 16 && depth.key_steps == KeySteps::even)) &&
-           !depth.index_list && depth.forward == Forward::negative_z && depth.objects == 0 && !depth.radii &&
-           depth.corners() == 1 && depth.index_bits() == 32 && depth.position_format == PositionFormat::f32;
+           !depth.index_list && depth.forward == Forward::negative_z && depth.objects == 0 &&
+           depth.instances == 0 && !depth.radii && depth.corners() == 1 && depth.index_bits() == 32 &&
+           depth.position_format == PositionFormat::f32;
 }
 
 std::optional<Algorithm> algorithm_for(const support::Workload& work) {
@@ -54,7 +55,9 @@ std::optional<Algorithm> algorithm_for(const support::Workload& work) {
     if (c.segments.layout != support::SegmentLayout::none) {
         const bool whole_keys = c.begin_bit == 0 && c.end_bit >= 32;
         const bool matches = c.segments.layout == support::SegmentLayout::fixed && c.key_type == KeyType::u32;
-        return matches && pairs && whole_keys ? std::optional(Algorithm::segmented_pairs_u32) : std::nullopt;
+        const bool sorts_all = c.limit == no_limit && !c.gpu_segment_count;
+        return matches && pairs && whole_keys && sorts_all ? std::optional(Algorithm::segmented_pairs_u32)
+                                                           : std::nullopt;
     }
     // Results are compared as whole words.
     if (c.key_type == KeyType::u16 && c.count % 2 == 0)

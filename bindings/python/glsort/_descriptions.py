@@ -31,7 +31,7 @@ DepthMetric = Literal["view_depth", "distance"]
 DepthOrder = Literal["back_to_front", "front_to_back"]
 Culling = Literal["none", "sides", "frustum", "frustum_zero_to_one"]
 Forward = Literal["negative_z", "positive_z"]
-Primitive = Literal["points", "triangles"]
+Primitive = Literal["points", "triangles", "quads"]
 IndexType = Literal["u32", "u16"]
 PositionFormat = Literal["f32", "f16", "unorm16"]
 KeySteps = Literal["even", "relative"]
@@ -115,6 +115,7 @@ class DepthSortDesc(TypedDict, total=False):
     index_type: IndexType
     position_format: PositionFormat
     limit: Limit
+    instance_count: U64
 
 
 class KeyFunctionDesc(TypedDict, total=False):

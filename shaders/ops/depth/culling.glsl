@@ -19,7 +19,7 @@ bool is_visible(ViewPoint point) {
 
 #else
 
-// Uniform rows 8 and 9 hold how fast each plane's value grows with the distance from that plane.
+// Uniform rows 8 and 9 hold how fast each plane's value grows with a radius.
 const uint SLOPES = 8u;
 const uint ALL_PLANES = 0x7Fu;
 // Not every GPU keeps denormals, so they count as 0.

@@ -2,8 +2,10 @@
 // vertices to view space, culls it, and gives the bits of its depth. finish_key turns those into the sort key.
 // The sample sort calls both itself. For other algorithms, the kernels of ops/order/ call them and write the keys.
 //
-// Inputs: CORNERS          the vertices of an element, 1 or 3. A triangle has the depth of its middle.
+// Inputs: CORNERS          the vertices of an element, 1, 3 or 6. It has the depth of their mean.
 //         CULLS            elements outside the frustum are left out
+//         HAS_LIVE_POINTS  so are an instance's points from LIVE_POINTS on
+//         MARKS_FRONT      keys get p_front_bit unless their depth is negative
 //         p_by_distance    the depth is the squared distance from the eye, and otherwise z XOR p_depth_sign
 //         p_is_quantised   the key counts steps from p_depth_of_key_0, and is otherwise the depth as a float
 //         p_key_scale      steps for each unit of depth, as a float, or with RELATIVE_STEPS for each 2^32 of its bits
@@ -25,19 +27,29 @@ uint depth_bits(vec3 view, bool exists) {
 bool load_key_of(uint element, out Key loaded) {
     ViewPoint point = view_point(element);
     loaded = depth_bits(point.position, point.exists);
+#if HAS_LIVE_POINTS
+    if (element % p_vertex_count >= LIVE_POINTS(0u)) return false;
+#endif
     return CULLS == 0 || is_visible(point);
 }
 
 #else
 
 bool load_key_of(uint element, out Key loaded) {
-    ViewPoint first = view_point(3u * element);
-    ViewPoint second = view_point(3u * element + 1u);
-    ViewPoint third = view_point(3u * element + 2u);
-    // GPUs differ in how they round a division. The factor is 1 / 3.
-    precise vec3 middle = ((first.position + second.position) + third.position) * uintBitsToFloat(0x3EAAAAABu);
-    loaded = depth_bits(middle, all(bvec3(first.exists, second.exists, third.exists)));
-    return CULLS == 0 || (planes_missed(first) & planes_missed(second) & planes_missed(third)) == 0u;
+    ViewPoint first = view_point(uint(CORNERS) * element);
+    precise vec3 sum = first.position;
+    bool exists = first.exists;
+    uint missed_by_all = planes_missed(first);
+    for (uint corner = 1u; corner < uint(CORNERS); ++corner) {
+        ViewPoint point = view_point(uint(CORNERS) * element + corner);
+        sum += point.position;
+        exists = all(bvec2(exists, point.exists));
+        missed_by_all &= planes_missed(point);
+    }
+    // GPUs differ in how they round a division. The factor is 1 / 3 or 1 / 6.
+    precise vec3 middle = sum * uintBitsToFloat(CORNERS == 3 ? 0x3EAAAAABu : 0x3E2AAAABu);
+    loaded = depth_bits(middle, exists);
+    return CULLS == 0 || missed_by_all == 0u;
 }
 
 #endif
@@ -67,5 +79,9 @@ Key finish_key(Key loaded) {
     if ((loaded & INFINITY_BITS) == 0u) key = 0u;
     if (p_is_quantised != 0u) key = min(step_of(key), p_farthest_key);
     if ((loaded & MAGNITUDE_BITS) > INFINITY_BITS) key = p_farthest_key;
+#if MARKS_FRONT
+    // These are the bits of the negative floats from the least normal one to infinity.
+    if (loaded - 0x80800000u > INFINITY_BITS - 0x00800000u) key |= p_front_bit;
+#endif
     return key;
 }

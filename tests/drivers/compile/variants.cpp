@@ -41,6 +41,10 @@ std::vector<Kernel> kernels_for(const Device& device, const TuningEditor& edit_t
                 std::min<std::uint64_t>(max_count(platform, *planned.operation(0)), 1 << 26);
             Plan plan;
             const auto operation = planned.operation(count);
+            for (Operand& operand : operation->operands) {
+                // Vertices that exceed a binding take one more kernel, and otherwise the same ones.
+                if (operand.use == Use::large_input) operand.set_exact_bytes(2 * device.max_binding_bytes);
+            }
             add_needs(platform, *operation, needs, plan);
             // Only a failure of the chained kernel leads to its stand-in.
             if (plan.variant.is_chained && operation->excluded.add(plan.variant))

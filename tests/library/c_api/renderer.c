@@ -24,6 +24,34 @@ static void outputs_limits_and_ends(glsort_sorter* sorter) {
     CHECK_HOLDS(desc.keys_out.buffer, int16_t, -2, 0, 0, 7);
     desc.keys_out.size = 4;
     CHECK_FAILS(sorter, glsort_sort(sorter, &desc), GLSORT_BUFFER_TOO_SMALL, "keys_out");
+
+    desc.segment_offsets.buffer = BUFFER(uint32_t, 2, 0);
+    desc.segment_ends.buffer = BUFFER(uint32_t, 4, 2);
+    desc.segment_count = 2;
+    desc.segment_count_buffer.buffer = BUFFER(uint32_t, 1);
+    desc.limit = 1;
+    CHECK_OK(sorter, glsort_sort(sorter, &desc));
+    CHECK_HOLDS(desc.keys_out.buffer, int16_t, 0, 0, 0, 7);
+}
+
+static void instances_and_quads(glsort_sorter* sorter) {
+    float transforms[2][16] = {GLSORT_IDENTITY_MATRIX, GLSORT_IDENTITY_MATRIX};
+    transforms[1][14] = -1.5F;
+    glsort_depth_sort_desc points = GLSORT_DEPTH_SORT_DESC_INIT;
+    points.positions.buffer = BUFFER(float, 0, 0, -1, 0, 0, -3);
+    points.count = 2;
+    glsort_depth_sort_desc quads = points;
+
+    points.transforms.buffer = make_buffer(transforms, sizeof transforms);
+    points.instance_count = 2;
+    points.indices.buffer = BUFFER(uint32_t, 9, 9, 9, 9);
+    CHECK_OK(sorter, glsort_sort_depth(sorter, &points));
+    CHECK_HOLDS(points.indices.buffer, uint32_t, 3, 1, 2, 0);
+
+    quads.primitive = GLSORT_QUADS;
+    quads.input_indices.buffer = quads.indices.buffer = BUFFER(uint32_t, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1);
+    CHECK_OK(sorter, glsort_sort_depth(sorter, &quads));
+    CHECK_HOLDS(quads.indices.buffer, uint32_t, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0);
 }
 
 static void every_field_of_a_mesh(glsort_sorter* sorter) {
@@ -213,6 +241,7 @@ static void reduce(glsort_sorter* sorter) {
 void test_renderer(glsort_sorter* sorter) {
     outputs_limits_and_ends(sorter);
     every_field_of_a_mesh(sorter);
+    instances_and_quads(sorter);
     a_key_function(sorter);
     ranges(sorter);
     gather(sorter);

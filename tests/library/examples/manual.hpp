@@ -257,7 +257,27 @@ public:
         expect_drawn(seen, [&](Index i) { return inside(seen(i), glm::vec3(32 + vertices[i].radius)); });
     }
 
-    void triangles(Example example) {
+    void several_objects_2(Example example) {
+        const auto vertices = fill_vertices();
+        example();
+        const auto z = [&](Index i) {
+            return (precise_view * tiles[vertices[i].object] * glm::dvec4(vertices[i].position, 1)).z;
+        };
+        expect(index_buffer, sorted_by(first(count), z));
+    }
+
+    void instances(Example example) {
+        const auto points = fill(vertex_buffer, count, [&] { return point(); });
+        const std::vector<glm::mat4> objects{model, view};
+        upload(matrix_buffer, objects);
+        example();
+        const auto z = [&](Index i) {
+            return (view * objects[i / count] * glm::vec4(points[i % count], 1)).z;
+        };
+        expect(index_buffer, sorted_by(first(2 * count), z));
+    }
+
+    void triangles_and_quads(Example example) {
         const auto halves = fill(vertex_buffer, count, [&] {
             return glm::uvec2{glm::packHalf2x16({whole(), whole()}), glm::packHalf2x16({whole(), 1})};
         });
@@ -274,15 +294,28 @@ public:
         expect(index_buffer, gathered(corners, sorted_by(first(count), nearness)));
     }
 
+    void triangles_and_quads_2(Example example) {
+        const auto points = fill(vertex_buffer, count, [&] { return point(); });
+        const auto quads = fill(index_buffer, count, [&] {
+            const Index a = below(count - 3);
+            return std::array{a, a + 1, a + 2, a + 2, a + 1, a + 3};
+        });
+        example();
+        const auto sum = [&](Index i) {
+            return std::accumulate(quads[i].begin(), quads[i].end(), 0.0F,
+                                   [&](float z, Index v) { return z + (view * glm::vec4(points[v], 1)).z; });
+        };
+        expect(index_buffer, gathered(quads, sorted_by(first(count), sum)));
+    }
+
     void live_particles_and_a_budget(Example example) {
         const auto points = fill(vertex_buffer, capacity, [&] { return point(); });
         const Words live = gathered(fill_words(live_buffer, capacity, capacity), first(150));
         upload(counter_buffer, Words{150});
         example();
         const auto z = [&](Index i) { return (view * glm::vec4(points[i], 1)).z; };
-        expect(index_buffer, sorted_by(sorted_by(
-                                           live, [&](Index i) { return -z(i); }, 50),
-                                       z));
+        const auto behind_last = [&](Index i) { return std::pair(z(i) > 0, std::abs(z(i))); };
+        expect(index_buffer, sorted_by(sorted_by(live, behind_last, 50), z));
         expect(command_buffer, Words{50});
     }
 

@@ -66,6 +66,11 @@ public:
     glm::mat4 view{0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 2, -5, 1};
     glm::mat4 projection{glm::mat3(1.0F / 32)};
 
+    // Two tiles and a camera, 6,000 km from the origin and centimetres apart.
+    static glm::dmat4 at_height(double z) { return {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, z, 1}; }
+    std::vector<glm::dmat4> tiles{at_height(6e6 + 0.0625), at_height(6e6 + 0.125)};
+    glm::dmat4 precise_view = at_height(-6e6 - 50);
+
     GLuint key_buffer = new_buffer(), value_buffer = new_buffer(), shared_buffer = new_buffer(),
            counter_buffer = new_buffer(), offset_buffer = new_buffer(), record_buffer = new_buffer(),
            index_buffer = new_buffer(), light_buffer = new_buffer(), vertex_buffer = new_buffer(),

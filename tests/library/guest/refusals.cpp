@@ -46,7 +46,7 @@ protected:
         refuses(good, Code::buffer_too_small, {name, needed}, with({id, buffer_bytes - bytes + 4}));
         refuses(good, Code::buffer_too_small, {name}, with({id, buffer_bytes + 4}));
         refuses(good, Code::buffer_too_small, {name}, with({id, UINT64_MAX - 3, bytes + 4}));
-        refuses(good, Code::invalid_argument, {name, "offset", "1002"}, with({id, 1002}));
+        refuses(good, Code::invalid_argument, {name, "offset", "1001"}, with({id, 1001}));
         refuses(good, Code::invalid_buffer, {name, "987654"}, with({987654}));
         refuses(good, Code::invalid_buffer, {name}, with(future_buffer));
 
@@ -349,7 +349,9 @@ TEST_CASE_METHOD(RefusalTest, "bad ranges of a depth sort are refused") {
     refuses_bad_ranges(good, &Desc::visible_count, "visible_count", 4);
     refuses_small_scratch(good);
     refuses_overlap(good, &Desc::indices, &Desc::positions, {"indices", "positions"});
-    refuses_overlap(good, &Desc::indices, &Desc::input_indices, {"input_indices"});
+    refuses(good, Code::overlapping_ranges, {"input_indices"}, [](Desc& desc) {
+        desc.indices = {desc.input_indices.buffer, 4};
+    });
     refuses_overlap(good, &Desc::visible_count, &Desc::indices, {"visible_count", "indices"});
     refuses_overlap(good, &Desc::visible_count, &Desc::count_buffer, {"visible_count", "count_buffer"});
 }
@@ -375,7 +377,7 @@ TEST_CASE_METHOD(RefusalTest, "bad outputs, limits and ends are refused") {
 
     good.key_type = KeyType::u16;
     good.limit = 101;
-    refuses_bad_ranges(good, &Desc::keys_out, "keys_out", 204);
+    refuses_bad_ranges(good, &Desc::keys_out, "keys_out", 202);
     refuses_bad_counts(good);
     good.segment_offsets = good.segment_ends = buffers[4].ref();
     good.segment_count = 10;
@@ -386,6 +388,29 @@ TEST_CASE_METHOD(RefusalTest, "bad outputs, limits and ends are refused") {
     good.limit = no_limit;
     refuses(good, Code::buffer_too_small, {"segment_ends", "40"},
             [](Desc& desc) { desc.segment_ends.size = 36; });
+}
+
+TEST_CASE_METHOD(RefusalTest, "bad instances, and sorts in place that would lose indices, are refused") {
+    using Desc = DepthSortDesc;
+    Desc good = depths();
+    good.count = 10;
+    good.transforms = buffers[2].ref();
+    good.instance_count = 3;
+    refuses_bad_ranges(good, &Desc::transforms, "transforms", 192);
+    refuses_bad_ranges(good, &Desc::indices, "indices", 120);
+    refuses_bad_counts(good);
+    refuses(good, Code::too_large, {}, [](Desc& desc) { desc.instance_count = std::uint64_t{1} << 58; });
+    refuses(good, Code::invalid_argument, {"transform_indices"},
+            [](Desc& desc) { desc.transform_indices = desc.transforms; });
+    refuses(good, Code::invalid_argument, {"points"}, [](Desc& desc) { desc.primitive = Primitive::quads; });
+
+    good = depths();
+    good.input_indices = good.indices;
+    good.visible_count = buffers[2].ref();
+    refuses(good, Code::overlapping_ranges, {"lose"}, [](Desc& desc) { desc.limit = 5; });
+    refuses(good, Code::overlapping_ranges, {"lose"}, [](Desc& desc) { desc.culling = Culling::sides; });
+    refuses(good, Code::overlapping_ranges, {"input_indices"}, [](Desc& desc) { desc.indices.offset = 4; });
+    refuses(good, Code::buffer_too_small, {"indices"}, [](Desc& desc) { desc.input_indices.size = 8; });
 }
 
 TEST_CASE_METHOD(RefusalTest, "bad objects, radii, triangles and formats are refused") {
@@ -411,6 +436,19 @@ TEST_CASE_METHOD(RefusalTest, "bad objects, radii, triangles and formats are ref
         desc.key_bits = 16;
         desc.max_depth = 10;
     });
+    invalid({"positions.offset", "6", "4"}, [](Desc& desc) { desc.positions.offset = 6; });
+    invalid({"instance_count", "transforms"}, [](Desc& desc) { desc.instance_count = 2; });
+    const auto with_projection = [](const Matrix& projection) {
+        return [=](Desc& desc) {
+            desc.culling = Culling::frustum;
+            desc.projection = projection;
+        };
+    };
+    invalid({"projection", "transposed"},
+            with_projection({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -3, 0, 0, -1, 0}));
+    invalid({"projection", "transposed"},
+            with_projection({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -2, 0, 0, 0, 1}));
+    invalid({"forward", "positive_z"}, with_projection({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 2, 1, 0, 0, -3, 0}));
     refuses(depths(), Code::too_large, {"count", "21845"}, [](Desc& desc) {
         desc.primitive = Primitive::triangles;
         desc.index_type = IndexType::u16;

@@ -14,9 +14,9 @@ using namespace detail;
 /// These kernels look at few of the elements, however many there are.
 bool visits_few(const Step& step, const SortKind& kind) {
     static const std::set<std::string> after_limit{"moves/gather.comp", "narrow/pack.comp",
-                                                   "ops/order/indices.comp"};
+                                                   "ops/order/indices.comp", "segments/heads.comp"};
     static const std::set<std::string> by_segment{"segments/sort_scattered.comp", "single_tile/sort.comp",
-                                                  "reduce/segments.comp"};
+                                                  "segments/select.comp", "reduce/segments.comp"};
     static const std::set<std::string> always{
         "plan/launch.comp",       "sample_sort/sample.comp",        "sample_sort/split.comp",
         "radix_select/rank.comp", "counting_sort/scan_counts.comp", "reduce_then_scan/scan.comp",

@@ -43,7 +43,7 @@ void check_draw_order(const Buffer& positions, DepthSortDesc desc, const Words& 
     if (desc.positions.buffer == 0) desc.positions = positions.ref();
     if (desc.count == unset_count) desc.count = positions.size() / 12;
     Words padded = support::packed(expected, desc.index_type == IndexType::u16 ? 16 : 32, untouched);
-    padded.resize(3 * desc.count + 1, untouched);
+    padded.resize(6 * desc.count + 1, untouched);
     for (const Variant& variant : all_variants()) {
         // Only the sort differs between the paths, and the plain fields try that.
         const bool is_plain = desc.transforms.buffer == 0 && desc.radii.buffer == 0 &&
@@ -280,6 +280,116 @@ TEST_CASE_METHOD(GpuTest, "a budget keeps the nearest, and of ties the earliest"
     desc = culled(Culling::frustum);
     desc.limit = 3;
     check_draw_order(points, desc, {3, 0, 2});
+}
+
+TEST_CASE_METHOD(GpuTest, "a budget keeps the points behind the eye last", "[core]") {
+    const Points points = at_depths({1, 2, 30, -40, -90, -40});
+    DepthSortDesc desc;
+    desc.min_depth = -100;
+    desc.max_depth = 100;
+    desc.key_bits = GENERATE(32U, 31U, 8U);
+    for (const auto& [limit, nearest_first, farthest_first] : {std::tuple{2U, Words{0, 1}, Words{1, 0}},
+                                                               {4U, {3, 0, 1, 2}, {2, 1, 0, 3}},
+                                                               {5U, {3, 5, 0, 1, 2}, {2, 1, 0, 3, 5}}}) {
+        desc.limit = limit;
+        desc.order = DepthOrder::front_to_back;
+        check_draw_order(points, desc, nearest_first);
+        desc.order = DepthOrder::back_to_front;
+        check_draw_order(points, desc, farthest_first);
+    }
+    // The first step also holds all that lies behind the eye.
+    desc.min_depth = 0;
+    desc.limit = 1;
+    check_draw_order(at_depths({-5, 0, 1}), desc, {1});
+}
+
+TEST_CASE_METHOD(GpuTest, "a radius grows by the greatest scale of each matrix") {
+    // Unscaled, both centres lie 0.14 outside the right plane.
+    const Points points{{1.2F, 0, -1}, {1.2F, 0, -1}};
+    const Buffer radii(std::vector<float>{0.5F, 0.1F});
+    DepthSortDesc desc = culled(Culling::sides);
+    desc.radii = radii.ref();
+    const float scale = GENERATE(10.0F, 0.1F);
+    const Matrix scaled = to_matrix(glm::scale(glm::mat4(1), glm::vec3(scale)));
+    desc.model_view = scaled;
+    check_draw_order(points, desc, {0});
+    const Matrix stretched = to_matrix(glm::scale(glm::mat4(1), glm::vec3(1, 2, 1)));
+    desc.model_view = stretched;
+    check_draw_order(points, desc, {0, 1});
+
+    const Buffer transforms(std::vector<Matrix>{scaled, stretched});
+    const Buffer picks(Words{0, 0, 1, 1});
+    desc.model_view = identity_matrix;
+    desc.transforms = transforms.ref();
+    desc.transform_indices = picks.ref();
+    check_draw_order(points, desc, {0});
+    desc.transform_indices.offset = 8;
+    check_draw_order(points, desc, {0, 1});
+}
+
+TEST_CASE_METHOD(GpuTest, "the halves of a quad stay together, at the mean of its six corners") {
+    // As triangles, the second quad would lie between the halves of the first.
+    const Points points{{0, 0, -1}, {0, 0, -2}, {0, 0, -2}, {0, 0, -3}, {0, 0, -2.1F}, {9, 0, -2}};
+    const Buffer list(Words{0, 1, 2, 2, 1, 3, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 0});
+    DepthSortDesc desc = culled(Culling::frustum);
+    desc.primitive = Primitive::quads;
+    desc.input_indices = list.ref();
+    desc.count = 4;
+    check_draw_order(points, desc, {5, 5, 5, 5, 5, 0, 0, 1, 2, 2, 1, 3, 4, 4, 4, 4, 4, 4});
+}
+
+TEST_CASE_METHOD(GpuTest, "instances are numbered by the cap, and the GPU may count their points") {
+    const Buffer transforms(
+        std::vector<Matrix>{identity_matrix, to_matrix(glm::translate(glm::mat4(1), {0, 0, -1.5F}))});
+    const Buffer live(Words{2});
+    const Points points = at_depths({1, 2, 3});
+    DepthSortDesc desc = front_to_back();
+    desc.transforms = transforms.ref();
+    desc.instance_count = 2;
+    check_draw_order(points, desc, {0, 1, 3, 2, 4, 5});
+    desc.count_buffer = live.ref();
+    check_draw_order(points, desc, {0, 1, 3, 4});
+    desc.instance_count = 0;
+    check_draw_order(points, desc, {});
+}
+
+TEST_CASE_METHOD(GpuTest, "16-bit indices and positions may begin and end within a word", "[core]") {
+    using Shorts = std::vector<std::uint16_t>;
+    const Buffer positions(Shorts{0, 0, 1, 0, 0, 5, 0, 0, 2, 0, 0, 4, 0, 0, 3});
+    const Shorts triangles{0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4};
+    const auto shorts_of = [](const Buffer& buffer) {
+        Shorts shorts(buffer.size() / 2);
+        glGetNamedBufferSubData(buffer.id(), 0, static_cast<GLsizeiptr>(buffer.size()), shorts.data());
+        return shorts;
+    };
+    DepthSortDesc desc;
+    desc.forward = Forward::positive_z;
+    desc.positions = positions.ref();
+    desc.position_format = PositionFormat::unorm16;
+    desc.position_stride = 6;
+    desc.primitive = Primitive::triangles;
+    desc.index_type = IndexType::u16;
+    Sorter& sorter = shared_sorter({Path::automatic});
+
+    const Buffer list(triangles);
+    const Buffer indices(Shorts(15, 9));
+    desc.input_indices = list.ref();
+    desc.indices = indices.ref();
+    desc.count = 5;
+    REQUIRE_OK(sorter.sort(desc));
+    CHECK(shorts_of(indices) == Shorts{1, 1, 1, 3, 3, 3, 4, 4, 4, 2, 2, 2, 0, 0, 0});
+
+    desc.input_indices = desc.indices = list.ref(6);
+    desc.count = 3;
+    REQUIRE_OK(sorter.sort(desc));
+    CHECK(shorts_of(list) == Shorts{0, 0, 0, 1, 1, 1, 3, 3, 3, 2, 2, 2, 4, 4, 4});
+
+    SortDesc keys;
+    keys.keys = indices.ref(10, 14);
+    keys.key_type = KeyType::u16;
+    keys.count = 7;
+    REQUIRE_OK(sorter.sort(keys));
+    CHECK(shorts_of(indices) == Shorts{1, 1, 1, 3, 3, 2, 2, 2, 3, 4, 4, 4, 0, 0, 0});
 }
 
 TEST_CASE_METHOD(GpuTest, "relative steps tell near distances apart") {

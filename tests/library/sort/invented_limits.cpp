@@ -156,8 +156,39 @@ TEST_CASE_METHOD(GpuTest, "so are positions, narrow keys, separate outputs and s
     };
     check("--depth --stride 244", 9'001, {});
     check("--depth --stride 244 --cull frustum --objects 3 --radii", 9'001, 20'000);
+    check("--depth --stride 244 --index-list", 9'001, {});
+    check("--depth --stride 244 --index-list --cull frustum --objects 3 --radii", 9'001, 20'000);
+    // The gathered corners need windows too, and the vertices' windows begin within words.
+    check("--depth --stride 46 --position-format f16 --index-list --primitive triangles --in-place", 50'001,
+          {});
     check("--scan", 270'001, 530'000);
     check("--key i8 --values 4 --outputs both", 270'001, {});
+}
+
+TEST_CASE_METHOD(GpuTest, "prepare sees that a list's vertices exceed a binding", "[limits]") {
+    LimitedSorter limited(Path::automatic, [](Device& device) { device.max_binding_bytes = 1 << 20; });
+    Sorter& sorter = limited.runner().sorter();
+    constexpr std::size_t stride = 61;
+    std::vector<float> vertices(5'000 * stride);
+    vertices[2] = -2;
+    vertices[4'999 * stride + 2] = -1;
+    const Buffer positions(vertices);
+    const Buffer list(Words{4'999, 0});
+    const Buffer indices(Words(2));
+    DepthSortDesc desc;
+    desc.positions = positions.ref();
+    desc.position_stride = 4 * stride;
+    desc.input_indices = list.ref();
+    desc.indices = indices.ref();
+    desc.count = 2;
+    const Buffer scratch(value_of(sorter.scratch_size(desc)));
+    desc.scratch = scratch.ref();
+    REQUIRE_OK(sorter.prepare(desc));
+    const Info prepared = sorter.info();
+    REQUIRE_OK(sorter.sort(desc));
+    CHECK(indices.download() == Words{0, 4'999});
+    CHECK(sorter.info().programs_compiled == prepared.programs_compiled);
+    CHECK(sorter.info().scratch_bytes == prepared.scratch_bytes);
 }
 
 TEST_CASE_METHOD(GpuTest, "what must fit a binding sorts up to max_count, and is refused past it",

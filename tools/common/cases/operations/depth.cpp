@@ -1,4 +1,4 @@
-// The sort of points or triangles by depth: DepthSortDesc.
+// The sort of points, triangles or quads by depth: DepthSortDesc.
 #include "common/cases/operations/depth.hpp"
 
 #include "common/cases/operation.hpp"
@@ -20,6 +20,15 @@ const char* stride_problem(Case& c) {
     const bool fits =
         depth.position_format != PositionFormat::f32 || (depth.stride >= 12 && depth.stride % 4 == 0);
     return fits ? "" : "a multiple of 4 from 12 to 2048, for f32 positions";
+}
+
+bool can_sort_in_place(const Case& c) {
+    return c.own<DepthOptions>().index_list && !culls(c) && c.limit == no_limit;
+}
+
+bool can_have_instances(const Case& c) {
+    const auto& depth = c.own<DepthOptions>();
+    return depth.primitive == Primitive::points && !depth.index_list && depth.objects == 0;
 }
 
 // The array ends with the last vertex's numbers, as a vertex buffer may.
@@ -70,9 +79,18 @@ public:
                    "Cut the vertices into so many runs, each with a transform")
                 .costly(),
             flag("--radii", &Own::radii, "Give each vertex a radius").needs("--cull", culls).costly(),
-            choice("--primitive", &Own::primitive, {"points", "triangles"}).costly(),
+            choice("--primitive", &Own::primitive, {"points", "triangles", "quads"}).costly(),
             choice("--index-type", &Own::index_type, {"u32", "u16"}).costly(),
             limit(),
+            flag("--in-place", &Own::in_place, "Sort the list in its own buffer")
+                .needs("--index-list, and no --cull or --limit", can_sort_in_place)
+                .checked([](Case& c) { return can_sort_in_place(c) ? "" : "possible here"; }),
+            number("--instances", &Own::instances, "N", {0, 1 << 20},
+                   "Sort all points under each of so many transforms")
+                .needs("points, and no --index-list or --objects", can_have_instances)
+                .checked([](Case& c) { return can_have_instances(c) ? "" : "possible here"; })
+                .drawn_by(1, [](Dice& dice, const Case&) { return std::to_string(dice.below(4)); })
+                .costly(),
         };
     }
 
@@ -104,6 +122,12 @@ public:
              "--stride 6 --index-list --objects 3 --radii --primitive triangles --index-type u16 --limit "
              "1001 --gpu-count",
              in_emulation | in_compilers},
+            {"--depth --camera 2 --index-list --primitive quads --index-type u16 --in-place --gpu-count",
+             in_emulation | in_compilers},
+            {"--depth --camera 1 --cull frustum --primitive quads"},
+            {"--depth --camera 1 --front-to-back --key-bits 10 --limit 900"},
+            {"--depth --camera 0 --instances 3 --offset 4"},
+            {"--depth --camera 1 --cull frustum --radii --instances 2 --gpu-count", in_compilers},
         };
     }
 
@@ -115,20 +139,30 @@ public:
         work.parameters = matrix_words(work.camera);
         for (const float bound : {work.camera.min_depth, work.camera.max_depth})
             work.parameters.push_back(bit_cast<std::uint32_t>(bound));
-        const Words indices = pick(mesh.corners, depth.corners(), depth_order(c, work.camera, mesh));
-        const std::uint64_t room = std::min(c.capacity(), c.limit) * depth.corners();
-        work.add_output(roles::indices, packed(indices, depth.index_bits(), unwritten_word),
-                        (room * depth.index_bits() + 31) / 32);
+        const Words order = depth_order(c, work.camera, mesh);
+        const Words indices = depth.instances != 0 ? order : pick(mesh.corners, depth.corners(), order);
+        const std::uint64_t room = std::min(c.capacity() * depth.copies(), c.limit) * depth.corners();
+        Words before = depth.in_place ? mesh.corners : Words();
+        Words after = indices;
+        if (depth.in_place)
+            after.insert(after.end(), before.data() + after.size(), before.data() + before.size());
+        for (Words* list : {&before, &after}) {
+            *list = packed(std::move(*list), depth.index_bits(), unwritten_word);
+            list->resize((room * depth.index_bits() + 31) / 32, unwritten_word);
+        }
+        work.arrays.push_back({roles::indices, 1, std::move(before), std::move(after)});
         work.add_output(roles::visible_count, {static_cast<std::uint32_t>(indices.size())}, 1);
 
         const bool is_wide = depth.position_format == PositionFormat::f32;
         add_vertex_array(work, roles::positions, is_wide ? mesh.positions : mesh.stored_positions, 3,
                          is_wide ? 32 : 16, depth.stride);
-        if (depth.index_list)
+        if (depth.index_list && !depth.in_place)
             work.add_input(input_indices_role, packed(mesh.corners, depth.index_bits(), unwritten_word));
         if (depth.radii) add_vertex_array(work, radii_role, mesh.radii, 1, 32, depth.word_stride());
-        if (depth.objects == 0) return;
-        add_vertex_array(work, transform_indices_role, mesh.transform_indices, 1, 32, depth.word_stride());
+        if (mesh.transforms.empty()) return;
+        if (depth.objects != 0)
+            add_vertex_array(work, transform_indices_role, mesh.transform_indices, 1, 32,
+                             depth.word_stride());
         Words matrices(16 * mesh.transforms.size());
         std::memcpy(matrices.data(), mesh.transforms.data(), 4 * matrices.size());
         work.add_input(transforms_role, std::move(matrices), 16);
@@ -139,7 +173,7 @@ public:
         DepthSortDesc desc;
         desc.positions = ref_of(roles::positions);
         desc.position_stride = depth.stride;
-        desc.input_indices = ref_of(input_indices_role);
+        desc.input_indices = ref_of(depth.in_place ? roles::indices : input_indices_role);
         desc.indices = ref_of(roles::indices);
         desc.visible_count = ref_of(roles::visible_count);
         desc.model_view = work.camera.model_view;
@@ -161,6 +195,7 @@ public:
         desc.position_format = depth.position_format;
         desc.limit = work.spec.limit;
         desc.key_steps = depth.key_steps;
+        if (depth.instances != 0) desc.instance_count = depth.instances;
         return {desc};
     }
 
@@ -172,7 +207,9 @@ public:
         const std::uint64_t vertices =
             numbers_vertices_in_16_bits ? 1 << 16 : Footprint::in_one_binding(depth.stride);
         // The key is a depth, and the payload an index.
-        return {c.capacity() * depth.corners() * vertex, 8, 8, vertices / depth.corners()};
+        const std::uint64_t list_copy = can_sort_in_place(c) ? 4 * depth.corners() : 0;
+        return {c.capacity() * depth.corners() * (vertex + 4 * depth.instances), 8 * depth.copies(),
+                8 * depth.copies() + list_copy, vertices / depth.corners() / depth.copies()};
     }
 
     [[nodiscard]] std::optional<SortInput> sort_input(const Workload& work) const override {
@@ -180,17 +217,18 @@ public:
         const auto& depth = c.own<DepthOptions>();
         const Mesh mesh = make_mesh(c);
         KeptElements kept = cull_and_make_keys(c, work.camera, mesh);
-        const bool sorts_list =
-            depth.index_list && depth.corners() == 1 && depth.index_bits() == 32 && c.limit == no_limit;
+        const bool sorts_list = depth.index_list && depth.corners() == 1 && depth.index_bits() == 32 &&
+                                c.limit == no_limit && !depth.in_place;
+        const bool drops_points = depth.instances != 0 && c.cap;
 
         SortInput input;
-        input.rule.count = c.live_count();
+        input.rule.count = depth.instances != 0 ? c.capacity() * depth.instances : c.live_count();
         input.rule.key_type = depth.key_bits == 32 ? KeyType::f32 : KeyType::u32;
         input.rule.order = depth.order == DepthOrder::back_to_front ? Order::descending : Order::ascending;
-        input.rule.end_bit = depth.key_bits;
+        input.rule.end_bit = std::min(depth.key_bits + (keeps_behind_eye_last(c) ? 1 : 0), 32U);
         input.keys = std::move(kept.keys);
         input.values = sorts_list ? pick(mesh.corners, 1, kept.elements) : kept.elements;
-        input.generates_values = !sorts_list && depth.culling == Culling::none;
+        input.generates_values = !sorts_list && !culls(c) && !drops_points;
         input.positions = std::move(kept.elements);
         return input;
     }

@@ -26,8 +26,15 @@ struct DepthOptions {
     IndexType index_type = IndexType::u32;
     PositionFormat position_format = PositionFormat::f32;
     KeySteps key_steps = KeySteps::even;
+    /// The list is also the output.
+    bool in_place = false;
+    /// Unless this is 0, all points come once under each of so many transforms.
+    std::uint32_t instances = 0;
 
-    [[nodiscard]] std::uint32_t corners() const { return primitive == Primitive::triangles ? 3 : 1; }
+    [[nodiscard]] std::uint32_t corners() const {
+        return std::array{1U, 3U, 6U}[static_cast<std::size_t>(primitive)];
+    }
+    [[nodiscard]] std::uint64_t copies() const { return instances != 0 ? instances : 1; }
     [[nodiscard]] std::uint32_t index_bits() const { return index_type == IndexType::u16 ? 16 : 32; }
     /// The stride of the transform numbers and the radii, which spread out as the positions do.
     [[nodiscard]] std::uint32_t word_stride() const { return stride <= 12 ? 4 : stride / 4 * 4; }
@@ -52,7 +59,9 @@ Camera place_camera(const Case& c, const Words& positions);
 /// The bits of its model-view matrix, and then of its projection.
 Words matrix_words(const Camera& camera);
 
-/// The points or triangles that culling and the limit keep, in drawing order.
+/// Whether the limit tells the sides of the eye apart.
+bool keeps_behind_eye_last(const Case& c);
+/// The elements that culling and the limit keep, in drawing order.
 Words depth_order(const Case& c, const Camera& camera, const Mesh& mesh);
 KeptElements cull_and_make_keys(const Case& c, const Camera& camera, const Mesh& mesh);
 

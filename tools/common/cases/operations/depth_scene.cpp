@@ -47,15 +47,16 @@ void store_positions(PositionFormat format, Mesh& mesh) {
 
 void add_objects(const Case& c, std::uint64_t vertices, float scene_size, Mesh& mesh) {
     const std::uint32_t objects = c.own<DepthOptions>().objects;
+    const std::uint32_t matrices = std::max(objects, c.own<DepthOptions>().instances);
     std::uint64_t draws = 0;
     const auto draw = [&] { return random_bits(c.seed ^ object_stream, draws++); };
-    for (std::uint32_t object = 0; object < objects; ++object) {
+    for (std::uint32_t object = 0; object < matrices; ++object) {
         Matrix& matrix = mesh.transforms.emplace_back(identity_matrix);
         for (std::size_t i = 0; i < matrix.size(); ++i) {
             if (i % 4 != 3) matrix[i] += signed_unit(draw()) / 8 * (i < 12 ? 1 : scene_size);
         }
     }
-    for (std::uint64_t vertex = 0; vertex < vertices; ++vertex) {
+    for (std::uint64_t vertex = 0; objects != 0 && vertex < vertices; ++vertex) {
         const bool strays = !c.input && draw() >> 54 == 0;
         const std::uint64_t past_the_end = objects + (vertex % 2 << 28);
         mesh.transform_indices.push_back(
@@ -106,7 +107,7 @@ Mesh make_mesh(const Case& c) {
     mesh.positions = positions_of(c, vertices);
     store_positions(depth.position_format, mesh);
     const float scene_size = depth.position_format == PositionFormat::unorm16 ? 1 : 16;
-    if (depth.objects != 0) add_objects(c, vertices, scene_size, mesh);
+    add_objects(c, vertices, scene_size, mesh);
     for (std::uint64_t vertex = 0; depth.radii && vertex < vertices; ++vertex) {
         const float unit = signed_unit(random_bits(c.seed ^ radius_stream, vertex));
         mesh.radii.push_back(bit_cast<std::uint32_t>(unit * unit * scene_size / 16));

@@ -8,6 +8,7 @@
 #include "trace/models/reduce_model.hpp"
 #include "trace/models/runs_model.hpp"
 #include "trace/models/sample_sort_model.hpp"
+#include "trace/models/vertex_model.hpp"
 
 #include <numeric>
 
@@ -31,6 +32,7 @@ public:
         std::optional<SortInput> sorted = work.spec.operation->sort_input(work);
         if (!sorted) return;
         SortInput& input = *sorted;
+        elements_ = input.rule.live_count();
         Words positions = std::move(input.positions);
         if (has_stage(plan, "widen") || has_stage(plan, "depth keys") || has_stage(plan, "keys")) {
             // Keys that a stage stores are compacted, so the algorithm never sees the culled elements.
@@ -68,6 +70,8 @@ public:
         if (stage == "copy keys") return check_result(snapshot, "target", roles::keys_out);
         if (stage == "indices")
             return check_result(snapshot, "indices", roles::indices, "report", roles::visible_count);
+        if (stage == "copy list") return check_scratch(snapshot, "target", work_.at(roles::indices).before);
+        if (stage == "gather vertices") return check_gathered_vertices(work_, snapshot, log_);
         if (stage == "ranges") return check_result(snapshot, "offsets", roles::offsets);
         if (stage == "prefix sums")
             return check_result(snapshot, "target", work_.has(roles::output) ? roles::output : roles::input,
@@ -120,12 +124,13 @@ private:
     // Later launches only size dispatches, and a wrong size shows in the stage that it sized.
     void check_launch(const Snapshot& snapshot) {
         if (parameter_of(snapshot.step, "takes_count") != 0)
-            check_count(snapshot, "counters", work_.spec.limit != 0 ? work_.spec.live_count() : 0);
+            check_count(snapshot, "counters", work_.spec.limit != 0 ? elements_ : 0);
     }
 
     void check_cull(const Snapshot& snapshot) {
-        const Words counts = snapshot.read(
-            "span_counts", detail::divide_up(work_.spec.capacity(), parameter_of(snapshot.step, "span")));
+        const Words counts =
+            snapshot.read("span_counts", detail::divide_up(parameter_of(snapshot.step, "count"),
+                                                           parameter_of(snapshot.step, "span")));
         log_.open({"cull"});
         log_.check({"count", Keep::exact}, {static_cast<std::uint32_t>(kept_)},
                    {std::accumulate(counts.begin(), counts.end(), 0U)});
@@ -202,6 +207,8 @@ private:
     const support::Workload& work_;
     const detail::Plan& plan_;
     StageLog& log_;
+    /// With instances, these are more than the case's count.
+    std::uint64_t elements_ = work_.spec.live_count();
     /// The keys and values that earlier stages write for the algorithm.
     SortInput stored_;
     /// The number of elements that culling keeps.
