@@ -121,6 +121,10 @@ static void a_key_function(glsort_sorter* sorter) {
     CHECK_HOLDS(desc.indices.buffer, uint32_t, 2, 0);
     CHECK_HOLDS(desc.keys_out.buffer, int32_t, 3, -1);
     CHECK_HOLDS(desc.visible_count.buffer, uint32_t, 2);
+    desc.begin_bit = desc.end_bit = 7;
+    CHECK_OK(sorter, glsort_sort_computed(sorter, &desc));
+    CHECK_HOLDS(desc.indices.buffer, uint32_t, 0, 2);
+    CHECK_HOLDS(desc.keys_out.buffer, int32_t, -1, 3);
 
     glsort_comparator same_bytes;
     memcpy(&same_bytes, &desc.function, sizeof same_bytes);
