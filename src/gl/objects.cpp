@@ -1,6 +1,7 @@
 #include "gl/objects.hpp"
 
 #include "base/message.hpp"
+#include "gl/state_guard.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -56,17 +57,12 @@ void delete_object(const Context& gl, ObjectKind kind, Uint name) {
     }
 }
 
-Status check_can_rebind(const Functions& gl, Uint buffer) {
-    if (buffer == 0 || gl.IsBuffer(buffer) != 0) return {};
-    return failure(StatusCode::invalid_gl_state, "buffer ", buffer,
-                   " is bound here and was deleted in another context, so it would not survive the sort: "
-                   "unbind it first");
-}
-
 Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t bytes, const void* data,
                              Writer writer) {
     BufferAccess access(gl);
     if (Status status = access.check(); !status) return status;
+    // The new buffer may get the name of a deleted one that is still bound, which no later check could tell.
+    if (Status status = StateGuard(gl, true).save_buffers({~0U, true, true}); !status) return status;
     Uint name = 0;
     if (bytes <= static_cast<std::uint64_t>(PTRDIFF_MAX)) gl.GenBuffers(1, &name);
     if (name != 0) {

@@ -49,9 +49,6 @@ using Buffer = Object<ObjectKind::buffer>;
 using ShaderObject = Object<ObjectKind::shader>;
 using Program = Object<ObjectKind::program>;
 
-/// A buffer that a sharing context has deleted lives on while it is bound here, but cannot be bound again.
-Status check_can_rebind(const Functions& gl, Uint buffer);
-
 /// Who changes a buffer after its creation.
 enum class Writer { gpu, cpu };
 

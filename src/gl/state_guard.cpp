@@ -1,7 +1,6 @@
 #include "gl/state_guard.hpp"
 
 #include "base/message.hpp"
-#include "gl/objects.hpp"
 
 namespace glsort::detail::gl {
 namespace {
@@ -37,6 +36,13 @@ Status check_can_reuse(const Functions& gl, Uint program) {
 
 } // namespace
 
+Status check_can_rebind(const Functions& gl, Uint buffer) {
+    if (buffer == 0 || gl.IsBuffer(buffer) != 0) return {};
+    return failure(StatusCode::invalid_gl_state, "buffer ", buffer,
+                   " is bound here and was deleted in another context, so it would not survive the sort: "
+                   "unbind it first");
+}
+
 Status StateGuard::save(const Changes& changes) {
     if (gl_.integer(transform_feedback_active) != 0 && gl_.integer(transform_feedback_paused) == 0) {
         return failure(
@@ -44,16 +50,20 @@ Status StateGuard::save(const Changes& changes) {
             "transform feedback is active, so GL forbids a change of program: pause or end it first");
     }
     if (!restores_) return {};
+    if (Status status = save_buffers(changes); !status) return status;
+    program_.host = gl_.unsigned_integer(current_program);
+    if (Status status = check_can_reuse(gl_, program_.host); !status) return status;
+    subroutines_.save(gl_, program_.host);
+    return {};
+}
+
+Status StateGuard::save_buffers(const Changes& changes) {
     if (Status status = save(storage, changes.storage, storage_); !status) return status;
     if (changes.parameters) {
         if (Status status = save(uniform, 1U << user_parameter_binding, uniform_); !status) return status;
     }
     if (changes.commands) commands_.host = gl_.unsigned_integer(dispatch_indirect_binding);
-    if (Status status = check_can_rebind(gl_, commands_.host); !status) return status;
-    program_.host = gl_.unsigned_integer(current_program);
-    if (Status status = check_can_reuse(gl_, program_.host); !status) return status;
-    subroutines_.save(gl_, program_.host);
-    return {};
+    return check_can_rebind(gl_, commands_.host);
 }
 
 StateGuard::~StateGuard() {

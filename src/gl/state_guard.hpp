@@ -9,6 +9,9 @@
 
 namespace glsort::detail::gl {
 
+/// A buffer that a sharing context has deleted lives on while it is bound here, but cannot be bound again.
+Status check_can_rebind(const Functions& gl, Uint buffer);
+
 /// GL's names for one kind of indexed binding.
 struct Target {
     Enum target, binding, start, size;
@@ -40,6 +43,8 @@ public:
     /// Call it first. It refuses state in which the program cannot be changed, and a program or a buffer that
     /// could not be bound again.
     Status save(const Changes& changes);
+    /// The part of that which concerns buffers.
+    Status save_buffers(const Changes& changes);
 
     void use_program(Uint program);
     void bind_storage(Uint index, BoundRange range);

@@ -76,8 +76,10 @@ TEST_CASE("a bound buffer that a sharing context has deleted stays bound") {
                                         {GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING}}));
     const bool is_indexed = target == GL_SHADER_STORAGE_BUFFER;
     support::Context renderer;
-    Sorter sorter = value_of(Sorter::create(renderer.loader()));
+    RecordingLoader gl(renderer.loader());
+    Sorter sorter = value_of(Sorter::create(gl.loader()));
     const Buffer keys(falling(100));
+    if (GENERATE(false, true)) REQUIRE_OK(sorter.prepare(keys_in(keys)));
     GLuint doomed = 0;
     glGenBuffers(1, &doomed);
     if (is_indexed) glBindBufferBase(target, 0, doomed);
@@ -96,11 +98,13 @@ TEST_CASE("a bound buffer that a sharing context has deleted stays bound") {
         return static_cast<GLuint>(buffer);
     };
     CAPTURE(is_indexed);
-    if (bound() == 0) return report_skip("the driver reports no binding for a deleted buffer");
+    gl.clear();
     const Status refusal = sorter.sort(keys_in(keys));
     CHECK(refusal.code() == StatusCode::invalid_gl_state);
     CHECK_THAT(refusal.message(), contains("deleted in another context"));
     CHECK(bound() == doomed);
+    // NVIDIA's driver would give the free name to the next buffer.
+    CHECK(gl.count("glGenBuffers") == 0);
 
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, 0);
     glBindBuffer(target, 0);
