@@ -37,8 +37,7 @@ further_rows=(
     'simulated-vega10      simulated_features vega10 64'
     'simulated-aco-navi31  aco_features navi31'
     'simulated-aco-vega10  aco_features vega10'
-    'latest-vega10         latest_features vega10'
-    'latest-polaris10      latest_features polaris10'
+    'latest-radeonsi       latest_radeonsi'
     'api-angle             angle'
     'api-es3.2             llvmpipe_as_es 3.2'
     'zink-4                zink 4'
@@ -69,7 +68,7 @@ install_drivers() {
     [[ -e $aco_mesa/lib/libEGL_mesa.so.0 ]] || "$fetch-mesa.sh" "$aco_mesa" >&2 || say "Mesa 25 could not be fetched."
     $all || return 0
     install_packages libvulkan1 mesa-vulkan-drivers libxnvctrl0 patchelf
-    [[ -e $latest_radeonsi/lib/libEGL_mesa.so.0 ]] || "$fetch-mesa.sh" "$latest_radeonsi" forky >&2 ||
+    [[ -e $latest_mesa/lib/libEGL_mesa.so.0 ]] || "$fetch-mesa.sh" "$latest_mesa" forky >&2 ||
         say "The Mesa of Debian 14 could not be fetched."
     [[ -e $angle/libEGL.so.1 ]] || "$fetch-angle.sh" "$angle" >&2 || say "ANGLE could not be fetched."
     [[ -e $mesa/lib/libEGL_mesa.so.0 || -n ${GLSORT_MESA_DIR:-} ]] ||

@@ -9,7 +9,7 @@ source "$project_root/tests/support/llvmpipe.sh"
 mesa_version=26.2.3
 mesa=${GLSORT_MESA_DIR:-$project_root/.cache/mesa-$mesa_version}
 aco_mesa=$project_root/.cache/mesa-backports
-latest_radeonsi=$project_root/.cache/mesa-forky
+latest_mesa=$project_root/.cache/mesa-forky
 angle=$project_root/.cache/angle
 build=$(realpath -m "$build_dir")
 # The test programs and glsort-compile exit with the same status when they skip.
@@ -212,10 +212,9 @@ aco_features() {
     simulated_suite "$1" glsort_simulator_tests
 }
 
-# latest_features CHIP
 # conda-forge's Mesa has no radeonsi. Debian's needs its own C library, so copies of the programs are pointed at that.
-latest_features() {
-    local libraries=$latest_radeonsi/lib copies=$build/matrix/programs-$1
+latest_radeonsi() {
+    local libraries=$latest_mesa/lib copies=$build/matrix/programs
     need "$libraries/libEGL_mesa.so.0"
     need "$build/libglsort_simulator.so"
     mkdir -p "$copies"
@@ -223,8 +222,11 @@ latest_features() {
     patchelf --set-interpreter "$libraries"/ld-linux*.so.? --force-rpath --set-rpath "$libraries" "$copies/glsort-test"
     build=$copies
     export MESA_SHADER_CACHE_DIR=$shader_cache-forky
-    need_chip "$1" ACO
-    simulated_features "$1" "KHR_shader_subgroup, 64"
+    for chip in polaris10 vega10 navi21 navi31; do
+        need_chip "$chip" ACO
+        "$build/glsort-test" --simulate "$chip" --path all --values 4 --sizes 1000,20011 --fail-on-skip
+    done
+    "$build/glsort-test" --simulate vega10 --features --sizes 20011 --fail-on-skip
 }
 
 # Compilers
