@@ -171,6 +171,8 @@ TEST_CASE("Texels are read and written within a texture's one row") {
     m.run("image_load v[4:7], v[0:1], s[0:7] dmask:0xf dim:SQ_RSRC_IMG_2D unorm");
     CHECK(m.lanes(4, {0, 6, 7}) == Words{1000, 1006, 0});
     CHECK(m.lanes(7, {6, 7}) == Words{1, 0});
+    m.run("image_load v[8:9], v0, s[0:7] dmask:0xf dim:SQ_RSRC_IMG_2D unorm a16 d16");
+    CHECK(Words{m.wave.v[8][6], m.wave.v[9][6]} == Words{1006, 0x10000});
     m.count_up(2, 5);
     m.run("image_store v4, [v2, v1], s[0:7] dmask:0x1 dim:SQ_RSRC_IMG_2D unorm");
     CHECK(Words(words + 4, words + 8) == Words{1004, 1000, 1001, 1007});

@@ -44,6 +44,23 @@ public:
         });
     }
 
+    /// With `d16`, a register holds two channels of 16 bits.
+    [[nodiscard]] Colour packed(const Colour& colour) const {
+        const auto half = [&](u32 i) {
+            return is_rgba8_ ? to_half(to_float(colour[i]), false) : colour[i] & 0xFFFF;
+        };
+        return {half(0) | half(1) << 16, half(2) | half(3) << 16};
+    }
+
+    [[nodiscard]] Colour unpacked(const Colour& registers) const {
+        Colour colour;
+        for (u32 i = 0; i < colour.size(); ++i) {
+            const u32 half = field(registers[i / 2], i % 2 * 16, 16);
+            colour[i] = is_rgba8_ ? to_word(from_half(half)) : half;
+        }
+        return colour;
+    }
+
 private:
     [[nodiscard]] std::uint8_t* at(u32 x) const { return wave_.kernel->memory.at(base_ + u64{4} * x, 4); }
 
@@ -72,6 +89,8 @@ Execute bind_image(Syntax& syntax) {
     for (const char* modifier : {"unorm", "da", "dim", "glc", "slc", "dlc"})
         syntax.take(modifier);
     const u32 x_mask = syntax.take("a16") ? 0xFFFFU : ~0U;
+    // GCN 4 gives each 16-bit channel a register of its own.
+    const bool is_packed = syntax.generation >= 9 && syntax.take("d16");
     const u32 channels = syntax.take_number("dmask");
     if (channels != 0x1 && channels != 0xF) return {};
 
@@ -80,13 +99,13 @@ Execute bind_image(Syntax& syntax) {
         const TexelRow row(wave, descriptor, generation);
         wave.for_active_lanes([&](u32 lane) {
             const u32 place = x.word(wave, lane) & x_mask;
-            Colour colour = row.load(place);
+            Colour colour = is_packed ? row.packed(row.load(place)) : row.load(place);
             for (u32 channel = 0; channel < data.words; ++channel) {
                 u32& held = wave.v[data.index + channel][lane];
                 if (stores) colour.at(channel) = held;
                 held = colour.at(channel);
             }
-            if (stores) row.store(place, colour);
+            if (stores) row.store(place, is_packed ? row.unpacked(colour) : colour);
         });
     };
 }
