@@ -128,6 +128,27 @@ TEST_CASE_METHOD(FrameTest, "a kind prepared before its buffers exist covers eve
     CHECK_SAME(values.download(), rising(needs_passes));
 }
 
+TEST_CASE_METHOD(FrameTest,
+                 "a range that begins within a word is prepared too, and its copies keep the bindings") {
+    Sorter sorter = recorded_sorter();
+    SortDesc desc;
+    desc.keys = {future_buffer.buffer, 1};
+    desc.key_type = KeyType::u8;
+    desc.count = 6;
+    REQUIRE_OK(sorter.prepare(desc));
+    const Buffer keys(Words{0x04050607, 0x00010203});
+    const Buffer hosts(Words(1));
+    desc.keys.buffer = keys.id();
+    glBindBuffer(GL_COPY_READ_BUFFER, hosts.id());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, hosts.id());
+    gl.clear();
+    REQUIRE_OK(sorter.sort(desc));
+    CHECK(take_unfit_calls().empty());
+    CHECK(get_integer(GL_COPY_READ_BUFFER_BINDING) == static_cast<GLint>(hosts.id()));
+    CHECK(get_integer(GL_COPY_WRITE_BUFFER_BINDING) == static_cast<GLint>(hosts.id()));
+    CHECK(keys.download() == Words{0x03020107, 0x00060504});
+}
+
 TEST_CASE_METHOD(FrameTest, "preparing a smaller kind later does not undo a larger one") {
     Sorter sorter = recorded_sorter();
     Workload large(sorter, kinds::pairs, 100'000);
