@@ -1,5 +1,7 @@
 #include "gl/staging.hpp"
 
+#include "gl/state_guard.hpp"
+
 namespace glsort::detail::gl {
 namespace {
 
