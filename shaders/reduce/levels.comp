@@ -10,9 +10,8 @@ void main() {
     uint tile = group_index();
     // Under a count on the GPU, an earlier dispatch may have reached the root.
     if ((tile != 0u && tile * TILE_SIZE >= size) || (p_level != 0u && size <= 1u)) return;
-    if (p_level == 0u) combine_lowest_nodes(true, 0u, size, tile);
-    else combine_lowest_nodes(false, p_level, size, tile);
-    Value root = combine_upper_nodes(p_level, tile);
+    if (p_level == 0u) share_nodes_of_elements(size, tile);
+    else share_nodes_of_roots(p_level, size, tile);
+    Value root = finish_tile(p_level, tile);
     if (size <= TILE_SIZE) write_root(root);
-    else if (invocation_index() == 0u) store_node(p_level + TILE_LEVELS, tile, root);
 }

@@ -1,12 +1,21 @@
-// Combines all children of a node with 16-byte loads, where they follow each other without a gap.
+// Reads elements or nodes with 16-byte loads, where they follow each other without a gap.
 // Inputs: those of tree.glsl. The first p_packed_elements of SOURCE can be read as WIDTH words each.
 #include "reduce/tree.glsl"
 
-layout(std430, binding = BINDING_NODES) coherent buffer CoherentNodeQuadBlock { uvec4 node_quads[]; };
+// chained.comp reads nodes that other groups have written. Its other arrays stay cached.
+#ifdef BINDING_ARRIVALS
+layout(std430, binding = BINDING_NODES) coherent buffer NodeQuadBlock { uvec4 node_quads[]; };
+layout(std430, binding = BINDING_NODES) coherent buffer CoherentNodeBlock { uint coherent_node_words[]; };
+#define NODE_WORD(index) AT(coherent_node_words, p_base_nodes + (index))
+#else
+layout(std430, binding = BINDING_NODES) buffer NodeQuadBlock { uvec4 node_quads[]; };
+#define NODE_WORD(index) NODES(index)
+#endif
 #if !HAS_INDICES
 layout(std430, binding = BINDING_SOURCE) buffer SourceQuadBlock { uvec4 source_quads[]; };
 #endif
 
+// Callers pass a constant for `of_elements`, so that each call has only one kind of load.
 uvec4 load_quad(bool of_elements, uint quad) {
 #if !HAS_INDICES
     if (of_elements) return encode(AT(source_quads, quad));
@@ -14,25 +23,28 @@ uvec4 load_quad(bool of_elements, uint quad) {
     return AT(node_quads, quad);
 }
 
-// Four values fill WIDTH quads.
-Value combine_quads(bool of_elements, uint first) {
-    uvec4 a = load_quad(of_elements, first);
-    if (WIDTH == 1u) return combine_four(a.xxxx, a.yyyy, a.zzzz, a.wwww);
-    uvec4 b = load_quad(of_elements, first + 1u);
-    if (WIDTH == 2u) return combine_four(a, a.zwzw, b, b.zwzw);
-    uvec4 c = load_quad(of_elements, first + 2u);
-    if (WIDTH == 3u) return combine_four(a, Value(a.w, b.xyz), Value(b.zw, c.xy), c.yzww);
-    return combine_four(a, b, c, load_quad(of_elements, first + 3u));
+// Returns how many of the lowest nodes have all their children among `count` elements that can be read so.
+uint packed_nodes(uint count) {
+    return HAS_INDICES == 0 && p_base_source % 4u == 0u ? min(count, p_packed_elements) / FAN_IN : 0u;
 }
 
-// Returns how many of a level's `size` nodes can be read so.
-uint packed_size(bool of_elements, uint size) {
-    if (!of_elements) return size;
-    return HAS_INDICES == 0 && p_base_source % 4u == 0u ? min(size, p_packed_elements) : 0u;
+// Combines what the four nodes from a multiple of 4 on add to the span. They fill WIDTH quads.
+Value combine_packed_four(bool of_elements, Span span, uint node) {
+    uint first = (of_elements ? p_base_source : p_base_nodes + first_word_of(span.level, 0u)) / 4u + node / 4u * WIDTH;
+    uvec4 q0 = load_quad(of_elements, first);
+    uvec4 q1 = WIDTH > 1u ? load_quad(of_elements, first + 1u) : q0;
+    uvec4 q2 = WIDTH > 2u ? load_quad(of_elements, first + 2u) : q0;
+    uvec4 q3 = WIDTH > 3u ? load_quad(of_elements, first + 3u) : q0;
+    Value b = WIDTH == 1u ? q0.yyyy : WIDTH == 2u ? q0.zwzw : WIDTH == 3u ? Value(q0.w, q1.xyz) : q1;
+    Value c = WIDTH == 1u ? q0.zzzz : WIDTH == 2u ? q1 : WIDTH == 3u ? Value(q1.zw, q2.xy) : q2;
+    Value d = WIDTH == 1u ? q0.wwww : WIDTH == 2u ? q1.zwzw : WIDTH == 3u ? q2.yzww : q3;
+    return combine_four(part_of(span, node, q0), part_of(span, node + 1u, b), part_of(span, node + 2u, c),
+                        part_of(span, node + 3u, d));
 }
 
-Value combine_packed_children(bool of_elements, uint level, uint parent) {
-    uint first = (of_elements ? p_base_source : p_base_nodes + first_word_of(level, 0u)) / 4u + parent * 4u * WIDTH;
-    return combine_four(combine_quads(of_elements, first), combine_quads(of_elements, first + WIDTH),
-                        combine_quads(of_elements, first + 2u * WIDTH), combine_quads(of_elements, first + 3u * WIDTH));
+// Loads all children of a node at once, and combines those in the span. Levels of nodes are padded for that.
+Value combine_packed_children(bool of_elements, Span span, uint parent) {
+    uint node = parent * FAN_IN;
+    return combine_four(combine_packed_four(of_elements, span, node), combine_packed_four(of_elements, span, node + 4u),
+                        combine_packed_four(of_elements, span, node + 8u), combine_packed_four(of_elements, span, node + 12u));
 }

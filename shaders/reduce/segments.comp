@@ -5,21 +5,27 @@
 //          number of segments and p_segment_count is its cap.
 // Outputs: OUTPUT, one result for each segment
 // Shared:  none
-#include "reduce/tree.glsl"
+#include "reduce/packed.glsl"
 
 // Returns the span of the parents. Its edges hold all that lies under them in this span.
 Span climb(bool of_elements, Span span) {
     Span above = Span(span.level + 1u, span.first / FAN_IN, span.last / FAN_IN, true, IDENTITY, IDENTITY);
-    above.first_value = combine_children(of_elements, span, above.first);
-    if (above.last != above.first) above.last_value = combine_children(of_elements, span, above.last);
+    // A short segment loads only its own elements.
+    if (of_elements && (span.last - span.first < FAN_IN || above.last >= packed_nodes(p_count))) {
+        above.first_value = combine_elements(span, above.first);
+        if (above.last != above.first) above.last_value = combine_elements(span, above.last);
+    } else {
+        above.first_value = combine_packed_children(of_elements, span, above.first);
+        above.last_value = combine_packed_children(of_elements, span, above.last);
+    }
     return above;
 }
 
 Value reduce_segment(uint begin, uint end) {
     if (begin >= end) return IDENTITY;
     Span span = climb(true, whole_nodes(0u, begin, end - 1u));
-    while (span.first != span.last) span = climb(false, span);
-    return span.first_value;
+    while (span.last - span.first > 1u) span = climb(false, span);
+    return span.first == span.last ? span.first_value : combine(span.first_value, span.last_value);
 }
 
 void main() {

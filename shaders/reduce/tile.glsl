@@ -1,7 +1,7 @@
 // A group turns a tile of 16^3 elements or nodes into three levels of the tree. The tiles' roots form tiles again.
 //
 // Inputs:  those of tree.glsl and packed.glsl
-// Outputs: with p_keeps_all_levels, the two lower levels in NODES
+// Outputs: in NODES, the root, and with p_keeps_all_levels the two lower levels
 // Shared:  those two levels
 #include "reduce/packed.glsl"
 
@@ -51,28 +51,47 @@ void keep_lowest_node(uint level, uint tile, uint slot, Value value) {
     if (p_keeps_all_levels != 0u) store_node(level + 1u, tile * TILE_NODES + slot, value);
 }
 
-void combine_lowest_nodes(bool of_elements, uint level, uint size, uint tile) {
+Value combine_packed_elements(uint node) {
+    return combine_packed_children(true, whole_nodes(0u, 0u, 0xFFFFFFFFu), node);
+}
+
+void share_nodes_of_elements(uint count, uint tile) {
     uint thread = invocation_index();
     uint node = tile * TILE_NODES + thread;
-    uint packed_nodes = packed_size(of_elements, size) / FAN_IN;
-    if (node < packed_nodes && (node + uint(GROUP_SIZE) < packed_nodes || (node + uint(GROUP_SIZE)) * FAN_IN >= size)) {
-        // The second node is loaded even if it does not exist, so that no branch separates the loads.
-        bool has_second = node + uint(GROUP_SIZE) < packed_nodes;
-        Value first = combine_packed_children(of_elements, level, node);
-        Value second = combine_packed_children(of_elements, level, mix(node, node + uint(GROUP_SIZE), has_second));
-        keep_lowest_node(level, tile, thread, first);
-        keep_lowest_node(level, tile, thread + uint(GROUP_SIZE), mix(IDENTITY, second, bvec4(has_second)));
+    if ((tile + 1u) * TILE_NODES <= packed_nodes(count)) {
+        // No branch separates these loads, so they overlap.
+        Value first = combine_packed_elements(node);
+        Value second = combine_packed_elements(node + uint(GROUP_SIZE));
+        keep_lowest_node(0u, tile, thread, first);
+        keep_lowest_node(0u, tile, thread + uint(GROUP_SIZE), second);
         return;
     }
-    for (uint slot = thread; slot < TILE_NODES; slot += uint(GROUP_SIZE)) {
+    for (uint slot = opaque(thread); slot < TILE_NODES; slot += uint(GROUP_SIZE), node += uint(GROUP_SIZE)) {
         Value value = IDENTITY;
-        if (size != 0u) value = combine_children(of_elements, whole_nodes(level, 0u, size - 1u), tile * TILE_NODES + slot);
-        keep_lowest_node(level, tile, slot, value);
+        if (node < packed_nodes(count)) value = combine_packed_elements(node);
+        else if (count != 0u) value = combine_elements(whole_nodes(0u, 0u, count - 1u), node);
+        keep_lowest_node(0u, tile, slot, value);
     }
 }
 
-// Returns the tile's root in the first thread.
-Value combine_upper_nodes(uint level, uint tile) {
+// In place of a node past the last, that one is loaded, which needs no branch.
+Value combine_roots(uint level, uint size, uint node) {
+    uint last = (size - 1u) / FAN_IN;
+    Value value = combine_packed_children(false, whole_nodes(level, 0u, size - 1u), min(node, last));
+    return mix(IDENTITY, value, bvec4(node <= last));
+}
+
+// The level holds the roots of `size` tiles.
+void share_nodes_of_roots(uint level, uint size, uint tile) {
+    uint thread = invocation_index();
+    Value first = combine_roots(level, size, tile * TILE_NODES + thread);
+    Value second = combine_roots(level, size, tile * TILE_NODES + thread + uint(GROUP_SIZE));
+    keep_lowest_node(level, tile, thread, first);
+    keep_lowest_node(level, tile, thread + uint(GROUP_SIZE), second);
+}
+
+// Combines the shared nodes up to the tile's root, which the first thread stores and returns.
+Value finish_tile(uint level, uint tile) {
     uint thread = invocation_index();
     barrier(); // The lowest nodes are shared before they are combined.
     if (thread < FAN_IN) {
@@ -80,8 +99,13 @@ Value combine_upper_nodes(uint level, uint tile) {
         share_node(TILE_NODES + thread, value);
         if (p_keeps_all_levels != 0u) store_node(level + 2u, tile * FAN_IN + thread, value);
     }
-    barrier(); // The middle nodes are shared before they are combined.
-    return thread == 0u ? combine_row(FAN_IN) : IDENTITY;
+    barrier(); // The middle nodes are shared before they are combined, and the lowest are read before they are replaced.
+    Value root = IDENTITY;
+    if (thread == 0u) {
+        root = combine_row(FAN_IN);
+        store_node(level + TILE_LEVELS, tile, root);
+    }
+    return root;
 }
 
 // With segments, the root is not needed.

@@ -10,14 +10,6 @@
 
 const uint FAN_IN = 16u;
 
-// chained.comp reads what other groups have written. Its other arrays stay cached.
-#ifdef BINDING_ARRIVALS
-layout(std430, binding = BINDING_NODES) coherent buffer CoherentNodeBlock { uint coherent_node_words[]; };
-#define NODE_WORD(index) AT(coherent_node_words, p_base_nodes + (index))
-#else
-#define NODE_WORD(index) NODES(index)
-#endif
-
 uint first_word_of(uint level, uint node) {
     return (UNIFORM_ROW(level).x + node) * WIDTH;
 }
@@ -51,31 +43,27 @@ Span whole_nodes(uint level, uint first, uint last) {
     return Span(level, first, last, false, IDENTITY, IDENTITY);
 }
 
-// Callers pass a constant for `of_elements`, so that each call has only one kind of load.
-Value value_within(bool of_elements, Span span, uint node) {
-    uint nearest = clamp(node, span.first, span.last);
-    Value value;
-    if (of_elements) {
-        value = load_element(nearest);
-    } else {
-        uvec4 at = first_word_of(span.level, nearest) + COMPONENTS;
-        value = VALUE_FROM(NODE_WORD, at);
-    }
+// Returns what a node with this value adds to the span.
+Value part_of(Span span, uint node, Value value) {
     if (span.has_edges) {
         value = mix(value, span.first_value, bvec4(node == span.first));
         value = mix(value, span.last_value, bvec4(node == span.last));
     }
-    return mix(IDENTITY, value, bvec4(node == nearest));
+    return mix(IDENTITY, value, bvec4(node - span.first <= span.last - span.first));
 }
 
-// Combines those children of a node that lie in the span, as if the others were the identity.
-Value combine_children(bool of_elements, Span span, uint parent) {
+Value element_within(Span span, uint position) {
+    return part_of(span, position, load_element(clamp(position, span.first, span.last)));
+}
+
+// Combines those elements of a lowest node that lie in the span, as if the others were the identity.
+Value combine_elements(Span span, uint parent) {
     Value low_half = IDENTITY;
     Value high_half = IDENTITY;
     uint last = min(span.last, parent * FAN_IN + FAN_IN - 1u);
     for (uint child = max(span.first & ~3u, parent * FAN_IN); child <= last; child += 4u) {
-        Value four = combine_four(value_within(of_elements, span, child), value_within(of_elements, span, child + 1u),
-                                  value_within(of_elements, span, child + 2u), value_within(of_elements, span, child + 3u));
+        Value four = combine_four(element_within(span, child), element_within(span, child + 1u),
+                                  element_within(span, child + 2u), element_within(span, child + 3u));
         if (child % FAN_IN < FAN_IN / 2u) low_half = combine(low_half, four);
         else high_half = combine(high_half, four);
     }

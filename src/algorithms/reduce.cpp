@@ -73,7 +73,14 @@ void add_chained_tree(Builder& builder, const ReduceJob& job, const Range& nodes
     Step step = tile_step(builder, "reduce/chained.comp", job, nodes);
     const std::uint64_t counters = 1 + divide_up(builder.count(), std::uint64_t{reduce_tile} * reduce_tile);
     step.bind("arrivals", writes({OperandId::self_clearing, 0, counters * word_bytes}));
-    builder.add(step, tiles_of(builder.count()));
+    // Counting its roots costs a group a fence and an atomic, so no more groups run than fill a large GPU.
+    constexpr std::uint64_t usual_groups = 1024;
+    Work tiles = tiles_of(builder.count());
+    const std::uint64_t group_tiles = std::min<std::uint64_t>(
+        power_of_two_from(narrow(divide_up(tiles.units, usual_groups * reduce_tile))), 16);
+    step.set("group_tiles", group_tiles);
+    tiles.units_per_group *= narrow(group_tiles);
+    builder.add(step, tiles);
 }
 
 void add_tree_by_levels(Builder& builder, const ReduceJob& job, const Range& nodes) {

@@ -1,6 +1,8 @@
 // The last group to finish completes a reduction, and only the GPU sees offsets, indices and counts.
 #include "emulation_test.hpp"
 
+#include "engine/engine.hpp"
+
 namespace glsort::test {
 
 TEST_CASE_METHOD(GpuTest, "runs and reductions are right in any order of groups, and across dispatches",
@@ -60,9 +62,12 @@ TEST_CASE_METHOD(GpuTest, "a reduction of over 2^24 elements has two levels of r
     Hooks hooks;
     emulation::permute_groups(hooks, Permutation::odd_first);
     if (GENERATE(false, true)) emulation::replace(hooks, "reduce/chained.comp", "void main", "refused main");
-    Sorter sorter = make_sorter(Path::portable, hooks);
+    // Unlike `make_sorter`, this keeps the stand-ins.
+    Sorter sorter = value_of(detail::Engine::create(shared_context().loader(), {}, hooks));
     const Case c = support::case_from("--reduce --key f32 --segments 16777300", (1 << 24) + 9'000);
-    CHECK(support::CaseRunner(sorter).run(c).passed());
+    const support::Outcome result = support::CaseRunner(sorter).run(c);
+    INFO(result.message);
+    CHECK(result.passed());
 }
 
 } // namespace glsort::test

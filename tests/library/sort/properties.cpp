@@ -52,9 +52,16 @@ TEST_CASE_METHOD(GpuTest, "any depth sort equals std::stable_sort", "[property]"
     check_seeds(operations::depth, 24, {{Path::automatic}, {Path::portable, false}});
 }
 
+// Each layout of the elements has kernels of its own, so few seeds draw one.
+TEST_CASE_METHOD(GpuTest, "any reduction equals its reference", "[property][records][reduce]") {
+    check_seeds(operations::reduce, 100, {{Path::automatic}}, false);
+    check_seeds(operations::reduce, 4, {{Path::automatic}});
+}
+
 TEST_CASE_METHOD(GpuTest, "any other call equals its reference", "[property][records]") {
     for (const Operation* operation : operations::all()) {
-        if (operation != &operations::keys && operation != &operations::depth)
+        if (operation != &operations::keys && operation != &operations::depth &&
+            operation != &operations::reduce)
             check_seeds(*operation, 100, {{Path::automatic}, {Path::portable, false}});
     }
 }

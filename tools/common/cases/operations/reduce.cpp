@@ -44,9 +44,11 @@ public:
                           }),
             rows::selector(*this, "Reduce the input, or with --segments each segment"),
             rows::choice("--op", &Own::op, {"sum", "min", "max"}),
-            rows::number("--components", &Own::components, "N", {1, 4}, "The numbers in each element (1)"),
-            rows::number("--padding", &Own::padding, "BYTES", {0, 240, 4}, "Unused bytes after each element"),
-            rows::flag("--index-list", &Own::index_list, "Reduce the elements that a list names"),
+            rows::number("--components", &Own::components, "N", {1, 4}, "The numbers in each element (1)")
+                .costly(),
+            rows::number("--padding", &Own::padding, "BYTES", {0, 240, 4}, "Unused bytes after each element")
+                .costly(),
+            rows::flag("--index-list", &Own::index_list, "Reduce the elements that a list names").costly(),
             rows::segments(),
             rows::gpu_segment_count(),
         };
