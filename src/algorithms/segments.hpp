@@ -11,7 +11,7 @@ namespace glsort::detail {
 inline constexpr std::uint32_t short_segment = 256;
 
 /// Up to this limit, medium segments are not sorted: their first elements are selected.
-inline constexpr std::uint32_t most_selected_in_segment = 128;
+inline constexpr std::uint32_t most_selected_in_segment = 64;
 
 struct SegmentPolicy {
     explicit SegmentPolicy(const PolicyTarget& target);

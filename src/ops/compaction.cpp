@@ -44,9 +44,10 @@ void Compaction::add_over_spans(Step& step, const Work& spans) const {
     step.set("first_element", 0);
     if (builder_.count() <= window_) return builder_.add(step, spans);
     // The dispatches are sized for the cap, since there may be too many windows to give each an indirect
-    // command.
+    // command. Only a trial on a device below GL's limits has a window shorter than a span.
+    const std::uint64_t spans_a_window = std::max<std::uint64_t>(window_ / spans.units_per_group, 1);
     const Work windows{spans.units, spans.units_per_group, std::nullopt,
-                       round_down(window_, spans.units_per_group)};
+                       spans_a_window * spans.units_per_group};
     builder_.split(step, windows, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
         part.set("first_element", first);
         bind_window_(part, first, elements);

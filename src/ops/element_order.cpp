@@ -101,15 +101,15 @@ void ElementOrder::add_index_kernel(Builder& builder, const Layout& layout) cons
         list = layout.list_copy;
     }
     const std::uint64_t most = std::min(builder.count(), output_.limit);
-    Step step("ops/order/indices.comp", {builder.device().usual_group_size(), 4}, "indices");
+    Step step("ops/order/indices.comp", {builder.device().usual_group_size(), 8}, "indices");
     builder.declare_direct_count(step);
     step.set("limit", most);
     step.set("keeps_end", output_.keeps_end);
     step.set("side_bit", output_.side_bit);
     step.set("behind_key", output_.behind_key);
-    step.set("corners", output_.corners);
-    step.set("index_bits", output_.index_bits);
-    step.set("has_list", operands.has(input_indices));
+    step.constant("CORNERS", output_.corners);
+    step.define("INDEX_BITS", output_.index_bits);
+    step.define("HAS_LIST", operands.has(input_indices));
     step.set("reports_count", operands.has(visible_count));
     step.bind("sorted_keys", reads(output_.reads_keys() ? sorted.keys : Range{}));
     step.bind("sorted_elements", reads(sorted.values));

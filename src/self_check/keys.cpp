@@ -1,5 +1,6 @@
 #include "ops/keys.hpp"
 
+#include "algorithms/segments.hpp"
 #include "self_check/trial.hpp"
 
 namespace glsort::detail {
@@ -41,7 +42,7 @@ Trial trial_of(SortDesc desc, const TrialSetup& setup) {
     Words given_offsets = offsets;
     if (is_set(desc.segment_count_buffer)) given_offsets.insert(given_offsets.end(), {0, offsets.back()});
     if (desc.segment_count != 0) desc.segment_count = given_offsets.size() - 1;
-    if (desc.limit != no_limit) desc.limit = 100;
+    if (desc.limit != no_limit) desc.limit = desc.segment_count != 0 ? most_selected_in_segment : 100;
     const auto sort = std::make_shared<KeySort>(*describe(desc));
 
     const std::size_t cap = offsets.back();

@@ -1,10 +1,10 @@
 // Turns sorted elements into the caller's index buffer, for corners, 16-bit indices, a limit or a sort in place. Each
 // output word is written by one thread.
 //
-// Inputs:  SORTED_ELEMENTS, of p_corners indices each. With p_has_list those come from INPUT_INDICES.
+// Inputs:  SORTED_ELEMENTS, of CORNERS indices each. With HAS_LIST those come from INPUT_INDICES.
 //          p_limit elements are kept: the first, or with p_keeps_end the last, for which SORTED_KEYS shows the ties.
 //          Keys whose p_side_bit is as in p_behind_key lie behind the eye, and are the last to be kept.
-// Outputs: INDICES, of p_index_bits each, and with p_reports_count their number in REPORT
+// Outputs: INDICES, of INDEX_BITS each, and with p_reports_count their number in REPORT
 // Shared:  none
 #include "include/count.glsl"
 #include "include/group.glsl"
@@ -56,26 +56,39 @@ Kept find_kept() {
 }
 
 uint index_at(Kept kept, uint at) {
-    uint place = at / p_corners;
-    uint element = SORTED_ELEMENTS(place < kept.tied ? kept.first + place : kept.rest + place - kept.tied);
-    uint corner = min(element, p_count - 1u) * p_corners + at % p_corners;
-    if (p_has_list == 0u) return corner;
-    return p_index_bits == 32u ? INPUT_INDICES(corner) : INPUT_INDICES(corner / 2u) >> (corner % 2u * 16u);
+    uint place = at / CORNERS;
+    uint element = SORTED_ELEMENTS(place + mix(kept.rest - kept.tied, kept.first, place < kept.tied));
+    uint corner = min(element, p_count - 1u) * CORNERS + at % CORNERS;
+#if !HAS_LIST
+    return corner;
+#elif INDEX_BITS == 32
+    return INPUT_INDICES(corner);
+#else
+    return INPUT_INDICES(corner / 2u) >> (corner % 2u * 16u);
+#endif
 }
 
-uint word_at(Kept kept, uint word) {
-    if (p_index_bits == 32u) return index_at(kept, word);
-    uint upper = 2u * word + 1u < kept.count * p_corners ? index_at(kept, 2u * word + 1u) : INDICES(word) >> 16;
-    return (index_at(kept, 2u * word) & 0xFFFFu) | upper << 16;
+// Indices past the last repeat it, so that no load needs a condition and those of all items overlap.
+uint word_at(Kept kept, uint word, uint last) {
+#if INDEX_BITS == 32
+    return index_at(kept, min(word, last));
+#else
+    return (index_at(kept, min(2u * word, last)) & 0xFFFFu) | index_at(kept, min(2u * word + 1u, last)) << 16;
+#endif
 }
 
 void main() {
     Kept kept = find_kept();
+    uint indices = kept.count * CORNERS;
+    uint words = divide_up(indices, 32u / uint(INDEX_BITS));
     uint first = group_index() * uint(GROUP_SIZE * ITEMS) + invocation_index();
-    if (first == 0u && p_reports_count != 0u) REPORT(0u) = kept.count * p_corners;
-    uint words = divide_up(kept.count * p_corners, 32u / p_index_bits);
+    if (first == 0u && p_reports_count != 0u) REPORT(0u) = indices;
+    if (first >= words) return;
+    uint found[ITEMS];
+    FOR_EACH_ITEM(i) found[i] = word_at(kept, first + i * uint(GROUP_SIZE), indices - 1u);
     FOR_EACH_ITEM(i) {
         uint word = first + i * uint(GROUP_SIZE);
-        if (word < words) INDICES(word) = word_at(kept, word);
+        if (INDEX_BITS == 16 && 2u * word + 1u == indices) found[i] = bitfieldInsert(INDICES(word), found[i], 0, 16);
+        if (word < words) INDICES(word) = found[i];
     }
 }

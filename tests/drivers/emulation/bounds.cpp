@@ -117,6 +117,7 @@ TEST_CASE_METHOD(GpuTest, "no kernel strays from its window", "[simulated]") {
     sorter.check(c);
     c.cap = 50'000;
     sorter.check(c);
+    sorter.check(support::case_from("--depth --index-list --position-format f16 --stride 46", 9'001));
 }
 
 TEST_CASE_METHOD(GpuTest,

@@ -96,7 +96,7 @@ TEST_CASE_METHOD(GpuTest, "a limit writes the first elements of each segment to 
 TEST_CASE_METHOD(GpuTest, "a limit holds for segments of every length") {
     Case c = segments_case({0, 1, 33, 256, 257, 1'024, 4'096, 9'000, 700}, 3, 7);
     c.outputs = support::Outputs::both;
-    c.limit = GENERATE(1U, 32U, 33U, 128U, 129U);
+    c.limit = GENERATE(1U, 32U, 33U, 64U, 65U);
     check_case(c);
 }
 

@@ -166,7 +166,7 @@ public:
             {"--values 4 --segments mixed --gpu-segment-count"},
             {"--key f32 --descending --indices --segments 1024 --outputs both --limit 32",
              in_emulation | in_compilers},
-            {"--key u64 --values 12 --segments 3000 --segment-ends --outputs both --limit 128 "
+            {"--key u64 --values 12 --segments 3000 --segment-ends --outputs both --limit 64 "
              "--gpu-segment-count --gpu-count",
              in_compilers},
             {"--key i8 --segments 900 --outputs keys --limit 301 --offset 4"},
