@@ -79,6 +79,9 @@ TEST_CASE("the stages of every algorithm match their models", "[trace]") {
           "--depth --camera 1 --cull sides --key-bits 20 --index-list --sizes 20000",
           "--key f16 --values 4 --outputs both --segments mixed --segment-ends --sizes 30000",
           "--key i64 --outputs both --limit 100 --dist two-values --sizes 20000",
+          "--indices --segments 700 --gpu-segment-count --outputs both --limit 9 --sizes 9000",
+          "--depth --camera 1 --index-list --in-place --sizes 1000",
+          "--depth --camera 1 --instances 3 --gpu-count --sizes 3000",
           "--function stored --keys-out --limit 100 --sizes 9000", "--ranges 100 --sizes 1000",
           "--gather --sizes 1000", "--scan --sizes 9000", "--runs --run-keys --run-length 8 --sizes 9000",
           "--reduce --key f32 --segments mixed --sizes 9000"}) {
@@ -92,13 +95,37 @@ TEST_CASE("the stages of every algorithm match their models", "[trace]") {
                 seen.insert(stage.id.name);
         }
     }
-    CHECK(seen ==
-          std::set<std::string>{
-              "classify", "copy",      "copy back",  "copy keys",       "cull",           "depth keys",
-              "fill",     "gather",    "histogram",  "indices",         "launch",         "medium segments",
-              "merge",    "keys",      "pack",       "partition",       "prefix sums",    "ranges",
-              "result",   "scan",      "scatter",    "short segments",  "span sums",      "tile sort",
-              "widen",    "mark runs", "write runs", "partial results", "reduce segments"});
+    CHECK(seen == std::set<std::string>{"classify",
+                                        "copy",
+                                        "copy back",
+                                        "copy keys",
+                                        "cull",
+                                        "depth keys",
+                                        "fill",
+                                        "gather",
+                                        "histogram",
+                                        "indices",
+                                        "launch",
+                                        "medium segments",
+                                        "merge",
+                                        "keys",
+                                        "pack",
+                                        "partition",
+                                        "prefix sums",
+                                        "ranges",
+                                        "result",
+                                        "scan",
+                                        "scatter",
+                                        "short segments",
+                                        "span sums",
+                                        "tile sort",
+                                        "widen",
+                                        "mark runs",
+                                        "write runs",
+                                        "partial results",
+                                        "reduce segments",
+                                        "select in segments",
+                                        "copy list"});
 }
 
 TEST_CASE("devices with other tiles and bindings line up pass by pass", "[trace]") {

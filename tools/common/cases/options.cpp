@@ -25,11 +25,13 @@ bool has_option(const Operation& operation, const std::string& name) {
 
 // An option that would be ignored is refused, so that a pass never claims more than was tried.
 void refuse_stranger(const std::string& name, const Operation& chosen) {
+    Names owners;
     for (const Operation* owner : operations::all()) {
         if (!has_option(*owner, name)) continue;
         if (owner == &operations::keys || name == selector_of(*owner)) break;
-        throw InputError(name + " needs " + selector_of(*owner));
+        owners.push_back(selector_of(*owner));
     }
+    if (!owners.empty()) throw InputError(name + " needs " + join(owners, " or "));
     throw InputError(name + " cannot be used with " + selector_of(chosen));
 }
 
