@@ -94,7 +94,10 @@ void write_first(uint listed, uint begin) {
     }
 }
 
-void select_in(uint begin, uint size) {
+void select_in(uint listed_begin, uint listed_size) {
+    // These bound every loop, so they are clamped in case the kernel that listed them is miscompiled.
+    uint begin = min(listed_begin, p_count);
+    uint size = min(listed_size, p_count - begin);
     list_column_minima(begin, begin + size);
     barrier(); // The minima are listed before they are ranked.
     uint listed = p_columns;
