@@ -16,8 +16,9 @@ constexpr std::uint64_t map_persistent_bit = 0x40;
 constexpr Enum map_read_bit = 0x1;
 constexpr Enum dynamic_draw = 0x88E8;
 constexpr Enum dynamic_copy = 0x88EA;
-/// GL gives this target and its binding the same number. No draw or dispatch depends on that binding.
+/// GL gives these targets and their bindings the same numbers. No draw or dispatch depends on them.
 constexpr Enum copy_read_buffer = 0x8F36;
+constexpr Enum copy_write_buffer = 0x8F37;
 
 /// Reaches buffers through a binding, which it puts back. Direct state access would need no binding, but
 /// older contexts lack it, and some drivers get it wrong for buffers.
@@ -101,6 +102,21 @@ void copy_within(const Functions& gl, Uint buffer, std::uint64_t from, std::uint
     access.bind(buffer);
     gl.CopyBufferSubData(copy_read_buffer, copy_read_buffer, static_cast<Size>(from), static_cast<Size>(to),
                          static_cast<Size>(bytes));
+}
+
+Status check_can_copy(const Functions& gl) {
+    return check_can_rebind(gl, gl.unsigned_integer(copy_write_buffer));
+}
+
+void copy_between(const Functions& gl, const BufferRef& from, const BufferRef& to, std::uint64_t bytes) {
+    BufferAccess access(gl);
+    access.bind(from.buffer);
+    const Uint host_target = gl.unsigned_integer(copy_write_buffer);
+    gl.BindBuffer(copy_write_buffer, to.buffer);
+    gl.MemoryBarrier(buffer_update_barrier);
+    gl.CopyBufferSubData(copy_read_buffer, copy_write_buffer, static_cast<Size>(from.offset),
+                         static_cast<Size>(to.offset), static_cast<Size>(bytes));
+    gl.BindBuffer(copy_write_buffer, host_target);
 }
 
 void read_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, void* data) {

@@ -5,26 +5,9 @@
 namespace glsort::detail::gl {
 namespace {
 
-/// GL gives these targets and their bindings the same numbers.
-constexpr Enum copy_read_buffer = 0x8F36;
-constexpr Enum copy_write_buffer = 0x8F37;
-
 /// Each copy begins on a binding boundary, so that it may fill a whole binding.
 std::uint64_t staged_bytes(const Operand& operand, const Device& device) {
     return operand.is_staged ? round_up(operand.bytes, round_up(word_bytes, device.binding_alignment)) : 0;
-}
-
-void copy_range(const Functions& gl, const BufferRef& from, const BufferRef& to, std::uint64_t bytes) {
-    const Uint host_read = gl.unsigned_integer(copy_read_buffer);
-    const Uint host_write = gl.unsigned_integer(copy_write_buffer);
-    gl.BindBuffer(copy_read_buffer, from.buffer);
-    gl.BindBuffer(copy_write_buffer, to.buffer);
-    // The copy must see what shaders have written, and must not overtake what they still read.
-    gl.MemoryBarrier(buffer_update_barrier);
-    gl.CopyBufferSubData(copy_read_buffer, copy_write_buffer, static_cast<Size>(from.offset),
-                         static_cast<Size>(to.offset), static_cast<Size>(bytes));
-    gl.BindBuffer(copy_read_buffer, host_read);
-    gl.BindBuffer(copy_write_buffer, host_write);
 }
 
 } // namespace
@@ -34,8 +17,7 @@ Status Staging::reserve(const Operands& operands, const Device& device) {
     for (const Operand& operand : operands)
         bytes += staged_bytes(operand, device);
     if (bytes == 0) return {};
-    if (Status status = check_can_rebind(gl_, gl_.unsigned_integer(copy_write_buffer)); !status)
-        return status;
+    if (Status status = check_can_copy(gl_); !status) return status;
     if (bytes <= bytes_) return {};
     Result<Buffer> larger = create_buffer(gl_, "glsort staging", bytes, nullptr);
     if (!larger) return larger.status();
@@ -50,7 +32,7 @@ void Staging::copy_in(const Operands& operands, const Device& device, ByOperand<
     for (const Operand& operand : operands) {
         // Outputs are copied too, since entries that a sort does not write must stay.
         if (operand.is_staged) {
-            copy_range(gl_, operand.ref, copy, operand.exact_bytes());
+            copy_between(gl_, operand.ref, copy, operand.exact_bytes());
             *buffer = copy;
             copy.offset += staged_bytes(operand, device);
         }
@@ -62,7 +44,7 @@ void Staging::copy_back(const Operands& operands, const ByOperand<BufferRef>& bu
     const auto* buffer = &*buffers.begin();
     for (const Operand& operand : operands) {
         if (operand.is_staged && operand.use == Use::output)
-            copy_range(gl_, *buffer, operand.ref, operand.exact_bytes());
+            copy_between(gl_, *buffer, operand.ref, operand.exact_bytes());
         ++buffer;
     }
 }
