@@ -18,6 +18,10 @@ set_source_files_properties(report/report.cpp PROPERTIES
     COMPILE_DEFINITIONS "GLSORT_BUILD_TYPE=\"$<CONFIG>\";GLSORT_SYSTEM=\"${CMAKE_SYSTEM_NAME}\"")
 glsort_enable_warnings(glsort_tool)
 glsort_unite_folders(glsort_tool)
+# Most of this is the templates of options and reports, which take half as long again to optimise fully.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3")
+    target_compile_options(glsort_tool PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
 
 add_executable(glsort-test commands/main.cpp)
 target_link_libraries(glsort-test PRIVATE glsort_tool)
