@@ -33,8 +33,9 @@ public:
         if (!is_set(desc.input_indices)) return;
         std::reverse(list_.begin(), list_.end());
         if (desc.index_type != IndexType::u16) return;
+        // The numbers wrap round between two primitives, so that the corners of each still coincide.
         for (std::uint32_t& vertex : list_)
-            vertex %= UINT16_MAX;
+            vertex %= UINT16_MAX / corners_ * corners_;
     }
 
     [[nodiscard]] Words positions() const {

@@ -1,6 +1,7 @@
 // Every step of every plan keeps to the device's limits and to the caller's ranges.
 #include "invented.hpp"
 
+#include "ops/depth.hpp"
 #include "self_check/trial.hpp"
 
 #include <algorithm>
@@ -181,6 +182,26 @@ TEST_CASE("a plan's self-check runs each of its kernels, and dispatches indirect
             }
         }
     }
+}
+
+TEST_CASE("the corners of a trial's quad coincide, also where 16-bit indices wrap round") {
+    const Device device{Vendor::nvidia,   INT32_MAX, 16, INT32_MAX, 1024, 49152, 132,
+                        SubgroupApi::khr, true,      32};
+    const Platform platform{device, Path::onesweep};
+    DepthSortDesc desc;
+    desc.positions = desc.indices = desc.input_indices = future_buffer;
+    desc.primitive = Primitive::quads;
+    desc.index_type = IndexType::u16;
+    desc.count = 1 << 22;
+    const DepthSort sort = *describe(desc);
+    Plan plan;
+    make_plan(platform, sort, plan);
+    const Trial trial = trials_of(platform, Check(sort, plan)).front();
+    const auto is_list = [&](const Trial::Array& array) { return array.id == sort.indices; };
+    const Words& list = std::find_if(trial.arrays.begin(), trial.arrays.end(), is_list)->before;
+    REQUIRE(2 * list.size() > 1 << 16);
+    for (std::size_t word = 0; word < list.size(); word += 3)
+        REQUIRE((list[word] & UINT16_MAX) / 6 == (list[word + 2] >> 16) / 6);
 }
 
 TEST_CASE("max_count is exact, and at least 2^28 for what is bound in windows") {
