@@ -82,9 +82,8 @@ splats=(--scene splats "${scans[@]}" "${large[@]}")
 row "Depth order, culled, 3 objects" "${culled[@]}" --objects 3 "${splats[@]}"
 row "Depth order, culled by radii" "${culled[@]}" --radii "${splats[@]}"
 row "Depth order, culled, 4 instances" "${culled[@]}" --instances 4 --scene splats "${scans[@]}" --sizes 2^20,2^22
-for primitive in triangles quads; do
-    row "Depth order, culled, $primitive" "${culled[@]}" --primitive "$primitive" "${large[@]}"
-done
+row "Depth order, culled, triangles" "${culled[@]}" --camera 0 --primitive triangles "${large[@]}"
+row "Depth order, culled, quads" "${culled[@]}" --camera 0 --primitive quads --sizes 2^21,2^22,2^23
 row "Pairs in segments of 1024, with outputs" --values 4 --segments 1024 --outputs both "${large[@]}"
 row "The first 32 of each" --values 4 --segments 1024 --outputs both --limit 32 "${large[@]}"
 row "Culled depth order by a key function" --function depth --descending "${splats[@]}"
