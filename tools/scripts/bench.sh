@@ -45,6 +45,10 @@ row "Depth order, culled, splats" "${culled[@]}" --scene splats "${scans[@]}" --
 __GL_SHADER_DISK_CACHE=0 row "The same, turning 1° a frame" "${culled[@]}" --scene splats "${scans[@]}" --turn 1 --sizes 2^22
 __GL_SHADER_DISK_CACHE=0 row "u32 keys"
 __GL_SHADER_DISK_CACHE=0 row "u32 pairs" --values 4
+for tuning in unknown-tuning amd-tuning; do
+    row "Culled splats, \`--emulate $tuning\`" "${culled[@]}" --emulate "$tuning" --scene splats "${scans[@]}" \
+        --sizes 2^16,2^18,2^20,2^22,2^24
+done
 row "f32 depths, \`write_indices\`" --key f32 --indices --dist depth-like --sizes 2^18,2^20,2^22,2^24
 row "u32 keys, 16 varying bits" --dist low-16-bits --sizes 2^24
 row "u64 keys" --key u64 --sizes 2^24

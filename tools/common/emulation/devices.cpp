@@ -3,6 +3,12 @@
 #include <memory>
 
 namespace glsort::emulation {
+namespace {
+
+/// Other vendors' limits would outlast llvmpipe, which ends an invocation's loops after 65,535 iterations.
+constexpr std::uint32_t llvmpipe_spin_limit = 16;
+
+} // namespace
 
 void pose_as(Hooks& hooks, detail::Vendor vendor, std::uint32_t shared_bytes) {
     edit_device(hooks, [=](detail::Device& device) {
@@ -11,9 +17,21 @@ void pose_as(Hooks& hooks, detail::Vendor vendor, std::uint32_t shared_bytes) {
         // Only NVIDIA's driver reports its cores. With so few, each persistent workgroup takes several tiles.
         device.cores = vendor == detail::Vendor::nvidia ? 2 : 0;
     });
-    // Other vendors' spin_limit would outlast llvmpipe, which ends an invocation's loops after 65,535
-    // iterations.
-    edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.onesweep.spin_limit = 16; });
+    edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.onesweep.spin_limit = llvmpipe_spin_limit; });
+}
+
+void take_tuning_of(Hooks& hooks, detail::Vendor vendor) {
+    const auto caps_loops = std::make_shared<bool>();
+    edit_device(hooks, [=](detail::Device& device) {
+        *caps_loops = detail::quirks_of(device).caps_loops;
+        device.vendor = vendor;
+        device.cores = 0;
+    });
+    edit_tuning(hooks, [caps_loops](detail::Tuning& tuning) {
+        if (*caps_loops) tuning.onesweep.spin_limit = llvmpipe_spin_limit;
+    });
+    // NVIDIA's compiler still needs this, and the others ignore it.
+    prepend(hooks, "include/access.glsl", "#pragma optionNV(unroll all)\n");
 }
 
 void limit_to_minimum(Hooks& hooks) {

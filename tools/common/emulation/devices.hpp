@@ -8,6 +8,9 @@ namespace glsort::emulation {
 /// The device gets this vendor's tunings. The driver must have room for `shared_bytes`.
 void pose_as(Hooks& hooks, detail::Vendor vendor, std::uint32_t shared_bytes);
 
+/// The device keeps its limits but gets this vendor's tunings, so that they can be timed on it.
+void take_tuning_of(Hooks& hooks, detail::Vendor vendor);
+
 /// The limits are the least that OpenGL 4.5 allows, and the tuning is that of an unknown vendor.
 void limit_to_minimum(Hooks& hooks);
 

@@ -7,6 +7,7 @@
 #include "simulation.hpp"
 #include "simulator/client/environment.hpp"
 
+#include <map>
 #include <set>
 
 namespace glsort::tool {
@@ -50,14 +51,21 @@ void add_device_options(Command& command, DeviceOptions& options) {
     group.text("--path", options.path, "NAME|all", "automatic, portable, subgroup, onesweep");
     group.add("--no-single-dispatch", "", "Give small inputs the passes of large ones",
               [&options](const std::string&) { options.hooks.single_dispatch = false; });
-    group.add("--emulate", "NAME", "Act as a phone's GPU: small-device, subgroups-128",
+    static const std::string emulated_names =
+        "small-device, subgroups-128, amd-tuning, intel-tuning or unknown-tuning";
+    static const std::map<std::string, detail::Vendor> tunings{{"amd-tuning", detail::Vendor::amd},
+                                                               {"intel-tuning", detail::Vendor::intel},
+                                                               {"unknown-tuning", detail::Vendor::other}};
+    group.add("--emulate", "NAME", "Act as another GPU: " + emulated_names,
               [&options](const std::string& name) {
                   if (name == "small-device") {
                       emulation::limit_to_small_device(options.hooks);
                   } else if (name == "subgroups-128") {
                       emulation::emulate_subgroups(options.hooks, {128});
+                  } else if (const auto tuning = tunings.find(name); tuning != tunings.end()) {
+                      emulation::take_tuning_of(options.hooks, tuning->second);
                   } else {
-                      refuse_value("--emulate", name, "small-device or subgroups-128");
+                      refuse_value("--emulate", name, emulated_names);
                   }
                   options.emulated.push_back(name);
               });
