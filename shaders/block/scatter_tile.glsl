@@ -11,6 +11,7 @@
 //     p_target_first, p_target_count    the bound window of the target
 //     p_ties_are_identical              set if keys with equal compared bits cannot be told apart in the result
 //     HOLDS_POSITIONS (optional)        each key is [digit][position in the tile][...], so a stable tile rises
+//     FULL_TILES_STORE_ALL (optional)   a full tile stores without conditions, each of which costs a branch
 #include "block/rank.glsl"
 #include "block/tile_range.glsl"
 
@@ -23,6 +24,7 @@ struct Pass {
     uint first_sorted;     // The input is already sorted by the digits from this one to index - 1.
     uint selector;         // The pass reads this buffer, and writes the other.
     bool generates_values; // Each value is the element's position, and is not loaded.
+    bool writes_keys;
     uint dominant_digit;   // So many keys have this digit value that their atomics would queue up.
 };
 const uint NO_DOMINANT_DIGIT = RADIX;
@@ -82,7 +84,13 @@ bool check_slots(Thread thread, inout Tile tile, TileRange range, Pass pass, ino
         digit.shift = opaque(digit.shift);
         if (!exchange_is_unsorted(tile, 0xFFFFFFFFu)) return false;
     }
+#if defined(DROPS_KEYS) && HOLDS_POSITIONS
+    // Loading the keys again would bring the dropped ones back, so the exchange is undone.
+    FOR_EACH_ITEM(i) keys[i] = tile_memory[padded(slots[i])];
+    barrier(); // The keys are read before the counters take their place.
+#else
     if (checks_by_keys) load_keys(tile, pass.selector, range.first - p_source_first, keys);
+#endif
     uint ranks[ITEMS];
     clear_counters(thread);
     rank_safely(thread, tile, keys, digit, ranks);
@@ -110,6 +118,32 @@ PerDigit sort_by_ranks(Thread thread, inout Tile tile, TileRange range, Pass pas
     return starts;
 }
 
+// Few tiles are full once keys are dropped.
+#ifdef DROPS_KEYS
+#undef FULL_TILES_STORE_ALL
+#endif
+
+#ifdef FULL_TILES_STORE_ALL
+
+// Few tiles come here, so the loop stays rolled, as in rank_safely.
+void store_below(Tile tile, uint tile_first, Pass pass, Key keys[ITEMS], Digit digit, uint limit) {
+    for (uint turn = 0u; turn < opaque(uint(ITEMS)); ++turn) {
+        uint target = scatter_offsets[digit_of(keys[0], digit)] + position_of(tile, turn);
+        if (target < limit && pass.writes_keys) {
+            WITH_KEY_BUFFER(pass.selector ^ 1u, to, store_stored_key(to, target, to_output_key(keys[0], tile_first)))
+        }
+#if HAS_VALUES
+        if (target < limit) store_value(pass.selector ^ 1u, target, read_exchange(tile, turn));
+#endif
+        for (uint i = 1u; i < uint(ITEMS); ++i) keys[i - 1u] = keys[i];
+    }
+}
+
+#define FOR_EACH_STORE(i) FOR_EACH_ITEM(i)
+#else
+#define FOR_EACH_STORE(i) FOR_EACH_ITEM(i) if (targets[i] < limit)
+#endif
+
 // Padding keys land past the end of their array or segment, and are not stored. An array larger than one binding is
 // scattered once for each window of the target.
 void scatter_to_global(inout Tile tile, TileRange range, Pass pass, Key keys[ITEMS], Digit digit) {
@@ -117,12 +151,26 @@ void scatter_to_global(inout Tile tile, TileRange range, Pass pass, Key keys[ITE
     uint limit = min(range.array_end - min(p_target_first, range.array_end), p_target_count);
     uint targets[ITEMS];
     FOR_EACH_ITEM(i) targets[i] = scatter_offsets[digit_of(keys[i], digit)] + position_of(tile, i);
-    restore_stored_keys(range.first, keys);
-    WITH_KEY_BUFFER(pass.selector ^ 1u, to, FOR_EACH_ITEM(i) if (targets[i] < limit) store_stored_key(to, targets[i], keys[i]))
+#ifdef FULL_TILES_STORE_ALL
+    if (range.size != TILE_SIZE || limit != range.array_end) {
+        store_below(tile, range.first, pass, keys, digit, limit);
+        return;
+    }
+    // A driver whose ballots are wrong must fail its self-check, not write outside the arrays.
+    FOR_EACH_ITEM(i) targets[i] = min(targets[i], limit - 1u);
+#endif
+#ifdef DROPS_KEYS
+    // This padding would land on the next tile's elements.
+    FOR_EACH_ITEM(i) targets[i] = mix(limit, targets[i], position_of(tile, i) < range.size);
+#endif
+    if (pass.writes_keys) {
+        restore_stored_keys(range.first, keys);
+        WITH_KEY_BUFFER(pass.selector ^ 1u, to, FOR_EACH_STORE(i) store_stored_key(to, targets[i], keys[i]))
+    }
 #if HAS_VALUES
     uint values[ITEMS];
     FOR_EACH_ITEM(i) values[i] = read_exchange(tile, i);
-    WITH_VALUE_BUFFER(pass.selector ^ 1u, to, FOR_EACH_ITEM(i) if (targets[i] < limit) store_value(to, targets[i], values[i]))
+    WITH_VALUE_BUFFER(pass.selector ^ 1u, to, FOR_EACH_STORE(i) store_value(to, targets[i], values[i]))
 #endif
 }
 
@@ -146,6 +194,8 @@ void copy_tile(TileRange range, Pass pass) {
         }
         WITH_VALUE_BUFFER(pass.selector ^ 1u, to, FOR_EACH_COPY(j) store_value(to, index[j], values[j]))
 #endif
-        WITH_KEY_BUFFER(pass.selector ^ 1u, to, FOR_EACH_COPY(j) store_stored_key(to, index[j], stored[j]))
+        if (pass.writes_keys) {
+            WITH_KEY_BUFFER(pass.selector ^ 1u, to, FOR_EACH_COPY(j) store_stored_key(to, index[j], stored[j]))
+        }
     }
 }

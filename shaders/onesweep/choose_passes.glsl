@@ -3,8 +3,10 @@
 //
 // Inputs:  p_every_pass          forbids skipping a pass
 //          p_reads_alternate     the input lies in the alternate buffer, or stands in for it
+//          p_has_both_sources    the input lies in both buffers, so no pass has to copy
 //          p_keeps_source        the input lies in a third buffer, which only the first pass has bound
 //          p_generates_values    the values are the elements' positions, which some pass has to write
+//          p_wants_keys          without it, the last pass writes only the values
 //          p_local_sort_tile     the tile of local_sort.comp, or 0 if the plan has no local sort
 // Outputs: PASS_FLAGS, a word for each scatter. For the hybrid sort, TOP_FLAGS for its two scatters, LOCAL_SORT_PLAN,
 //          and IS_SORTED, which is set in advance and which the local sort clears if it gives up.
@@ -57,12 +59,14 @@ void write_pass_flags(uint pass, uint constant_passes, uint count) {
     bool generates = !follows_local_sort && p_generates_values != 0u;
     // Some pass has to write the indices, and only the first can read a source that is kept.
     if ((sorting == 0u && generates) || p_keeps_source != 0u) sorting |= 1u;
-    bool ends_in_alternate = ((uint(bitCount(sorting)) + p_reads_alternate) & 1u) != 0u;
+    uint reads_alternate = mix(p_reads_alternate, uint(bitCount(sorting)) % 2u, p_has_both_sources != 0u);
+    bool ends_in_alternate = ((uint(bitCount(sorting)) + reads_alternate) & 1u) != 0u;
     uint copying = ends_in_alternate ? 1u << findLSB(~sorting) : 0u;
 
     uint earlier_sorts = uint(bitCount(sorting & low_bits(pass)));
     uint earlier_moves = earlier_sorts + uint(bitCount(copying & low_bits(pass)));
     PASS_FLAGS(pass) = (sorting >> pass & 1u) * PASS_SORT | (copying >> pass & 1u) * PASS_COPY |
-                        (earlier_moves + p_reads_alternate) % 2u * PASS_FROM_ALTERNATE | earlier_sorts % 2u * PASS_ODD |
-                        uint(generates && earlier_moves == 0u) * PASS_GENERATES | digit_flags(pass, count);
+                        (earlier_moves + reads_alternate) % 2u * PASS_FROM_ALTERNATE | earlier_sorts % 2u * PASS_ODD |
+                        uint(generates && earlier_moves == 0u) * PASS_GENERATES |
+                        uint(p_wants_keys == 0u && (sorting | copying) >> pass == 1u) * PASS_OMITS_KEYS | digit_flags(pass, count);
 }

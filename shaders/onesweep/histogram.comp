@@ -1,111 +1,14 @@
-// Onesweep's first kernel. Each group counts every digit of p_span keys, and adds its counts to the totals. The last
-// group to finish scans the totals and chooses the passes. This kernel also resets the look-back, because one more
-// dispatch would cost as much as a small pass.
-//
-// Inputs:  p_span, p_source_first (the element at which the bound window begins), p_tile_size (the scatter's)
-//          GLOBAL_COUNTS, self-clearing counters: RADIX totals for each of 8 passes, then the groups that are done
-// Outputs: DIGIT_COUNTS and their exclusive sums DIGIT_OFFSETS, RADIX for each pass
-//          STATUSES and TILE_COUNTER, reset for the first scatter, and the flags of choose_passes.glsl
-// Shared:  `counts` holds the group's histograms, and then in the last group the totals.
+// Onesweep's first kernel, for keys that stay where they are. histogram.glsl has its outputs and its shared memory.
+// Inputs: p_span keys for each group, and p_source_first, the element at which the bound window begins
 #include "block/each_key.glsl"
 #include "include/count.glsl"
-#include "onesweep/choose_passes.glsl"
-
-// This view of GLOBAL_COUNTS is coherent, since the last group reads what the others have added.
-layout(std430, binding = BINDING_GLOBAL_COUNTS) coherent buffer TotalsBlock { uint total_words[]; };
-#define TOTALS(index) AT(total_words, p_base_global_counts + (index))
-const uint TOTALS_GROUPS_DONE = 8u * RADIX;
-
-#if 1024 % GROUP_SIZE != 0
-#error "Every thread takes the same number of counts."
-#endif
-
-const uint MAX_PASSES = 4u * uint(KEY_WORDS);
-// A pass's counts are scanned as 16 chunks of 16.
-const uint CHUNK = 16u;
-
-shared uint counts[MAX_PASSES * RADIX];
-shared uint chunk_sums[MAX_PASSES * RADIX / CHUNK];
-shared bool is_last_group;
-shared uint constant_passes;
-
-// Marks the status words of these elements' tiles as not published, for a pass of even parity (tile_status.glsl).
-void reset_statuses(uint first, uint size) {
-    uint first_word = first / p_tile_size * RADIX;
-    uint words = divide_up(size, p_tile_size) * RADIX;
-    for (uint at = invocation_index(); at < words; at += uint(GROUP_SIZE)) STATUSES(first_word + at) = 0x80000000u;
-}
-
-// Every byte of the bit range is a digit once the range is moved to bit 0. A byte past its end is always 0, and
-// is cheaper to count than to branch round.
-void count_key(Key key) {
-    key = shift_down(key & compared_bits(), p_begin_bit);
-    for (uint pass = 0u; pass < MAX_PASSES; ++pass)
-        atomicAdd(counts[pass * RADIX + digit_of(key, digit_at(pass * DIGIT_BITS, DIGIT_BITS))], 1u);
-}
-
-// All passes are scanned at once, since the whole GPU waits for this one group.
-void scan_totals(uint count) {
-    uint thread = invocation_index();
-    for (uint i = 0u; i < MAX_PASSES * RADIX / uint(GROUP_SIZE); ++i) {
-        uint at = i * uint(GROUP_SIZE) + thread;
-        counts[at] = atomicExchange(TOTALS(at), 0u);
-    }
-    barrier(); // The totals are in shared memory, whichever thread fetched them.
-    if (thread < MAX_PASSES * RADIX / CHUNK) {
-        uint sum = 0u;
-        uint largest = 0u;
-        for (uint i = 0u; i < CHUNK; ++i) {
-            // Each thread starts elsewhere in its chunk, which spreads them over the banks.
-            uint at = thread * CHUNK + (thread + i) % CHUNK;
-            sum += counts[at];
-            largest = max(largest, count_hint(counts[at], count) << DIGIT_BITS | at % RADIX);
-        }
-        chunk_sums[thread] = sum;
-        atomicMax(largest_counts[thread * CHUNK / RADIX], largest);
-    }
-    barrier(); // Every chunk is summed.
-    for (uint at = thread; at < pass_count() * RADIX; at += uint(GROUP_SIZE)) {
-        uint offset = 0u;
-        for (uint i = 0u; i < CHUNK; ++i) {
-            offset += mix(0u, chunk_sums[at / RADIX * CHUNK + i], i < at % RADIX / CHUNK);
-            offset += mix(0u, counts[at / CHUNK * CHUNK + i], i < at % CHUNK);
-        }
-        DIGIT_COUNTS(at) = counts[at];
-        DIGIT_OFFSETS(at) = offset;
-        if (counts[at] == count) atomicOr(constant_passes, 1u << (at / RADIX));
-    }
-    barrier(); // Every constant pass is known.
-    if (thread <= pass_count()) write_pass_flags(thread, constant_passes, count);
-    if (thread == 0u) {
-        TILE_COUNTER(0u) = 0u;
-        TOTALS(TOTALS_GROUPS_DONE) = 0u;
-    }
-}
+#include "onesweep/histogram.glsl"
 
 void main() {
     uint count = element_count();
     uint first = group_index() * p_span;
     uint size = min(count - first, p_span);
-
-    for (uint i = 0u; i < MAX_PASSES * RADIX / uint(GROUP_SIZE); ++i) counts[i * uint(GROUP_SIZE) + invocation_index()] = 0u;
-    barrier(); // Every count is zero before anyone adds.
+    clear_counts();
     count_keys(first - p_source_first, size);
-    barrier(); // Every key is counted before the counts are handed on.
-
-    for (uint at = invocation_index(); at < pass_count() * RADIX; at += uint(GROUP_SIZE))
-        if (counts[at] != 0u) atomicAdd(TOTALS(at), counts[at]);
-    memoryBarrierBuffer();
-    barrier(); // This group's counts have reached the totals before it reports itself done.
-    if (invocation_index() == 0u) {
-        is_last_group = atomicAdd(TOTALS(TOTALS_GROUPS_DONE), 1u) == divide_up(count, p_span) - 1u;
-        constant_passes = 0u;
-    }
-    if (invocation_index() <= MAX_PASSES) largest_counts[invocation_index()] = 0u;
-    reset_statuses(first, size);
-    barrier(); // The whole group learns whether it is the last.
-    if (is_last_group) {
-        memoryBarrierBuffer(); // The totals are read only after the report that showed them complete.
-        scan_totals(count);
-    }
+    if (add_to_totals(first, size, divide_up(count, p_span))) scan_totals();
 }

@@ -2,6 +2,7 @@
 // GL promises no forward progress between groups, so a group that has spun too long counts the missing tiles itself.
 // Inputs: LOOKBACK_BATCH status words are loaded at a time. A thread gives up after p_spin_limit fruitless batches.
 #include "block/scatter_tile.glsl"
+#include "onesweep/pass_flags.glsl"
 #include "onesweep/tile_status.glsl"
 
 shared uint lookback_requests;
@@ -40,6 +41,9 @@ void recount_tile(uint tile_index, Thread thread, Pass pass, Digit digit) {
     for (uint at = thread.index; at < TILE_SIZE; at += uint(GROUP_SIZE)) {
         Key stored;
         WITH_KEY_BUFFER(pass.selector, from, stored = load_stored_key(from, stored_index(first + at)))
+#ifdef DROPS_KEYS
+        if (stored == DROPPED_KEY) continue;
+#endif
         atomicAdd(scatter_offsets[digit_of(to_tile_key(stored, at), digit)], 1u);
     }
     barrier(); // Every key is counted before the owners read.

@@ -6,6 +6,7 @@
 //         p_reads_alternate     SOURCE is bound to the alternate buffer. If the flags differ, the pass runs backwards.
 //         p_is_top_pass         this is one of the two passes before the local sort
 //         IS_SORTED             the local sort has succeeded, so the ordinary passes have nothing to do
+//         DROPS_KEYS            optional, for the first pass after loading_histogram.comp: see drop_keys.glsl
 #include "onesweep/pass_flags.glsl"
 #include "onesweep/scatter.glsl"
 
@@ -23,6 +24,7 @@ PerDigit digit_offsets(Thread thread, Pass pass) {
 }
 
 void main() {
+    report_kept_count();
     bool is_top_pass = p_is_top_pass != 0u;
     uint flags = PASS_FLAGS(p_pass);
     bool is_sorted = IS_SORTED(0u) != 0u;
@@ -33,6 +35,7 @@ void main() {
     pass.first_sorted = is_top_pass ? pass.index - p_pass : 0u;
     pass.selector = ((flags & PASS_FROM_ALTERNATE) != 0u) == (p_reads_alternate != 0u) ? SOURCE : TARGET;
     pass.generates_values = (flags & PASS_GENERATES) != 0u;
+    pass.writes_keys = (flags & PASS_OMITS_KEYS) == 0u;
     pass.dominant_digit = (flags & PASS_HAS_DOMINANT_DIGIT) != 0u ? (flags >> PASS_DOMINANT_DIGIT_SHIFT) % RADIX : NO_DOMINANT_DIGIT;
     uint parity = (flags & PASS_ODD) != 0u ? STATUS_PARITY : 0u;
     uint tiles = tile_count();

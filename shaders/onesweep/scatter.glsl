@@ -7,6 +7,7 @@
 //     look back       the values                                  an earlier tile's counts, only in the fallback
 //     scatter         the values                                  each digit value's offset in the target
 // With RANKS_BY_ATOMICS, the tags that check the ranks usually pass through tile_memory before the keys.
+#include "onesweep/drop_keys.glsl"
 #include "onesweep/lookback.glsl"
 #include "onesweep/tile_order.glsl"
 
@@ -77,11 +78,17 @@ void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint
         transform_and_pad(tile, keys);
         Digit digit = digit_of_pass(pass.index);
         load_values(tile, range, pass, values);
+#ifdef DROPS_KEYS
+        range.size = drop_keys(thread, tile, keys, values);
+#endif
 
         // Rank. The counts are published first, so that later tiles need not wait while this one is sorted.
-        digits.counts = rank_keys(thread, tile, pass, keys, digit, ranks);
+        PerDigit counts = digits.counts = rank_keys(thread, tile, pass, keys, digit, ranks);
+#ifdef DROPS_KEYS
+        digits.counts = without_padding(thread, counts, range.size, digit);
+#endif
         publish_counts(thread, parity, range, digits.counts);
-        digits.starts = sort_by_ranks(thread, tile, range, pass, digits.counts, ranks, keys, values, digit);
+        digits.starts = sort_by_ranks(thread, tile, range, pass, counts, ranks, keys, values, digit);
 
         // Look back, to learn how many keys of each digit value the earlier tiles hold.
         look_back(thread, parity, range, digits, pass, digit);

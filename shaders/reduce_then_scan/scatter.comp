@@ -5,5 +5,5 @@
 #include "reduce_then_scan/scatter.glsl"
 
 void main() {
-    scatter_range(tile_at(group_index()), Pass(p_pass, 0u, SOURCE, p_generates_values != 0u, NO_DOMINANT_DIGIT), p_only_copies != 0u);
+    scatter_range(tile_at(group_index()), Pass(p_pass, 0u, SOURCE, p_generates_values != 0u, true, NO_DOMINANT_DIGIT), p_only_copies != 0u);
 }

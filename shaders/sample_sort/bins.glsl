@@ -1,5 +1,5 @@
 // Sorts items that have been counted in bins. They go to the exchange buffer in the order of their bins, and each is
-// then ranked within its bin by counting. `counted` holds each item's result of `count_in`.
+// then ranked within its bin by counting. `counted` holds each item's result of `count_item`.
 // Inputs: BINS, BACK_BITS, and FIRST_COUNTER_WORD, at which the counters lie in shared memory
 #include "sample_sort/exchange.glsl"
 
@@ -63,6 +63,11 @@ bool continues_bin(uint slot, uint begin, uint size) {
 
 #endif
 
+// Counts an item if it exists, and otherwise returns 0. One that does not adds 0, where no other thread's would queue.
+uint count_item(Thread thread, uint bin, bool exists) {
+    return mix(0u, count_in(mix(2u * thread.index, bin, exists), uint(exists)), exists);
+}
+
 // A low estimate of the pairs of items that share a bin: a thread adds up its items' ranks in their bins, and reports
 // only a sum above 16. A thread that saw a bin exceed LARGEST_BIN items adds OVERFULL instead.
 shared uint collisions;
@@ -105,8 +110,8 @@ void sort_bins(Thread thread, uint start, uint size, Element items[ITEMS], uint 
     barrier(); // Every bin has its beginning.
     uint slots[ITEMS];
     FOR_EACH_ITEM(i) slots[i] = 0x80000000u;
-    FOR_EACH_AMONG(i, size) {
-        slots[i] = counter_value(counted[i] >> 16) + counted[i] % LARGEST_BIN;
+    FOR_EACH_BATCH(batch, size) FOR_EACH_IN(i, batch) {
+        slots[i] = mix(slots[i], counter_value(counted[i] >> 16) + counted[i] % LARGEST_BIN, IS_AMONG(i, size));
         items[i].position = (items[i].position << BACK_BITS) + back_field(counted[i]);
     }
 

@@ -10,9 +10,10 @@
 void main() {
     uint number = group_index() * uint(GROUP_SIZE) + invocation_index();
     if (number >= p_samples) return;
-    uint position = sample_position(number);
+    Division division = division_of(element_count());
+    uint position = sample_position(division, number);
     Key key = to_stored(GREATEST.key);
     Key loaded;
-    if (position < element_count() && load_key_of(position, loaded)) key = finish_key(loaded);
+    if (position < division.count && load_key_of(position, loaded)) key = finish_key(loaded);
     KEY_INTO(DRAWN, number * uint(KEY_WORDS), key);
 }

@@ -4,9 +4,15 @@
 
 const uint CAPACITY = uint(GROUP_SIZE * ITEMS);
 
-// A list of items is striped over the group: item i of a thread is entry `i * GROUP_SIZE + thread.index`. This loops
-// over those of a thread's items that are among the first `size`.
-#define FOR_EACH_AMONG(i, size) FOR_EACH_ITEM(i) if (int(i) * GROUP_SIZE < int((size) - thread.index))
+// A list of items is striped over the group: item i of a thread is entry `i * GROUP_SIZE + thread.index`.
+#define IS_AMONG(i, size) (int(i) * GROUP_SIZE < int((size) - thread.index))
+
+// A branch for each item would make it wait for shared memory alone, so a thread takes its items in batches. It skips
+// the batches past the first `size` entries, but the last one that it takes may reach past them.
+const uint ITEM_BATCH = 3u;
+#define FOR_EACH_BATCH(batch, size) for (uint batch = 0u; batch < uint(ITEMS); batch += ITEM_BATCH) if (IS_AMONG(batch, size))
+// Mesa unrolls this loop only if it counts from 0.
+#define FOR_EACH_IN(i, batch) for (uint nth = 0u, i = batch; nth < ITEM_BATCH; ++nth, ++i) if (i < uint(ITEMS))
 
 #define MEMORY(index) memory[index]
 shared uint memory[MEMORY_WORDS];

@@ -23,9 +23,11 @@ void gather_items(Thread thread, uint size, out Element items[ITEMS]) {
     uint flags_so_far = opaque(0xFFFFFFFFu >> (31u - thread.index % 32u));
     uint indices[ITEMS];
     FOR_EACH_ITEM(i) indices[i] = 0u;
-    FOR_EACH_AMONG(i, size) {
+    FOR_EACH_BATCH(batch, size) FOR_EACH_IN(i, batch) {
         uint head = word * 32u + uint(findMSB(heads[i * uint(GROUP_SIZE) / 32u + word] & flags_so_far));
-        indices[i] = MEMORY(i * uint(GROUP_SIZE) + head) + i * uint(GROUP_SIZE) + thread.index;
+        // Past the end there are no offsets.
+        uint offset = MEMORY(mix(0u, i * uint(GROUP_SIZE) + head, IS_AMONG(i, size)));
+        indices[i] = mix(0u, offset + i * uint(GROUP_SIZE) + thread.index, IS_AMONG(i, size));
     }
     // Under a condition, each load would wait for the one before.
     FOR_EACH_ITEM(i) items[i] = load_grouped(indices[i]);

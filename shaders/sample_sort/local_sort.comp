@@ -29,18 +29,24 @@ const uint BUCKET_MAPPING = uint(MEMORY_WORDS) - MAPPING_WORDS;
 shared uint bucket_start;
 shared uint bucket_size;
 shared bool needs_pivots;
+// The first bucket, and the last that has elements, lack a splitter at one end. With MAPS_OPEN_BUCKETS they find
+// their least and greatest key, which costs less than pivots.
+shared bool is_open;
+shared uint key_range[2];
 
 // Leaves the bucket's start, its size, its heads and its mapping in shared memory.
-void survey_bucket(Thread thread, uint bucket) {
+void survey_bucket(Thread thread, Division division, uint bucket) {
     uvec2 pieces[OWN_TILES];
-    load_pieces(thread, bucket, pieces);
+    load_pieces(thread, division, bucket, pieces);
     bool is_last_thread = thread.index == uint(GROUP_SIZE) - 1u;
     if (is_last_thread) {
-        Element low = splitter(bucket);
-        Element high = splitter(bucket + 1u);
+        Element low = splitter(division, bucket);
+        Element high = splitter(division, bucket + 1u);
         store_mapping(BUCKET_MAPPING, mapping_between(low, high, uint(BINS)));
         needs_pivots = is_mostly_gaps(low, high);
-        bucket_start = 0u;
+        is_open = low.key != high.key && (bucket == 0u || high.key == GREATEST.key);
+        key_range[0] = 0xFFFFFFFFu;
+        key_range[1] = bucket_start = 0u;
         collisions = 0u;
     }
     clear_heads(thread);
@@ -50,10 +56,27 @@ void survey_bucket(Thread thread, uint bucket) {
     for (uint i = 0u; i < OWN_TILES; ++i)
         if (pieces[i].x != 0u) atomicAdd(bucket_start, pieces[i].x);
     ListedPiece listed[OWN_TILES];
-    list_pieces(thread, pieces, listed);
+    list_pieces(thread, division, pieces, listed);
     for (uint i = 0u; i < OWN_TILES; ++i) set_heads(listed[i]);
     if (is_last_thread) bucket_size = min(listed[OWN_TILES - 1u].end, p_count);
     barrier(); // The heads and both sums are complete.
+}
+
+// Replaces the bucket's mapping by one between its own keys, which must be of one word. The whole group calls it.
+void map_own_range(Thread thread, uint size, Element items[ITEMS]) {
+    uvec2 own = uvec2(0xFFFFFFFFu, 0u);
+    FOR_EACH_ITEM(i) {
+        uint key = low_word(compared_key(items[i].key));
+        own = mix(own, uvec2(min(own.x, key), max(own.y, key)), bvec2(IS_AMONG(i, size)));
+    }
+    atomicMin(key_range[0], own.x);
+    atomicMax(key_range[1], own.y);
+    barrier(); // Every key is within the range.
+    if (thread.index == 0u) {
+        BinMapping mapping = mapping_between(Element(Key(key_range[0]), 0u), Element(Key(key_range[1]), p_count), uint(BINS));
+        store_mapping(BUCKET_MAPPING, mapping);
+    }
+    barrier(); // The mapping is stored before it is read.
 }
 
 // Counts a gathered bucket in the bins of its own mapping, and returns whether they will do. The whole group calls it.
@@ -63,22 +86,27 @@ bool count_by_mapping(Thread thread, uint size, Element items[ITEMS], out uint c
         clear_counters(thread);
         barrier(); // The counters are zero before anyone adds to them.
     }
+    if (MAPS_OPEN_BUCKETS != 0 && is_open) map_own_range(thread, size, items);
     BinMapping mapping = load_mapping(BUCKET_MAPPING);
     bool tries_mapping = KEY_WORDS == 1 || !needs_pivots;
     FOR_EACH_ITEM(i) counted[i] = 0u;
-    FOR_EACH_AMONG(i, tries_mapping ? size : 0u) counted[i] = count_in(mapped_bin(mapping, uint(BINS), items[i]), 1u);
+    FOR_EACH_BATCH(batch, tries_mapping ? size : 0u) FOR_EACH_IN(i, batch)
+        counted[i] = count_item(thread, mapped_bin(mapping, uint(BINS), items[i]), IS_AMONG(i, size));
     return is_spread(counted, tries_mapping ? MOST_COLLISIONS * CAPACITY : 0u);
 }
 
 void main() {
     Thread thread;
     if (!this_thread(thread)) return;
-    // The first bucket and the last have no splitter at one end, so they are slow, and start early.
-    uint bucket = group_index() == 0u ? 0u : p_buckets - group_index();
-    if (p_greatest_key_is_dropped != 0u && bucket + 1u != p_buckets && splitter(bucket).key == GREATEST.key) return;
-    survey_bucket(thread, bucket);
+    Division division = division_of(element_count());
+    if (group_index() >= division.buckets) return;
+    // The first bucket and the last take longer, so they start early.
+    uint bucket = group_index() == 0u ? 0u : division.buckets - group_index();
+    bool is_last = bucket + 1u == division.buckets;
+    if (p_greatest_key_is_dropped != 0u && !is_last && splitter(division, bucket).key == GREATEST.key) return;
+    survey_bucket(thread, division, bucket);
     uint size = opaque(bucket_size);
-    if (thread.index == 0u && p_reports_count != 0u && bucket + 1u == p_buckets) KEPT_COUNT(0u) = bucket_start + size;
+    if (thread.index == 0u && p_reports_count != 0u && is_last) KEPT_COUNT(0u) = bucket_start + size;
     if (size == 0u) return;
 
     Element items[ITEMS];
@@ -105,5 +133,7 @@ void main() {
             done += max(size, 1u);
         }
         is_loaded = spread = false;
+        // The compiler cannot see that the next round replaces these, and would spill registers to keep them.
+        FOR_EACH_ITEM(i) counted[i] = 0u, items[i] = LEAST;
     } while (done < bucket_size);
 }

@@ -4,7 +4,7 @@
 // Outputs: GROUPED, PIECES and PLACES, as tiles.glsl describes them, and with COPIES_VALUES COPIED_VALUES
 // Shared:  `memory` is used in two phases. If the counters do not fit, they replace the tree after the search.
 //     search    [ tree of splitters | inner splitters | counters ]
-//     exchange  [ keys                | positions in the tile    ]
+//     exchange  [ slots, each a key and its position in the tile ]
 #include "include/thread.glsl"
 #include "sample_sort/tiles.glsl"
 
@@ -25,33 +25,36 @@ const bool COUNTERS_REPLACE_TREE = SEARCH_WORDS + max(COUNTERS / 2u, uint(GROUP_
 #include "sample_sort/counters.glsl"
 
 // The slots of the exchange buffer. With a multiple of 32, its packed positions are whole words.
-const uint EXCHANGE = uint(MEMORY_WORDS / (KEY_WORDS + (POSITIONS_KEPT == NOWHERE ? 0 : 1)) / 32 * 32);
-#define EXCHANGED_PLACE(slot) memory[EXCHANGE * uint(KEY_WORDS) + (slot)]
+const uint SLOT_WORDS = uint(KEY_WORDS + (POSITIONS_KEPT == NOWHERE ? 0 : 1));
+const uint EXCHANGE = uint(MEMORY_WORDS) / SLOT_WORDS / 32u * 32u;
+#define EXCHANGED_PLACE(slot) memory[(slot) * SLOT_WORDS + uint(KEY_WORDS)]
 
 // With this bit, a slot lies past any tile.
 const uint DROPPED = 0x80000000u;
 
-// Past the count, the result means nothing.
-bool load_padded(uint position, uint count, out Key key) {
+// Past `end`, the result means nothing.
+bool load_padded(uint position, uint end, out Key key) {
 #ifdef IS_KEY_FUNCTION
     key = Key(0u);
-    return position < count && load_key_of(position, key);
+    return position < end && load_key_of(position, key);
 #else
-    return load_key_of(min(position, count - 1u), key);
+    return load_key_of(min(position, end - 1u), key);
 #endif
 }
 
 // Returns a bit for each item that is kept.
-uint load_keys(Thread thread, uint first, uint count, out Key keys[ITEMS]) {
+uint load_keys(Thread thread, uint first, uint end, out Key keys[ITEMS]) {
     uint kept = 0u;
     // Positions are counted apart from `i`. Where precise floats depend on an index, NVIDIA's compiler puts that
     // index's arrays in memory.
     uint position = first + place_of(thread, 0u);
+    FOR_EACH_ITEM(i) keys[i] = Key(0u);
+    if (position >= end) return 0u;
     FOR_EACH_ITEM(i) {
-        if (load_padded(position, count, keys[i])) kept |= 1u << i;
+        if (load_padded(position, end, keys[i])) kept |= 1u << i;
         position += STRIPE;
     }
-    return kept & low_bits(divide_up(count - min(first + place_of(thread, 0u), count), STRIPE));
+    return kept & low_bits(divide_up(end - first - place_of(thread, 0u), STRIPE));
 }
 
 #if POSITIONS_KEPT == PACKED
@@ -70,13 +73,14 @@ void store_places(Thread thread, uint first, uint size) {
 // The tile passes through shared memory in parts, so that neighbours write neighbouring elements.
 void write_tile(Thread thread, uint first, uint size, Key keys[ITEMS], uint slots[ITEMS]) {
     for (uint begin = 0u; begin < size; begin += EXCHANGE) {
+        uint first_place = opaque(place_of(thread, 0u));
         barrier(); // The memory's last use is over.
         FOR_EACH_ITEM(i) {
             uint slot = slots[i] - begin;
             if (slot < EXCHANGE) {
-                KEY_INTO(MEMORY, slot * uint(KEY_WORDS), keys[i]);
+                KEY_INTO(MEMORY, slot * SLOT_WORDS, keys[i]);
 #if POSITIONS_KEPT != NOWHERE
-                EXCHANGED_PLACE(slot) = place_of(thread, i);
+                EXCHANGED_PLACE(slot) = first_place + i * STRIPE;
 #endif
             }
         }
@@ -87,7 +91,7 @@ void write_tile(Thread thread, uint first, uint size, Key keys[ITEMS], uint slot
 #if POSITIONS_KEPT == BESIDE_KEYS
             position += EXCHANGED_PLACE(slot);
 #endif
-            store_grouped(first + begin + slot, key_at(slot), position);
+            store_grouped(first + begin + slot, KEY_FROM(MEMORY, slot * SLOT_WORDS), position);
         }
 #if POSITIONS_KEPT == PACKED
         store_places(thread, first + begin, filled);
@@ -98,19 +102,20 @@ void write_tile(Thread thread, uint first, uint size, Key keys[ITEMS], uint slot
 void main() {
     Thread thread;
     if (!this_thread(thread)) return;
-    uint first = group_index() * TILE;
-    uint count = element_count();
-    if (first >= count) return;
+    Division division = division_of(element_count());
+    uint first = group_index() << division.tile_bits;
+    if (first >= division.count) return;
+    uint end = min(division.count, first + tile_size(division));
     clear_search(thread);
     if (!COUNTERS_REPLACE_TREE) clear_counters(thread);
     barrier(); // All that is added to is zero.
 
-    load_tree(thread, first);
+    load_tree(thread, division, first);
     Key keys[ITEMS];
-    uint kept = load_keys(thread, first, count, keys);
+    uint kept = load_keys(thread, first, end, keys);
 #if COPIES_VALUES
     uint values[ITEMS];
-    FOR_EACH_ITEM(i) values[i] = SOURCE_VALUES(min(first + place_of(thread, i), count - 1u));
+    FOR_EACH_ITEM(i) values[i] = SOURCE_VALUES(min(first + place_of(thread, i), end - 1u));
 #endif
     barrier(); // The tree and its list are whole.
 
@@ -119,7 +124,7 @@ void main() {
     if (kept != 0u) {
         Key compared[ITEMS];
         FOR_EACH_ITEM(i) compared[i] = compared_key(keys[i] = to_ordered(finish_key(keys[i])));
-        find_buckets(thread, compared, slots);
+        find_buckets(thread, leaf_count(division), compared, slots);
     }
     if (COUNTERS_REPLACE_TREE) {
         barrier(); // Every search is over before the tree is overwritten.
@@ -134,10 +139,10 @@ void main() {
     scan_counters(thread);
     barrier(); // Every piece has its beginning.
 
-    for (uint word = thread.index; word <= p_buckets / 2u; word += uint(GROUP_SIZE))
-        PIECES(piece_row(group_index()) + word) = COUNTER_WORD(word);
+    for (uint word = thread.index; word <= division.buckets / 2u; word += uint(GROUP_SIZE))
+        PIECES(piece_row(division, group_index()) + word) = COUNTER_WORD(word);
     // `slots` held [bucket:16][rank in its piece:16], and now becomes the slot in the grouped tile. Items that the key
     // loader left out get DROPPED, and are never written.
     FOR_EACH_ITEM(i) slots[i] = (counter_value(slots[i] >> 16) + (slots[i] & 0xFFFFu)) | (~kept << (31u - i) & DROPPED);
-    write_tile(thread, first, opaque(counter_value(p_buckets)), keys, slots);
+    write_tile(thread, first, opaque(counter_value(division.buckets)), keys, slots);
 }

@@ -10,12 +10,12 @@ uint own_tile(Thread thread, uint i) {
 }
 
 // Loads each piece's beginning and end in its tile.
-void load_pieces(Thread thread, uint bucket, out uvec2 pieces[OWN_TILES]) {
-    uint tiles = (element_count() + TILE - 1u) >> p_tile_bits;
+void load_pieces(Thread thread, Division division, uint bucket, out uvec2 pieces[OWN_TILES]) {
+    uint tiles = (division.count + tile_size(division) - 1u) >> division.tile_bits;
     for (uint i = 0u; i < OWN_TILES; ++i) {
         uint halves = 0u;
         if (own_tile(thread, i) < tiles) {
-            uint word = piece_row(own_tile(thread, i)) + bucket / 2u;
+            uint word = piece_row(division, own_tile(thread, i)) + bucket / 2u;
             halves = PIECES(word);
             if (bucket % 2u != 0u) halves = halves >> 16 | PIECES(word + 1u) << 16;
         }
@@ -31,12 +31,13 @@ struct ListedPiece {
 };
 
 // The whole group calls it.
-void list_pieces(Thread thread, uvec2 pieces[OWN_TILES], out ListedPiece listed[OWN_TILES]) {
+void list_pieces(Thread thread, Division division, uvec2 pieces[OWN_TILES], out ListedPiece listed[OWN_TILES]) {
     uint size = 0u;
     for (uint i = 0u; i < OWN_TILES; ++i) size += pieces[i].y - pieces[i].x;
     uint begin = group_exclusive_sum(thread, size);
     for (uint i = 0u; i < OWN_TILES; ++i) {
-        listed[i] = ListedPiece(begin, begin + pieces[i].y - pieces[i].x, own_tile(thread, i) * TILE + pieces[i].x - begin);
+        uint tile_first = own_tile(thread, i) << division.tile_bits;
+        listed[i] = ListedPiece(begin, begin + pieces[i].y - pieces[i].x, tile_first + pieces[i].x - begin);
         begin = listed[i].end;
     }
 }

@@ -46,11 +46,9 @@ Element pivot_before(uint part, uint leaves) {
     return pivot;
 }
 
-uint part_of(Element element, uint leaves) {
-    uint node = 1u;
-    do node = 2u * node + uint(!element_less(element, load_slot(TREE + node)));
-    while (node < leaves);
-    return node - leaves;
+// Takes one step down the tree of pivots.
+uint child_towards(Element item, uint node) {
+    return 2u * node + uint(!element_less(compared_part(item), load_slot(TREE + node)));
 }
 
 // The whole group calls it, once the memory is free. Each `attempt` draws other pivots.
@@ -80,8 +78,17 @@ void count_by_pivots(Thread thread, uint size, uint attempt, Element items[ITEMS
     barrier(); // Every part has its mapping.
 
     FOR_EACH_ITEM(i) counted[i] = 0u;
-    FOR_EACH_AMONG(i, size) {
-        uint part = part_of(compared_part(items[i]), leaves);
-        counted[i] = count_in(part * part_bins + mapped_bin(load_mapping(MAPPINGS + part * MAPPING_WORDS), part_bins, items[i]), 1u);
+    FOR_EACH_BATCH(batch, size) {
+        uint nodes[ITEM_BATCH];
+        FOR_EACH_IN(i, batch) nodes[i - batch] = 1u;
+        do {
+            FOR_EACH_IN(i, batch) nodes[i - batch] = child_towards(items[i], nodes[i - batch]);
+        } while (nodes[0] < leaves);
+        FOR_EACH_IN(i, batch) {
+            // An item that does not exist may pass the last pivot.
+            uint part = min(nodes[i - batch] - leaves, parts - 1u);
+            uint bin = part * part_bins + mapped_bin(load_mapping(MAPPINGS + part * MAPPING_WORDS), part_bins, items[i]);
+            counted[i] = count_item(thread, bin, IS_AMONG(i, size));
+        }
     }
 }

@@ -4,11 +4,12 @@
 #include "sample_sort/random.glsl"
 #include "sample_sort/splitters.glsl"
 
-uint sample_position(uint number) {
-    return pick_from_stratum(number, p_sample_stride, p_longer_strata);
+uint sample_position(Division division, uint number) {
+    return pick_from_stratum(number, mix(p_sample_stride, p_low_stride, division.is_low), mix(p_longer_strata, 0u, division.is_low));
 }
 
-// Every p_oversampling-th sample is a splitter.
-void offer_as_splitter(uint rank, Key key, uint number) {
-    if (rank % p_oversampling == 0u) store_splitter(rank / p_oversampling, Element(key, sample_position(number)));
+// Samples at evenly spaced ranks are the splitters.
+void offer_as_splitter(Division division, uint rank, Key key, uint number) {
+    uint spacing = mix(p_oversampling, LOW_OVERSAMPLING, division.is_low);
+    if (rank % spacing == 0u) store_splitter(rank / spacing, Element(key, sample_position(division, number)));
 }

@@ -23,20 +23,25 @@ uint place_of(Thread thread, uint item) {
     return (thread.index / STRIPE * uint(ITEMS) + item) * STRIPE + thread.index % STRIPE;
 }
 
-Key key_at(uint slot) {
-    return KEY_FROM(MEMORY, slot * uint(KEY_WORDS));
+Key key_at(uint node) {
+    return KEY_FROM(MEMORY, node * uint(KEY_WORDS));
 }
 
 void clear_search(Thread thread) {
     if (thread.index == 0u) inner_splitters = 0u, least_bucket = 0u;
 }
 
-void store_node(uint n, Element bound, uint first) {
-    uint node = tree_node(n, p_leaves);
+// The least power of two that is at least the number of buckets.
+uint leaf_count(Division division) {
+    return 1u << uint(findMSB(division.buckets - 1u) + 1);
+}
+
+void store_node(Division division, uint n, Element bound, uint first) {
+    uint node = tree_node(n, leaf_count(division));
     if (bound.position <= first) {
         if (bound.key == Key(0u)) atomicMax(least_bucket, n);
         else bound.key = key_minus(bound.key, KEY_ONE);
-    } else if (bound.position - first < TILE) {
+    } else if (bound.position - first < tile_size(division)) {
         uint entry = atomicAdd(inner_splitters, 1u);
         if (entry < uint(GROUP_SIZE)) INNER_SPLITTER(entry) = node << 16 | (bound.position - first);
     }
@@ -44,27 +49,31 @@ void store_node(uint n, Element bound, uint first) {
 }
 
 // Builds the tree for the tile that begins at `first`. It needs a barrier before and after.
-void load_tree(Thread thread, uint first) {
+void load_tree(Thread thread, Division division, uint first) {
     const uint OWN_LEAVES = uint(MOST_LEAVES / GROUP_SIZE);
     Element bounds[OWN_LEAVES];
-    for (uint i = 0u; i < OWN_LEAVES; ++i) bounds[i] = splitter(i * uint(GROUP_SIZE) + thread.index + 1u);
+    for (uint i = 0u; i < OWN_LEAVES; ++i) bounds[i] = splitter(division, i * uint(GROUP_SIZE) + thread.index + 1u);
     for (uint i = 0u; i < OWN_LEAVES; ++i) {
         uint n = i * uint(GROUP_SIZE) + thread.index + 1u;
-        if (n < p_leaves) store_node(n, bounds[i], first);
+        if (n < leaf_count(division)) store_node(division, n, bounds[i], first);
     }
 }
 
 // The keys hold only their compared bits.
-void find_buckets(Thread thread, Key keys[ITEMS], out uint found[ITEMS]) {
+void find_buckets(Thread thread, uint leaves, Key keys[ITEMS], out uint found[ITEMS]) {
     FOR_EACH_ITEM(i) found[i] = 1u;
-    for (uint width = 1u; width < p_leaves; width *= 2u)
+    for (uint width = 1u; width < leaves; width *= 2u)
         FOR_EACH_ITEM(i) found[i] = 2u * found[i] + uint(key_less(key_at(found[i]), keys[i]));
     uint least = least_bucket;
-    FOR_EACH_ITEM(i) found[i] = max(found[i] - p_leaves, least);
+    FOR_EACH_ITEM(i) found[i] = max(found[i] - leaves, least);
 
     for (uint left = min(inner_splitters, uint(GROUP_SIZE)); left != 0u; --left) {
         uint entry = INNER_SPLITTER(left - 1u);
         Key key = key_at(entry >> 16);
+        // Few threads hold a tie, and this test costs a quarter of what follows.
+        bool has_tie = false;
+        FOR_EACH_ITEM(i) has_tie = any(bvec2(has_tie, keys[i] == key));
+        if (!has_tie) continue;
         int place = int(entry & 0xFFFFu) - int(place_of(thread, 0u));
         FOR_EACH_ITEM(i) found[i] += uint(all(bvec2(keys[i] == key, place <= int(i * STRIPE))));
     }

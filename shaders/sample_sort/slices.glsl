@@ -16,8 +16,9 @@ shared Element slice_bounds[2];
 void store_list(Thread thread, uint bucket) {
     uvec2 pieces[OWN_TILES];
     ListedPiece listed[OWN_TILES];
-    load_pieces(thread, bucket, pieces);
-    list_pieces(thread, pieces, listed);
+    Division division = division_of(element_count());
+    load_pieces(thread, division, bucket, pieces);
+    list_pieces(thread, division, pieces, listed);
     for (uint i = 0u; i < OWN_TILES; ++i) {
         MEMORY(BEGINS + own_tile(thread, i)) = listed[i].begin;
         MEMORY(OFFSETS + own_tile(thread, i)) = listed[i].offset;

@@ -23,11 +23,16 @@ uint value_at(uint number) {
 }
 
 void write_output(uint rank, Key key, uint number) {
-    offer_as_splitter(rank, key, number);
+    offer_as_splitter(division_of(p_count), rank, key, number);
 }
 
 Element stored_sample(uint number) {
     return Element(KEY_FROM(SAMPLES, number * uint(KEY_WORDS)), number);
+}
+
+// Returns a bit for each sample of the batch from `first` on whose number is below `end`.
+uint numbers_below(uint first, uint end) {
+    return low_bits(divide_up(end - min(first, end), uint(GROUP_SIZE)));
 }
 
 // Stores the samples from `low` up to `high` in the exchange buffer, and counts those below. For nearly all of them the
@@ -44,7 +49,12 @@ void collect(Thread thread, Element low, Element high) {
             if (key_less(keys[i], low.key)) lesser |= 1u << i;
             if (!key_less(span, key_minus(keys[i], low.key))) near |= 1u << i;
         }
-        uint existing = low_bits(divide_up(p_stored_samples - first, uint(GROUP_SIZE)));
+        uint existing = numbers_below(first, p_stored_samples);
+        if (span == Key(0u)) {
+            // Among ties, such as all the dropped samples, the number decides, and that needs no load.
+            lesser |= near & numbers_below(first, low.position);
+            near &= ~lesser & numbers_below(first, min(high.position, p_stored_samples));
+        }
         own_below += uint(bitCount(lesser & existing));
         for (near &= existing; near != 0u; near &= near - 1u) {
             Element element = stored_sample(first + uint(findLSB(near)) * uint(GROUP_SIZE));
@@ -61,6 +71,8 @@ void collect(Thread thread, Element low, Element high) {
 void main() {
     Thread thread;
     if (!this_thread(thread)) return;
+    // For a low count, sample.comp has written the splitters.
+    if (division_of(element_count()).is_low) return;
     uint interval = group_index();
     Element low = interval == 0u ? LEAST : stored_sample(BOUNDS(interval));
     Element high = interval + 1u == p_intervals ? GREATEST : stored_sample(BOUNDS(interval + 1u));
@@ -86,6 +98,6 @@ void main() {
         sort_bins(thread, opaque(below), size, items, counted);
     } else {
         // The interval is too full. Equal splitters make one large bucket of it, which is slow but right.
-        for (uint slot = thread.index; slot < size; slot += uint(GROUP_SIZE)) offer_as_splitter(below + slot, low.key, low.position);
+        for (uint slot = thread.index; slot < size; slot += uint(GROUP_SIZE)) write_output(below + slot, low.key, low.position);
     }
 }

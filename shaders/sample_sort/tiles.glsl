@@ -5,7 +5,9 @@
 // POSITIONS_KEPT    GROUPED holds          An element's position
 // NOWHERE           keys                   does not matter, since equal keys are identical
 // BESIDE_KEYS       keys and positions
-// PACKED            keys                   is in PLACES, less the tile's first, in p_tile_bits bits
+// PACKED            keys                   is in PLACES, less the tile's first, in p_tile_bits bits.
+//                                          Such tiles keep their size at a low count.
+#include "sample_sort/division.glsl"
 #include "sample_sort/element.glsl"
 
 #define NOWHERE 0
@@ -16,10 +18,8 @@
 #error "A key and its position must fit 8 bytes"
 #endif
 
-#define TILE (1u << p_tile_bits)
-
-uint piece_row(uint tile) {
-    return tile * (p_buckets / 2u + 1u);
+uint piece_row(Division division, uint tile) {
+    return tile * (division.buckets / 2u + 1u);
 }
 
 #if POSITIONS_KEPT == BESIDE_KEYS || KEY_WORDS == 2
@@ -50,7 +50,7 @@ Element load_grouped(uint index) {
     uint bit = index * p_tile_bits;
     // The second word is shifted in two steps, since a shift by 32 is undefined.
     uint bits = (PLACES(bit / 32u) >> (bit % 32u)) | (PLACES((bit + p_tile_bits - 1u) / 32u) << 1 << (31u - bit % 32u));
-    element.position = (index & ~(TILE - 1u)) | (bits & (TILE - 1u));
+    element.position = (index & ~low_bits(p_tile_bits)) | (bits & low_bits(p_tile_bits));
 #endif
     return element;
 }

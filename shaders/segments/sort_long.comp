@@ -24,7 +24,7 @@ void count_range(Thread thread, TileRange range, Pass pass) {
 
 void run_phase(Thread thread, uint phase, uint tiles) {
     uint index = phase / 2u;
-    Pass pass = Pass(index, 0u, (index - p_first_pass) % 2u, p_generates_values != 0u && index == 0u, NO_DOMINANT_DIGIT);
+    Pass pass = Pass(index, 0u, (index - p_first_pass) % 2u, p_generates_values != 0u && index == 0u, true, NO_DOMINANT_DIGIT);
     bool counts = phase % 2u == 0u;
     bool only_copies = index == pass_count();
     uint own_tiles = 0u;

@@ -30,6 +30,8 @@ struct Segments {
 struct KeyLoader {
     /// This step names the GLSL and declares what it needs. An algorithm's steps start as copies of it.
     const Step* step = nullptr;
+    /// The storage bindings that it takes.
+    std::uint32_t bindings = 0;
     /// Unless this range is empty, it receives the number of elements that were kept.
     Range kept_count{};
     /// The loader drops elements and keeps none with the greatest key, so that key can stand for a dropped
@@ -40,7 +42,7 @@ struct KeyLoader {
     bool is_key_function = false;
 };
 
-using Algorithms = FixedList<const Algorithm*, 24>;
+using Algorithms = FixedList<const Algorithm*, 26>;
 
 /// The algorithms that have failed on this driver for one kind of operation. Null stands for a chained
 /// scan or reduction.
@@ -67,7 +69,10 @@ struct SortJob {
     /// sample sort's packed positions need at large counts.
     bool has_callers_floats = false;
     std::optional<Segments> segments;
-    /// With a key loader, the source has no keys, and the target needs none.
+    /// If this is off, only the values of the result are read, and the target's keys are one more scratch
+    /// array.
+    bool wants_keys = true;
+    /// With a key loader, the source has no keys.
     std::optional<KeyLoader> key_loader;
     /// The k of a top-k: only so many of the result's first elements are needed.
     std::uint64_t wanted = no_limit;
@@ -105,6 +110,8 @@ struct TrialInput {
     std::vector<std::uint32_t> offsets;
     std::uint32_t random_bits = uneven_bits;
     bool forces_fallback = false;
+    /// A depth sort takes keys of 16 bits.
+    bool has_short_depths = false;
 
     /// Odd bytes take few values, so that many lanes meet at one counter. Byte 3 has a dominant digit.
     static constexpr std::uint32_t uneven_bits = 0x80FF93FFU;

@@ -11,14 +11,15 @@ Algorithms list_algorithms() {
     const auto add = [&all](const auto&... algorithms) { (all.push_back(&algorithms), ...); };
     // Each of these takes one kind of job: segments, a small top k, or narrow keys.
     add(segmented_select_algorithm, segments_algorithm, radix_select_algorithm, counting_sort_algorithm);
-    // These need few dispatches, and come before radix passes on every path. Only the sample sort runs key
-    // loaders.
+    // These need few dispatches, and come before radix passes on every path.
     add(single_tile_algorithm);
     for (std::size_t instance = 0; instance < sample_sort_instances; ++instance)
         add(sample_sort_algorithm(instance));
     add(multiway_merge_algorithm);
     // Radix passes take the rest. The last works on every path and at every count.
-    add(small_onesweep_algorithm, hybrid_onesweep_algorithm, onesweep_algorithm);
+    add(small_position_onesweep_algorithm, position_onesweep_algorithm);
+    add(small_loading_onesweep_algorithm, small_onesweep_algorithm, hybrid_onesweep_algorithm);
+    add(loading_onesweep_algorithm, onesweep_algorithm);
     add(small_reduce_then_scan_algorithm, reduce_then_scan_algorithm);
     return all;
 }

@@ -15,10 +15,10 @@ const Algorithm* choose_algorithm(const Platform& platform, const SortJob& job, 
 /// the engine then reports its failure.
 const Algorithm& algorithm_for_stored_keys(const Platform& platform, SortJob job, std::uint64_t count);
 
-/// Numbers of bits to sort that between them select every algorithm: all, most, three digits and one.
-inline std::array<std::uint32_t, 4> typical_bit_counts(const KeyOrder& key) {
+/// Numbers of bits to sort that between them select every algorithm: all, most, and three digits to one.
+inline std::array<std::uint32_t, 5> typical_bit_counts(const KeyOrder& key) {
     const std::uint32_t all = key.traits().bits;
-    return {all, all - 1, std::min(all, 3 * digit_bits), digit_bits};
+    return {all, all - 1, std::min(all, 3 * digit_bits), std::min(all, 2 * digit_bits), digit_bits};
 }
 
 /// The temporary storage that serves such a job at any bit range, and at any count up to this one.

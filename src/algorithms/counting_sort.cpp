@@ -1,5 +1,6 @@
 #include "algorithms/elements.hpp"
 #include "algorithms/narrow.hpp"
+#include "algorithms/position_passes.hpp"
 
 namespace glsort::detail {
 
@@ -23,8 +24,6 @@ constexpr std::uint64_t counter_bytes(std::uint64_t values) {
 constexpr std::uint64_t wide_counters_offset = alternating_offset + 3072;
 static_assert(alternating_offset + counter_bytes(radix) <= wide_counters_offset &&
               wide_counters_offset + counter_bytes(most_values) <= counter_buffer_bytes);
-/// A position shares its word with a byte of the key.
-constexpr std::uint64_t most_positions = 1 << 24;
 /// With fewer words of keys, a group would spend most of its time on clearing and flushing its histogram.
 constexpr std::uint64_t least_span_words = 4096;
 constexpr Shape write_shape{radix, 8};
@@ -32,17 +31,14 @@ constexpr Shape write_shape{radix, 8};
 /// bytes.
 constexpr std::uint64_t most_writing_groups = 1024;
 
-/// Its passes move single words, whatever the job's format.
-const Tuning& counting_tuning(const Platform& platform) {
-    return platform.tuning({1, false});
-}
-
 struct CountingStorage {
     CountingStorage(TempArena& temp, const Platform& platform, const SortJob& job, std::uint64_t count)
         : value_ends(temp.take(std::uint64_t{1} << job.key.traits().bits)),
           digit_counts(temp.take(2 * radix)), tile_counter(temp.take(1)),
-          statuses(temp.take(
-              job.has_values ? divide_up(count, counting_tuning(platform).passes.tile.tile()) * radix : 0)) {}
+          statuses(
+              temp.take(job.has_values
+                            ? divide_up(count, PositionPasses::tuning_of(platform).passes.tile.tile()) * radix
+                            : 0)) {}
 
     /// See shaders/counting_sort/values.glsl.
     Range value_ends;
@@ -54,7 +50,7 @@ struct CountingStorage {
 class CountingSteps {
 public:
     CountingSteps(Builder& builder, const SortJob& job)
-        : builder_(builder), job_(job), tuning_(counting_tuning(builder.platform())),
+        : builder_(builder), job_(job), tuning_(PositionPasses::tuning_of(builder.platform())),
           values_(1U << job.key.traits().bits), arena_(builder.temp_arena()),
           temp_(arena_, builder.platform(), job, builder.count()) {}
 
@@ -66,10 +62,14 @@ public:
     }
 
 private:
-    [[nodiscard]] Step narrow_step(Name file, Shape shape, Name stage, int pass = -1) const {
-        Step step(file, shape, stage, pass);
+    void declare_keys(Step& step) const {
         declare_narrow_form(step, job_.key.traits(), job_.key.order);
         builder_.declare_direct_count(step);
+    }
+
+    [[nodiscard]] Step narrow_step(Name file, Shape shape, Name stage) const {
+        Step step(file, shape, stage);
+        declare_keys(step);
         return step;
     }
 
@@ -110,29 +110,11 @@ private:
     }
 
     void add_positions() const {
-        if (job_.key.passes() == 1) return add_scatter(0, job_.source.keys, job_.target.values);
-        const Range words = job_.alternate.keys.part(0, builder_.count() * word_bytes);
-        add_scatter(0, job_.source.keys, words);
-        add_scatter(1, words, job_.target.values);
-    }
-
-    void add_scatter(int pass, Range source, Range target) const {
-        SortJob words;
-        words.key.begin_bit = 32 - digit_bits;
-        Step step = narrow_step("counting_sort/scatter.comp", tuning_.passes.tile, "scatter positions", pass);
-        declare_elements(step, words, {source, {}}, {target, {}});
-        declare_ranking(step, builder_.platform(), words, tuning_.ranking);
-        declare_lookback(step, tuning_, tuning_.onesweep.persistent_scatters, temp_.tile_counter,
-                         temp_.statuses);
-        step.define("CUSTOM_KEY_FORM", true);
-        step.define("HOLDS_POSITIONS", pass == 0);
-        step.set("source_first", 0);
-        step.set("target_first", 0);
-        step.set("target_count", builder_.count());
-        step.bind_temp("digit_counts", reads(temp_.digit_counts.part(pass == 0 ? 0 : radix * word_bytes,
-                                                                     radix * word_bytes)));
-        builder_.add(step, builder_.make_persistent(step, {builder_.count(), step.kernel.shape.tile()},
-                                                    tuning_.onesweep.persistent_scatters));
+        const PositionPasses passes{
+            job_.key.passes(),  tuning_.passes.tile, tuning_.onesweep.persistent_scatters,
+            job_.source.keys,   job_.alternate.keys, job_.target.values,
+            temp_.digit_counts, temp_.tile_counter,  temp_.statuses};
+        passes.add(builder_, [this](Step& step) { declare_keys(step); });
     }
 
     void add_write_keys() const {
@@ -168,7 +150,7 @@ class CountingSort final : public Algorithm {
         const std::uint64_t above = platform.tuning(job.format()).counting_sort.above;
         if (!job.has_values) return {above, device.words_at_any_offset() * (32 / key.bits)};
         if (!job.generates_values || platform.path != Path::onesweep) return {};
-        return {above, std::min(most_positions, device.words_at_any_offset())};
+        return {above, std::min(PositionPasses::most_elements, device.words_at_any_offset())};
     }
 
     void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,

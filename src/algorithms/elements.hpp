@@ -30,6 +30,24 @@ inline void declare_elements(Step& step, const SortJob& job, const Arrays& sourc
     bind_target(step, job, target);
 }
 
+/// Returns a step whose shader follows shaders/include/stored_keys.glsl.
+inline Step step_over_keys(Range keys, Name file, Shape shape, Name stage) {
+    Step step(file, shape, stage);
+    step.kernel.key_loader = "include/stored_keys.glsl";
+    step.bind("source_keys", reads(keys));
+    return step;
+}
+
+/// Returns a step whose shader follows the job's key loader, or else the one for its stored keys.
+inline Step loading_step(const SortJob& job, Name file, Shape shape, Name stage) {
+    if (!job.key_loader) return step_over_keys(job.source.keys, file, shape, stage);
+    Step step = *job.key_loader->step;
+    step.kernel.file = file;
+    step.kernel.shape = shape;
+    step.stage = stage;
+    return step;
+}
+
 /// How groups share a list that the GPU has written.
 struct Persistence {
     /// The number of persistent workgroups. With 0, each entry gets a group from an indirect dispatch.

@@ -16,6 +16,8 @@ struct OnesweepPolicy {
     /// The histogram's shape, and the number of groups that it aims for.
     Shape histogram{256, 8};
     std::uint32_t histogram_groups = 256;
+    /// The histogram that also writes the keys has so many items. Each is a copy of the key loader.
+    std::uint32_t loading_items = 4;
     /// The look-back loads the statuses of so many tiles at once.
     std::uint32_t lookback_batch = 4;
     /// After so many fruitless looks at an earlier tile's status, a group counts that tile's keys itself.
@@ -33,10 +35,15 @@ extern const Algorithm& small_onesweep_algorithm;
 /// leave in shared memory. The GPU decides, and otherwise takes the ordinary passes.
 extern const Algorithm& hybrid_onesweep_algorithm;
 extern const Algorithm& onesweep_algorithm;
+/// The histogram of these two also writes the keys. So they run a key loader for depths, and need no copy
+/// after an odd number of passes over stored keys.
+extern const Algorithm& small_loading_onesweep_algorithm;
+extern const Algorithm& loading_onesweep_algorithm;
+/// These two also load depths, of up to 16 bits, and then take the passes of position_passes.hpp.
+extern const Algorithm& small_position_onesweep_algorithm;
+extern const Algorithm& position_onesweep_algorithm;
 
-/// Declares what shaders/onesweep/scatter.glsl needs. The tile counter must start as 0, and the statuses with
-/// bit 31 set.
-void declare_lookback(Step& step, const Tuning& tuning, std::uint32_t persistent_groups, Range tile_counter,
-                      Range statuses);
+/// Whether onesweep can run the job's key loader.
+bool onesweep_runs_key_loader(const Platform& platform, const SortJob& job);
 
 } // namespace glsort::detail

@@ -9,9 +9,9 @@ RadixPassPolicy::RadixPassPolicy(const PolicyTarget& target) {
     if (target.is(Vendor::nvidia, Path::subgroup)) tile = {256, 22};
     if (target.is(Vendor::nvidia, Path::onesweep)) {
         small_tile = {key_words == 1 && !has_values ? 1024U : 512U, 8};
-        small_limit = 1 << 20;
+        small_limit = 1 << 21;
         tile = {1024, 11};
-        if (key_words == 2) tile = has_values ? Shape{512, 14} : Shape{1024, 8};
+        if (key_words == 2) tile = {1024, 8};
     }
     if (target.is(Vendor::amd, Path::subgroup)) tile = {512, 8};
     if (target.is(Vendor::software)) {

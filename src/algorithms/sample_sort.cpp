@@ -37,8 +37,8 @@ PositionsKept positions_kept(const SortJob& job) {
 
 std::uint64_t buckets_for(const SampleSortTier& tier, std::uint64_t count) {
     if (count <= tier.bucket_size) return 1;
-    const std::uint64_t busy = std::min<std::uint64_t>(tier.least_buckets, count / least_bucket_size);
-    return std::min<std::uint64_t>(std::max(divide_up(count, tier.bucket_size), busy), tier.leaves() - 1);
+    const std::uint64_t full_waves = round_up(divide_up(count, tier.bucket_size), tier.least_buckets);
+    return std::min<std::uint64_t>({full_waves, count / least_bucket_size, tier.leaves() - 1});
 }
 
 /// How a count divides into buckets, tiles and samples. None of them falls as the count rises.
@@ -53,6 +53,31 @@ struct Division {
     std::uint64_t samples;
     /// Whether the samples are ranked in two rounds. It holds for a whole tier, whose kernels are then fixed.
     bool splits;
+};
+
+/// The division for a count on the GPU that is far below its cap: see shaders/sample_sort/division.glsl. It
+/// needs no more groups or storage than the cap's.
+struct LowDivision {
+    LowDivision(const Tuning& tuning, const SampleSortTier& tier, const SortJob& job, const Division& full,
+                std::uint64_t cap)
+        : buckets(
+              std::min<std::uint64_t>(tuning.sample_sort.coarse_samples / oversampling - 1, full.buckets)),
+          // With so few samples, a bucket needs much room to exceed the mean.
+          stride(tier.local_sort.tile() / 9 / oversampling), tile(tier.partition.tile()) {
+        const std::uint64_t count = buckets * oversampling * stride;
+        if (!full.splits || 2 * count > cap) stride = 0;
+        if (positions_kept(job) == PositionsKept::packed) return;
+        const std::uint64_t most_tiles = std::min<std::uint64_t>(full.tiles, tier.least_buckets);
+        // A smaller tile leaves whole stripes of 32 threads idle.
+        while (tile > 32 * tier.partition.items && divide_up(count, tile / 2) <= most_tiles)
+            tile /= 2;
+    }
+
+    static constexpr std::uint32_t oversampling = 4;
+    std::uint64_t buckets;
+    /// This is the length of a sample's stratum, or 0 if no count takes this division.
+    std::uint64_t stride;
+    std::uint32_t tile;
 };
 
 struct SampleSortStorage {
@@ -81,7 +106,8 @@ public:
     SampleSortSteps(Builder& builder, const SortJob& job, Instance instance)
         : builder_(builder), job_(job), tuning_(builder.platform().tuning(job.format())), instance_(instance),
           tier_(tuning_.sample_sort.tiers.at(instance.tier)), arena_(builder.temp_arena()),
-          temp_(arena_, tuning_, tier_, job, builder.count()), division_(temp_.division) {}
+          temp_(arena_, tuning_, tier_, job, builder.count()), division_(temp_.division),
+          low_(tuning_, tier_, job, division_, builder.count()) {}
 
     void add() const {
         if (takes_small_sort()) return add_small_sort();
@@ -96,7 +122,7 @@ private:
     [[nodiscard]] bool takes_small_sort() const {
         constexpr std::uint32_t own_bindings = 5;
         return instance_.tier == 0 && job_.key_loader && !has_key_function(job_) &&
-               job_.key_loader->step->kernel.arrays.size() + own_bindings <= binding_count &&
+               job_.key_loader->bindings + own_bindings <= binding_count &&
                builder_.count() <= tuning_.sample_sort.small_sort.tile() && !job_.forces_fallback;
     }
 
@@ -107,10 +133,14 @@ private:
         step.define("MASKS_KEYS", job_.key.words() == 2 || instance_.takes_part_of_word);
     }
 
-    /// For shaders/sample_sort/splitters.glsl.
+    /// For shaders/sample_sort/division.glsl and splitters.glsl.
     void declare_splitters(Step& step, Access access) const {
         declare_element(step);
         step.set("buckets", division_.buckets);
+        step.set("tile_bits", bits_below(tier_.partition.tile()));
+        step.set("low_stride", low_.stride);
+        step.set("low_buckets", low_.buckets);
+        step.set("low_tile_bits", bits_below(low_.tile));
         step.bind_temp("splitters", access);
     }
 
@@ -119,23 +149,6 @@ private:
         const Platform& platform = builder_.platform();
         declare_threads(step, platform, platform.device.subgroup_arithmetic ? tuning_.min_width : 0);
         step.constant("SCAN_THREADS", step.kernel.shape.group_size);
-    }
-
-    [[nodiscard]] static Step step_over_keys(Range keys, Name file, Shape shape, Name stage) {
-        Step step(file, shape, stage);
-        step.kernel.key_loader = "include/stored_keys.glsl";
-        step.bind("source_keys", reads(keys));
-        return step;
-    }
-
-    /// Returns a step whose shader follows the key loader.
-    [[nodiscard]] Step loading_step(Name file, Shape shape, Name stage) const {
-        if (!job_.key_loader) return step_over_keys(job_.source.keys, file, shape, stage);
-        Step step = *job_.key_loader->step;
-        step.kernel.file = file;
-        step.kernel.shape = shape;
-        step.stage = stage;
-        return step;
     }
 
     /// For shaders/sample_sort/samples.glsl. Stored samples borrow the alternate buffer, which is not yet in
@@ -154,7 +167,7 @@ private:
     }
 
     void add_draw() const {
-        Step step = loading_step("sample_sort/draw.comp", {128, 1}, "sample");
+        Step step = loading_step(job_, "sample_sort/draw.comp", {128, 1}, "sample");
         declare_samples(step, false);
         step.set("samples", division_.samples);
         step.bind_temp("drawn", writes(temp_.drawn));
@@ -167,15 +180,16 @@ private:
         const std::uint64_t coarse_stride = divide_up(division_.samples, most_coarse);
         const std::uint64_t coarse = round_down(division_.samples / coarse_stride, 4);
         const std::uint64_t per_interval = divide_up(coarse, policy.split_intervals);
+        const std::uint64_t low_samples = low_.stride != 0 ? low_.buckets * LowDivision::oversampling : 0;
         // Each thread also stores at most one of all the samples.
-        const std::uint64_t groups = std::max(divide_up(coarse, policy.group_samples),
+        const std::uint64_t groups = std::max(divide_up(std::max(coarse, low_samples), policy.group_samples),
                                               divide_up(division_.samples, policy.sample.group_size));
 
         const bool is_drawn = has_key_function(job_);
         if (is_drawn) add_draw();
         Step sample = is_drawn
                           ? step_over_keys(temp_.drawn, "sample_sort/sample.comp", policy.sample, "sample")
-                          : loading_step("sample_sort/sample.comp", policy.sample, "sample");
+                          : loading_step(job_, "sample_sort/sample.comp", policy.sample, "sample");
         declare_samples(sample, true);
         sample.set("is_drawn", is_drawn);
         sample.constant("GROUP_KEYS", policy.group_samples);
@@ -206,21 +220,19 @@ private:
         declare_splitters(step, reads(temp_.splitters));
         declare_scans(step);
         step.define("POSITIONS_KEPT", static_cast<std::uint32_t>(kept));
-        step.set("tile_bits", bits_below(tier_.partition.tile()));
         step.bind("grouped", {grouped, written});
         step.bind_temp("pieces", {temp_.pieces, written});
         if (kept == PositionsKept::packed) step.bind_temp("places", {temp_.places, written});
     }
 
     void add_partition() const {
-        Step step = loading_step("sample_sort/partition.comp", tier_.partition, "group");
+        Step step = loading_step(job_, "sample_sort/partition.comp", tier_.partition, "group");
         declare_tiles(step, true);
         // Less room would save nothing, and so more tiers share a kernel.
         step.define("MOST_LEAVES", std::max(tier_.leaves(), tier_.partition.group_size));
         step.define("TILE_BITS", bits_below(tier_.partition.tile()));
         step.define("MEMORY_WORDS", tier_.partition_words);
         step.define("COPIES_VALUES", copies_values(job_));
-        step.set("leaves", power_of_two_from(narrow(division_.buckets)));
         if (copies_values(job_)) {
             step.bind("source_values", reads(job_.source.values));
             step.bind("copied_values", writes(job_.alternate.values));
@@ -232,9 +244,9 @@ private:
     void declare_result(Step& step) const {
         const Range kept_count = job_.key_loader ? job_.key_loader->kept_count : Range{};
         step.define("HAS_VALUES", job_.has_values);
-        step.set("writes_keys", !job_.target.keys.empty());
+        step.set("writes_keys", job_.wants_keys);
         step.set("reports_count", !kept_count.empty());
-        bind_target(step, job_, job_.target);
+        bind_target(step, job_, {job_.wants_keys ? job_.target.keys : Range{}, job_.target.values});
         step.bind("kept_count", writes(kept_count));
         if (!job_.has_values) return;
         const Range values = copies_values(job_) ? job_.alternate.values : job_.source.values;
@@ -247,7 +259,7 @@ private:
         // A whole tile takes as many groups as a whole tile of samples.
         const std::uint32_t group_keys =
             policy.group_samples * policy.small_sort.tile() / policy.sample.tile();
-        Step step = loading_step("sample_sort/small_sort.comp", policy.small_sort, "buckets");
+        Step step = loading_step(job_, "sample_sort/small_sort.comp", policy.small_sort, "buckets");
         declare_element(step);
         declare_result(step);
         step.constant("GROUP_KEYS", group_keys);
@@ -261,6 +273,8 @@ private:
         step.define("BACK_BITS", std::min(32 - bits_below(power_of_two_from(tier_.limit)), 8U));
         step.constant("MOST_TILES", std::max(tier_.most_tiles(), tier_.local_sort.group_size));
         step.define("BINS", tier_.bins);
+        // With many buckets for each core, two slow ones do not matter.
+        step.define("MAPS_OPEN_BUCKETS", job_.key.words() == 1 && tier_.leaves() <= 1024);
         step.define("MEMORY_WORDS", tier_.local_sort_words);
         step.set("seed", job_.seed);
         step.set("greatest_key_is_dropped", job_.key_loader && job_.key_loader->drops_greatest_key);
@@ -275,6 +289,7 @@ private:
     TempArena arena_;
     SampleSortStorage temp_;
     const Division& division_;
+    LowDivision low_;
 };
 
 class SampleSort final : public Algorithm {
@@ -296,7 +311,10 @@ private:
         std::uint64_t most =
             std::min<std::uint64_t>(tier(platform, job).limit, platform.device.max_binding_bytes / 16);
         const auto at_most = [&most](std::uint64_t limit) { most = std::min(most, limit); };
-        if (job.key.passes() < 3) at_most(job.key_loader ? policy.short_key_limit : 0);
+        if (job.key.passes() < 3 && !job.key_loader) return {};
+        if (job.key.passes() < 3)
+            at_most(onesweep_runs_key_loader(platform, job) ? policy.short_depth_limit
+                                                            : policy.short_key_limit);
         if (is_part_of_word(job) != instance_.takes_part_of_word) return {};
         if (is_part_of_word(job)) {
             // Stored values are left to radix passes, which spares their sorts these kernels' compile time.
@@ -305,7 +323,8 @@ private:
         }
         if (positions_kept(job) == PositionsKept::packed)
             at_most(job.has_callers_floats ? policy.packed_float_limit : policy.packed_limit);
-        if (!job.has_values) at_most(policy.keys_alone_limit);
+        if (!job.has_values)
+            at_most(job.has_callers_floats ? policy.floats_alone_limit : policy.keys_alone_limit);
         return {job.key_loader ? 0 : policy.above, most};
     }
 
@@ -342,8 +361,8 @@ private:
 };
 
 constexpr std::array<SampleSort, sample_sort_instances> instances{
-    SampleSort({0}), SampleSort({1}),       SampleSort({2}),       SampleSort({3}),
-    SampleSort({4}), SampleSort({0, true}), SampleSort({1, true}), SampleSort({2, true})};
+    SampleSort({0}), SampleSort({1}),       SampleSort({2}),
+    SampleSort({3}), SampleSort({0, true}), SampleSort({1, true})};
 
 } // namespace
 

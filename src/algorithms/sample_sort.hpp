@@ -12,7 +12,8 @@ enum class PositionsKept : std::uint32_t { nowhere, beside_keys, packed };
 struct SampleSortTier {
     /// The most elements, up to 2^25. 0 leaves the tier out.
     std::uint32_t limit = 0;
-    /// The mean size of a bucket, and the fewest buckets that keep the GPU busy.
+    /// The greatest mean size of a bucket, and the fewest buckets that keep the GPU busy. Their number is a
+    /// multiple of that where the tree has room, so that the last wave of groups is full.
     std::uint32_t bucket_size = 1024;
     std::uint32_t least_buckets = 32;
     /// Samples for each bucket, a multiple of 4. The fewer they are, the further a bucket may exceed the
@@ -38,7 +39,7 @@ struct SampleSortTier {
     }
     [[nodiscard]] bool fits(const Device& device, const BlockPolicy& block, std::uint32_t key_words) const;
 };
-inline constexpr std::size_t sample_sort_tiers = 5;
+inline constexpr std::size_t sample_sort_tiers = 4;
 
 struct SampleSortPolicy {
     explicit SampleSortPolicy(const PolicyTarget& target);
@@ -56,13 +57,17 @@ struct SampleSortPolicy {
     std::uint32_t split_intervals = 128;
     /// small_sort.comp sorts one tile of a key loader's elements. Its tile is `sample`'s, or twice that.
     Shape small_sort{256, 8};
-    /// Above these counts radix passes are faster: for keys alone, for a key loader's keys of two digits, and
-    /// where positions are packed. Floats have a limit of their own, since they get no hybrid radix sort.
+    /// Above these counts radix passes are faster: for keys alone, and where positions are packed. Floats
+    /// have limits of their own, since they get no hybrid radix sort.
     std::uint32_t keys_alone_limit = 1 << 22;
-    std::uint32_t short_key_limit = 1 << 22;
+    std::uint32_t floats_alone_limit = 1 << 22;
     std::uint32_t packed_limit = 1 << 19;
     std::uint32_t packed_float_limit = 1 << 19;
-    /// These are the limits for a bit range of a stored 32-bit key with indices, which only the first three
+    /// These are the limits for a key loader's keys of two digits. The second holds where onesweep can run
+    /// the loader.
+    std::uint32_t short_key_limit = 1 << 22;
+    std::uint32_t short_depth_limit = 1 << 22;
+    /// These are the limits for a bit range of a stored 32-bit key with indices, which only the first two
     /// tiers take. With three digits, such keys have many ties and take few radix passes.
     std::uint32_t bit_range_limit = 1 << 18;
     std::uint32_t three_digit_limit = 1 << 18;
@@ -71,8 +76,8 @@ private:
     std::uint32_t key_words_;
 };
 
-/// Each tier is an algorithm with its own self-check. The first three have a second one for bit ranges.
-inline constexpr std::size_t sample_sort_instances = sample_sort_tiers + 3;
+/// Each tier is an algorithm with its own self-check. The first two have a second one for bit ranges.
+inline constexpr std::size_t sample_sort_instances = sample_sort_tiers + 2;
 const Algorithm& sample_sort_algorithm(std::size_t instance);
 
 } // namespace glsort::detail

@@ -6,42 +6,39 @@ namespace {
 // NVIDIA gives GL 48 KiB of shared memory a core, which these groups fill. Tiers share a local sort where
 // they can, since that kernel takes long to compile.
 void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_wide) {
-    SampleSortTier small{1 << 18, 2048, busy_buckets, 8};
+    SampleSortTier small{1 << 19, is_wide ? 2048U : 2600U, busy_buckets, 8};
     small.partition = {512, 2};
     small.partition_words = 3072;
     small.local_sort = {1024, is_wide ? 6U : 9U};
     small.local_sort_words = 11900;
-    small.bins = is_wide ? 6144 : 4096;
+    small.bins = 6144;
     small.split = {1024, 3};
-    SampleSortTier medium = small;
-    medium.limit = is_wide ? 1 << 19 : 1 << 20;
-    medium.oversampling = is_wide ? 8 : 4;
-    medium.partition = {1024, 8};
-    medium.partition_words = 12160;
-    SampleSortTier large = medium;
+    SampleSortTier large = small;
     large.limit = 1 << 22;
-    large.bucket_size = is_wide ? 3200 : 4096;
-    large.oversampling = is_wide ? 28 : 16;
-    policy.tiers = {small, medium, large};
+    large.bucket_size = is_wide ? 3200 : 4550;
+    large.oversampling = is_wide ? 28 : 32;
+    large.partition = {1024, 8};
+    large.partition_words = 12160;
+    policy.tiers = {small, large};
     policy.sample = {1024, 2};
     policy.small_sort = {1024, 4};
     policy.packed_limit = is_wide ? 1 << 22 : 1 << 20;
     policy.packed_float_limit = policy.bit_range_limit = 1 << 22;
     if (is_wide) return;
 
+    policy.floats_alone_limit = 1 << 24;
+    policy.short_depth_limit = 1 << 19;
     SampleSortTier larger = large;
     larger.limit = 1 << 24;
-    larger.bucket_size = 5900;
-    larger.oversampling = 24;
+    larger.bucket_size = 6400;
     larger.partition = {1024, 16};
     larger.local_sort = {1024, 11};
     larger.local_sort_words = 11800;
-    larger.bins = 6144;
     // Beyond this tier a bucket's pieces are so short and so far apart that radix passes are faster.
     SampleSortTier largest = larger;
     largest.limit = 1 << 25;
     largest.split = {1024, 5};
-    policy.tiers = {small, medium, large, larger, largest};
+    policy.tiers = {small, large, larger, largest};
 }
 
 // These groups keep within 24 KiB of shared memory, so that two fit one of NVIDIA's cores.
@@ -105,8 +102,11 @@ SampleSortPolicy::SampleSortPolicy(const PolicyTarget& target) : key_words_(targ
         for (SampleSortTier& tier : tiers)
             tier.local_sort = {512, 6};
     }
-    // Fewer items compile faster.
-    if (target.is(Vendor::software)) tiers[0] = {1 << 17, 512, 8, 8, {256, 8}, 4096, {256, 6}};
+    if (target.is(Vendor::software)) {
+        // Fewer items compile faster.
+        tiers[0] = {1 << 17, 512, 8, 8, {256, 8}, 4096, {256, 6}};
+        short_depth_limit = 1 << 15;
+    }
 }
 
 bool SampleSortPolicy::fits(const Device& device, const BlockPolicy& block) const {

@@ -21,15 +21,17 @@ SortJob ElementOrder::job() const {
     sort.key = key_;
     sort.has_values = true;
     sort.generates_values = !drops_ && !values_are_input_indices();
+    // A limit may look at the keys round its cut.
+    sort.wants_keys = operands.has(keys_out) || output_.limit != no_limit;
     return for_this_run(sort);
 }
 
 SortJob ElementOrder::with_key_loader(SortJob sort) const {
     sort.key_loader.emplace().drops_greatest_key = drops_greatest_key_;
+    sort.key_loader->bindings = loader_bindings();
     sort.key_loader->is_key_function = user_code.id != 0;
     sort.generates_values = !values_are_input_indices();
     sort.source = {{}, values_are_input_indices() ? operands.whole(input_indices) : Range{}};
-    if (!operands.has(keys_out) && !output_.reads_keys()) sort.target.keys = {};
     return sort;
 }
 

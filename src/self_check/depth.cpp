@@ -20,15 +20,28 @@ DepthSortDesc with_trial_camera(DepthSortDesc desc) {
     return desc;
 }
 
+/// Returns each element's depth as the position format stores it, in bits that rise with it.
+Words depths_for(const DepthSortDesc& desc, std::uint32_t random_bits) {
+    const PositionFormat format = desc.position_format;
+    const bool is_short = desc.key_bits != 32;
+    // Depths of so few bits stay apart in the format, in a centroid, and in the steps of short keys.
+    const std::uint32_t long_bits = format == PositionFormat::f32 ? 0xFFFFFU : 0x3FFFU;
+    Words depths = random_words(narrow(desc.count), random_bits & (is_short ? 0x3FFU : long_bits));
+    for (std::uint32_t& depth : depths) {
+        if (format == PositionFormat::f32) {
+            depth = is_short ? bits_of(0.5F) + (depth << 13) : bits_of(static_cast<float>(depth));
+        } else if (is_short) {
+            depth = format == PositionFormat::f16 ? 0x3800 + depth : 0x8000 + (depth << 5);
+        }
+    }
+    return depths;
+}
+
 /// Points, or primitives whose corners coincide. The depth is z, and x decides which are visible.
 class Scene {
 public:
     Scene(const DepthSortDesc& desc, std::uint32_t random_bits)
-        : desc_(desc), corners_(corners_of(desc.primitive)),
-          // Depths of so few bits stay apart in the format, and in a centroid.
-          depths_(
-              random_words(narrow(desc.count),
-                           random_bits & (desc.position_format == PositionFormat::f32 ? 0xFFFFFU : 0x3FFFU))),
+        : desc_(desc), corners_(corners_of(desc.primitive)), depths_(depths_for(desc, random_bits)),
           list_(positions_below(depths_.size() * corners_)) {
         if (!is_set(desc.input_indices)) return;
         std::reverse(list_.begin(), list_.end());
@@ -44,9 +57,7 @@ public:
         Words coordinates;
         for (std::uint32_t vertex = 0; vertex < list_.size(); ++vertex) {
             const std::uint32_t x = is_wide ? bits_of(1) : short_one;
-            const std::uint32_t depth = depths_[vertex / corners_];
-            coordinates.insert(coordinates.end(), {is_aside(vertex) ? x : 0, 0,
-                                                   is_wide ? bits_of(static_cast<float>(depth)) : depth});
+            coordinates.insert(coordinates.end(), {is_aside(vertex) ? x : 0, 0, depths_[vertex / corners_]});
         }
         return packed(coordinates, is_wide ? 32 : 16);
     }
@@ -119,6 +130,12 @@ private:
 Trial trial_of(DepthSortDesc desc, const TrialSetup& setup) {
     desc = with_trial_camera(desc);
     desc.count = setup.input.offsets.back();
+    if (setup.input.has_short_depths) {
+        // The depths lie from 0.5 to 1, and these steps are no power of two, so both bytes vary.
+        desc.key_bits = 16;
+        desc.min_depth = 0.375F;
+        desc.max_depth = 1.125F;
+    }
     if (desc.instance_count != unset_count) {
         desc.instance_count = 2;
         desc.count /= 2;

@@ -1,6 +1,6 @@
 glsort_add_test_executable(glsort_emulation_tests
-    SOURCES atomics.cpp bounds.cpp sample_sort.cpp chained_scan.cpp counting.cpp emulation_test.cpp order.cpp
-        reduce.cpp substitutes.cpp widths.cpp
+    SOURCES atomics.cpp bounds.cpp sample_sort.cpp chained_scan.cpp counting.cpp emulation_test.cpp
+        loading_onesweep.cpp order.cpp reduce.cpp substitutes.cpp widths.cpp
     LIBRARIES glsort_test_support glsort_emulation)
 
 # tests/drivers/matrix.sh runs the tests tagged [matrix] or [simulated].

@@ -92,6 +92,24 @@ TEST_CASE_METHOD(GpuTest, "samples that are ranked in two rounds give right buck
     EmulatedSorter(Path::portable, hooks, &bounds).check(ties_of(1), Shortcuts::on);
 }
 
+TEST_CASE_METHOD(GpuTest, "a count far below its cap needs no second round of samples", "[matrix]") {
+    Hooks hooks = with_buckets(1'024, 200);
+    emulation::permute_groups(hooks, Permutation::odd_first);
+    // Had the second round run, it would have left splitters that do not rise.
+    emulation::replace(hooks, "sample_sort/split.comp", "rank, key, number);", "rank, ~key, number);");
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::portable, hooks, &bounds);
+    for (const char* options : {"--indices --dist few-distinct", "--values 4",
+                                "--depth --camera 1 --cull frustum", "--function depth"}) {
+        Case c = support::case_from(options);
+        c.cap = 300'007;
+        for (const std::uint64_t live : {0U, 1U, 2'049U, 50'000U}) {
+            c.count = live;
+            sorter.check(c, Shortcuts::on);
+        }
+    }
+}
+
 // Otherwise only sorts of more than 2^24 elements get this far.
 TEST_CASE_METHOD(GpuTest, "the largest tiers' ways to save bits and memory give right buckets", "[matrix]") {
     Hooks hooks = with_buckets(2'048, 1);

@@ -15,8 +15,14 @@ void check_assumptions(const detail::Step& step) {
         REQUIRE(parameter_of(step, "coarse_samples") <= step.kernel.shape.tile());
         REQUIRE(parameter_of(step, "coarse_samples") % 4 == 0);
         REQUIRE(parameter_of(step, "sample_stride") - 1 < 0xFFFF);
+        if (parameter_of(step, "low_stride") != 0)
+            REQUIRE(4 * parameter_of(step, "low_buckets") <= define_of(step, "GROUP_KEYS") * step.groups);
     } else if (step.stage == "group") {
         REQUIRE(parameter_of(step, "buckets") < define_of(step, "MOST_LEAVES"));
+        REQUIRE(parameter_of(step, "low_buckets") <= parameter_of(step, "buckets"));
+        const std::uint64_t tiles = detail::divide_up(parameter_of(step, "count"), step.kernel.shape.tile());
+        REQUIRE(4 * parameter_of(step, "low_buckets") * parameter_of(step, "low_stride") <=
+                tiles << parameter_of(step, "low_tile_bits"));
     } else if (step.stage == "buckets") {
         REQUIRE(parameter_of(step, "count") <= 1U << (32 - define_of(step, "BACK_BITS")));
         REQUIRE(parameter_of(step, "count") <= define_of(step, "MOST_TILES")

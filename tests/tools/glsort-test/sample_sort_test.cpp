@@ -1,4 +1,4 @@
-// Tracing of the sample sort.
+// Tracing of the sample sort, and of the other algorithms that run a key loader.
 #include "tool_test.hpp"
 
 using namespace glsort::test;
@@ -16,6 +16,16 @@ TEST_CASE("every stage of the sample sort matches its model", "[trace]") {
     for (const std::string& kind : kinds) {
         // Depth order of the least size takes one dispatch, and the greatest ranks its samples in two rounds.
         const ToolRun run = run_tool("--path portable --check-stages --sizes 1500,20011,300007 " + kind);
+        CAPTURE(kind, run.out);
+        CHECK(run.exit_code == 0);
+    }
+}
+
+TEST_CASE("a histogram that writes the keys matches its model, and so do the passes after it", "[trace]") {
+    for (const std::string kind : {"--depth --camera 1 --cull frustum --key-bits 16",
+                                   "--depth --camera 1 --cull frustum --key-bits 12 --index-list --gpu-count",
+                                   "--bits 0:24 --dist low-16-bits"}) {
+        const ToolRun run = run_tool("--path onesweep --check-stages --sizes 40009 " + kind);
         CAPTURE(kind, run.out);
         CHECK(run.exit_code == 0);
     }

@@ -142,6 +142,8 @@ void edit_hooks(const Injection& injection, detail::Hooks& hooks) {
         emulation::edit_tuning(hooks,
                                [](detail::Tuning& tuning) { tuning.onesweep.persistent_local_sorts = 0; });
     }
+    // Otherwise an algorithm would make the keys itself.
+    if (injection.stage == "depth keys") hooks.single_dispatch = false;
     if (injection.stage != "sample" && injection.stage != "group" && injection.stage != "buckets")
         emulation::edit_tuning(hooks, [](detail::Tuning& tuning) { tuning.sample_sort.tiers = {}; });
     if (injection.kind != Kind::damage && injection.kind != Kind::hang) edit_shaders(injection, hooks);

@@ -50,6 +50,7 @@ public:
         } else if (has_stage(plan, "count values")) {
             counting_sort_.emplace(input, work.spec.key_type, log);
         } else {
+            loaded_ = {std::move(positions), static_cast<std::uint32_t>(input.rule.live_count())};
             radix_.emplace(std::move(input), plan, log);
         }
     }
@@ -98,7 +99,10 @@ private:
         if (stage == "rank") return radix_select_->check_rank(snapshot);
         if (stage == "count values") return counting_sort_->check_counts(snapshot);
         if (stage == "sum rows") return counting_sort_->check_rows(snapshot);
-        if (stage == "scatter positions") return counting_sort_->check_scatter(snapshot);
+        if (stage == "scatter positions")
+            return radix_ ? radix_->check_position_pass(snapshot) : counting_sort_->check_scatter(snapshot);
+        if (snapshot.step.kernel.file == "onesweep/loading_histogram.comp")
+            radix_->check_loaded_keys(snapshot, loaded_.positions, loaded_.elements);
         if (stage == "histogram") return radix_->check_histogram(snapshot);
         if (stage == "scan") return radix_->check_scan(snapshot);
         if (stage == "scatter" || stage == "copy") return radix_->check_pass(snapshot);
@@ -213,6 +217,12 @@ private:
     SortInput stored_;
     /// The number of elements that culling keeps.
     std::uint64_t kept_ = 0;
+    /// The elements that a radix sort gets, and the positions of those that it keeps.
+    struct Loaded {
+        Words positions;
+        std::uint32_t elements = 0;
+    };
+    Loaded loaded_;
     std::optional<RadixModel> radix_;
     std::optional<SampleSortModel> sample_sort_;
     std::optional<RadixSelectModel> radix_select_;

@@ -16,7 +16,10 @@ using support::Words;
 // As in shaders/onesweep/pass_flags.glsl.
 constexpr std::uint32_t pass_sort = 1;
 constexpr std::uint32_t pass_copy = 2;
+constexpr std::uint32_t pass_from_alternate = 4;
+constexpr std::uint32_t pass_omits_keys = 64;
 constexpr std::uint32_t pass_index_shift = 16;
+constexpr std::uint32_t dropped_key = UINT32_MAX;
 
 std::uint32_t tile_size_of(const detail::Plan& plan) {
     for (const Step& step : plan.steps) {
@@ -92,7 +95,8 @@ Words RadixModel::read_keys(const Snapshot& snapshot, const std::vector<Span>& s
 void RadixModel::check_elements(const Snapshot& snapshot, const std::vector<Span>& spans,
                                 const Words& found_keys, const Words& keys, const Words& values) {
     const KeyType type = current_.rule.key_type;
-    log_.check({"keys", Keep::digests, support::key_words(type), type}, keys, found_keys);
+    if (!keys_are_omitted_)
+        log_.check({"keys", Keep::digests, support::key_words(type), type}, keys, found_keys);
     if (current_.values.empty() || !values_exist_) return;
     Words found =
         snapshot.read(result_is_in_source(snapshot.step) ? "source_values" : "target_values", count_);
@@ -112,11 +116,25 @@ void RadixModel::check_totals(const Snapshot& snapshot, int pass, const Words& h
 void RadixModel::check_histogram(const Snapshot& snapshot) {
     if (snapshot.step.pass < 0) {
         upfront_histogram_ = &snapshot;
-        in_alternate_ = parameter_of(snapshot.step, "reads_alternate") != 0;
+        in_alternate_ = parameter_of(snapshot.step, "has_both_sources") != 0
+                            ? (snapshot.read("pass_flags", 1)[0] & pass_from_alternate) != 0
+                            : parameter_of(snapshot.step, "reads_alternate") != 0;
         return;
     }
     check_totals(snapshot, snapshot.step.pass,
                  column_sums(snapshot.read("tile_counts", tiles_.size() * radix)));
+}
+
+void RadixModel::check_loaded_keys(const Snapshot& snapshot, const Words& positions, std::uint32_t elements) {
+    const KeyType type = current_.rule.key_type;
+    const std::uint32_t words = support::key_words(type);
+    Words keys(std::size_t{elements} * words, dropped_key);
+    for (std::size_t i = 0; i < positions.size(); ++i)
+        support::store_key(keys, positions[i], words, support::load_key(current_.keys, i, words));
+    log_.open({"load keys"});
+    log_.check({"keys", Keep::digests, words, type}, keys, snapshot.read("target_keys", keys.size()));
+    log_.check({"counts", Keep::exact}, {elements, count_},
+               {snapshot.read("loaded_count", 1)[0], snapshot.read("kept_count", 1)[0]});
 }
 
 void RadixModel::check_offsets(const Snapshot& snapshot, int pass) {
@@ -143,10 +161,15 @@ void RadixModel::check_scan(const Snapshot& snapshot) {
     log_.check({"tile offsets", Keep::nothing, radix}, scan_columns(tile_counts_), found);
 }
 
+std::uint32_t RadixModel::flags_of(const Step& step) const {
+    if (!gpu_chooses_passes() || (step.stage != "scatter" && step.stage != "copy")) return 0;
+    return upfront_histogram_->read("pass_flags", 1, parameter_of(step, "pass"))[0];
+}
+
 RadixModel::Action RadixModel::action_of(const Step& step) const {
     if (!gpu_chooses_passes()) return step.stage == "scatter" ? Action::sort : Action::copy;
     if (is_sorted_) return Action::skip;
-    const std::uint32_t flags = upfront_histogram_->read("pass_flags", 1, parameter_of(step, "pass"))[0];
+    const std::uint32_t flags = flags_of(step);
     if ((flags & pass_copy) != 0) return Action::copy;
     return (flags & pass_sort) != 0 && step.stage == "scatter" ? Action::sort : Action::skip;
 }
@@ -189,6 +212,17 @@ void RadixModel::sort_by_digit(int pass) {
     }
     scatter(current_.keys, current_.values, tiles_, digit_of(pass), tile_counts_);
     sorted_bits_ |= digit_of(pass).mask;
+}
+
+// See shaders/onesweep/scatter_positions.comp.
+void RadixModel::check_position_pass(const Snapshot& snapshot) {
+    const int pass = snapshot.step.pass;
+    sort_by_digit(pass);
+    Words words = current_.values;
+    for (std::size_t i = 0; i < words.size(); ++i)
+        words[i] |= static_cast<std::uint32_t>(digit_of(pass + 1).of(current_.keys, i)) << 24;
+    log_.open(stage_of("scatter positions", pass));
+    log_.check({"words"}, words, snapshot.read("target_keys", words.size()));
 }
 
 void RadixModel::check_top_pass(const Snapshot& snapshot) {
@@ -250,6 +284,9 @@ void RadixModel::check_pass(const Snapshot& snapshot) {
     constexpr std::array<const char*, 3> names{"scatter", "copy", "skip"};
     log_.open(stage_of(names[static_cast<std::size_t>(action)], step.pass));
     check_flags(step, action);
+    // After the last pass that moved anything, the keys may be gone.
+    if (action == Action::skip && keys_are_omitted_) return;
+    keys_are_omitted_ = (flags_of(step) & pass_omits_keys) != 0;
     check_scattered(snapshot);
 }
 

@@ -19,9 +19,12 @@ public:
     [[nodiscard]] const std::vector<Span>& segments() const { return segments_; }
 
     void check_histogram(const Snapshot& snapshot);
+    /// Checks what a loading histogram wrote for so many elements, of which those at `positions` are kept.
+    void check_loaded_keys(const Snapshot& snapshot, const support::Words& positions, std::uint32_t elements);
     void check_scan(const Snapshot& snapshot);
     /// Checks a scatter, or a pass that only copies or does nothing.
     void check_pass(const Snapshot& snapshot);
+    void check_position_pass(const Snapshot& snapshot);
     /// Checks the sort of each tile, or a level of the multiway merge after it.
     void check_runs(const Snapshot& snapshot);
     /// These check nothing unless the GPU chose to run them.
@@ -47,6 +50,8 @@ private:
     [[nodiscard]] support::Words read_digits(const Snapshot& snapshot, detail::Name array, int pass) const;
     [[nodiscard]] support::Words read_keys(const Snapshot& snapshot, const std::vector<Span>& spans) const;
 
+    /// The pass flags of an ordinary pass, or 0 if the GPU does not choose its passes.
+    [[nodiscard]] std::uint32_t flags_of(const detail::Step& step) const;
     [[nodiscard]] Action action_of(const detail::Step& step) const;
     void check_totals(const Snapshot& snapshot, int pass, const support::Words& histogram);
     void check_offsets(const Snapshot& snapshot, int pass);
@@ -75,6 +80,7 @@ private:
     std::uint32_t tile_size_;
     bool in_alternate_ = false;
     bool values_exist_;
+    bool keys_are_omitted_ = false;
     /// The local sort has succeeded, so the ordinary passes do nothing.
     bool is_sorted_ = false;
     std::uint64_t sorted_bits_ = 0;

@@ -19,10 +19,8 @@ std::uint32_t pick_from_stratum(std::uint32_t seed, std::uint32_t n, std::uint32
     return n * stride + std::min(n, longer) + ((bits >> 16) * (stride + (n < longer ? 1 : 0)) >> 16);
 }
 
-std::uint32_t sample_position(const Step& step, std::uint32_t number) {
-    return pick_from_stratum(parameter_of(step, "seed"), number, parameter_of(step, "sample_stride"),
-                             parameter_of(step, "longer_strata"));
-}
+// As in shaders/sample_sort/division.glsl.
+constexpr std::uint32_t low_oversampling = 4;
 
 std::uint64_t compared_bits(const detail::Plan& plan) {
     const Step& step = *std::find_if(plan.steps.begin(), plan.steps.end(),
@@ -39,14 +37,33 @@ SampleSortModel::SampleSortModel(SortInput input, Words positions, const detail:
                                                                      greatest_key(), 0},
       compared_(compared_bits(plan)) {}
 
+bool SampleSortModel::is_low(const Step& step) const {
+    return input_.rule.live_count() < std::uint64_t{low_oversampling} * parameter_of(step, "low_buckets") *
+                                          parameter_of(step, "low_stride");
+}
+
+std::uint32_t SampleSortModel::buckets_of(const Step& step) const {
+    return parameter_of(step, is_low(step) ? "low_buckets" : "buckets");
+}
+
+std::uint32_t SampleSortModel::oversampling_of(const Step& step) const {
+    return is_low(step) ? low_oversampling : parameter_of(step, "oversampling");
+}
+
+std::uint32_t SampleSortModel::sample_position(const Step& step, std::uint32_t number) const {
+    const std::uint32_t seed = parameter_of(step, "seed");
+    if (is_low(step)) return pick_from_stratum(seed, number, parameter_of(step, "low_stride"), 0);
+    return pick_from_stratum(seed, number, parameter_of(step, "sample_stride"),
+                             parameter_of(step, "longer_strata"));
+}
+
 void SampleSortModel::append_key(Words& words, std::uint64_t key) const {
     words.push_back(static_cast<std::uint32_t>(key));
     if (key_words_ == 2) words.push_back(static_cast<std::uint32_t>(key >> 32));
 }
 
 void SampleSortModel::draw_samples(const Step& step) {
-    for (std::uint32_t number = 0;
-         number < parameter_of(step, "buckets") * parameter_of(step, "oversampling"); ++number) {
+    for (std::uint32_t number = 0; number < buckets_of(step) * oversampling_of(step); ++number) {
         const std::uint32_t position = sample_position(step, number);
         const auto found = std::lower_bound(positions_.begin(), positions_.end(), position);
         const bool is_kept = found != positions_.end() && *found == position;
@@ -74,7 +91,7 @@ void SampleSortModel::check_bounds(const Snapshot& snapshot) {
 }
 
 void SampleSortModel::check_splitters(const Snapshot& snapshot) {
-    const std::uint32_t oversampling = parameter_of(snapshot.step, "oversampling");
+    const std::uint32_t oversampling = oversampling_of(snapshot.step);
     std::sort(samples_.begin(), samples_.end());
     Words words;
     for (std::size_t rank = oversampling; rank < samples_.size(); rank += oversampling) {
@@ -89,11 +106,13 @@ void SampleSortModel::check_splitters(const Snapshot& snapshot) {
 void SampleSortModel::check_sample(const Snapshot& snapshot) {
     log_.open({"sample"});
     draw_samples(snapshot.step);
-    if (parameter_of(snapshot.step, "stored_samples") != 0) return check_bounds(snapshot);
+    if (parameter_of(snapshot.step, "stored_samples") != 0 && !is_low(snapshot.step))
+        return check_bounds(snapshot);
     check_splitters(snapshot);
 }
 
 void SampleSortModel::check_split(const Snapshot& snapshot) {
+    if (is_low(snapshot.step)) return;
     log_.open({"split"});
     check_splitters(snapshot);
 }
@@ -128,8 +147,8 @@ std::vector<SampleSortModel::Element> SampleSortModel::read_grouped(const Snapsh
 
 void SampleSortModel::check_group(const Snapshot& snapshot) {
     const Step& step = snapshot.step;
-    const std::uint32_t bits = parameter_of(step, "tile_bits");
-    const std::size_t row_words = parameter_of(step, "buckets") / 2 + 1;
+    const std::uint32_t bits = parameter_of(step, is_low(step) ? "low_tile_bits" : "tile_bits");
+    const std::size_t row_words = buckets_of(step) / 2 + 1;
     const bool has_positions =
         static_cast<PositionsKept>(define_of(step, "POSITIONS_KEPT")) != PositionsKept::nowhere;
     const std::size_t tiles = detail::divide_up(input_.rule.live_count(), 1U << bits);

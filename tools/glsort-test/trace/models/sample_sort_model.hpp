@@ -20,6 +20,11 @@ private:
     using Element = std::pair<std::uint64_t, std::uint32_t>;
 
     [[nodiscard]] std::uint64_t greatest_key() const { return UINT64_MAX >> (64 - 32 * key_words_); }
+    /// Whether the count on the GPU is so far below its cap that it has a division of its own.
+    [[nodiscard]] bool is_low(const detail::Step& step) const;
+    [[nodiscard]] std::uint32_t buckets_of(const detail::Step& step) const;
+    [[nodiscard]] std::uint32_t oversampling_of(const detail::Step& step) const;
+    [[nodiscard]] std::uint32_t sample_position(const detail::Step& step, std::uint32_t number) const;
     void append_key(support::Words& words, std::uint64_t key) const;
     void draw_samples(const detail::Step& step);
     void check_bounds(const Snapshot& snapshot);
