@@ -126,7 +126,8 @@ private:
 std::uint32_t Run::bind(std::uint32_t binding, const Range& range) const {
     // GL wants a buffer behind a block even if this step never touches it, and a host's may be mapped.
     if (range.empty()) {
-        state.bind_storage(binding, {buffers[OperandId::self_clearing].buffer, 0, widest_element_bytes});
+        state.bind_storage(
+            binding, {buffers[OperandId::self_clearing].buffer, self_clearing_bytes, widest_element_bytes});
         return 0;
     }
     const BufferRef ref = resolve(range);

@@ -261,7 +261,7 @@ std::uint64_t DepthSort::vertex_count() const {
 /// Declares what shaders/ops/depth/vertices.glsl needs. In place of a vertex or a matrix that is missing, it
 /// loads the first.
 void DepthSort::declare_vertices(Step& step, bool with_radii) const {
-    constexpr Range stand_in{OperandId::self_clearing, 0, sizeof(Matrix)};
+    constexpr Range stand_in{OperandId::self_clearing, self_clearing_bytes, sizeof(Matrix)};
     const auto declare = [&](const VertexArray& array, Name stride) {
         const bool is_gathered = !array.gathered.empty();
         const Range given = is_gathered ? array.gathered : operands.whole(array.id);
