@@ -1,5 +1,5 @@
 // The arguments of each operation: sorts of keys, of records with a comparator, of positions by depth and of
-// elements by a key function, and then ranges, gather and scan.
+// elements by a key function, and then ranges, gather, scan, runs and reduce.
 #pragma once
 
 #include <array>
@@ -45,7 +45,7 @@ inline constexpr BufferRef future_buffer{UINT32_MAX, 0, to_the_end};
 
 /// Floats follow IEEE 754 totalOrder: -NaN, -inf, negatives, -0, +0, positives, +inf, +NaN.
 /// 64-bit keys hold their low word first. Pairs order by x and then y, so x is bits 32-63.
-/// 16- and 8-bit keys are packed.
+/// 16- and 8-bit keys are packed. No type needs an extension.
 enum class KeyType { u32, i32, f32, u64, i64, f64, u32x2, i32x2, u16, i16, f16, u8, i8 };
 
 /// Both orders are stable: equal keys keep their input order.
@@ -199,12 +199,15 @@ struct DepthSortDesc {
     /// Required with culling, optional without.
     BufferRef visible_count;
 
+    /// A transposed matrix is refused.
     Matrix model_view = identity_matrix;
     DepthMetric metric = DepthMetric::view_depth;
     DepthOrder order = DepthOrder::back_to_front;
 
     Culling culling = Culling::none;
+    /// With culling, a transposed one is refused, and so is a left-handed one without `Forward::positive_z`.
     Matrix projection = identity_matrix;
+    /// Widens the sides, in normalised device coordinates.
     float cull_margin = 0;
 
     /// 32 is exact. With 1 to 31, depths from `min_depth` to `max_depth` are quantised to 2^key_bits steps.
@@ -215,6 +218,7 @@ struct DepthSortDesc {
     /// Optional: as in `SortDesc`.
     BufferRef scratch;
 
+    /// For a left-handed view, set `positive_z` and keep both matrices as they are.
     Forward forward = Forward::negative_z;
 
     /// Optional, for several objects in one order: column-major mat4s, and for each vertex the u32 index
@@ -229,7 +233,7 @@ struct DepthSortDesc {
     std::uint32_t radius_stride = 4;
 
     Primitive primitive = Primitive::points;
-    /// The type of both `input_indices` and `indices`.
+    /// The type of both `input_indices` and `indices`. Without `input_indices`, u16 allows 65,536 vertices.
     IndexType index_type = IndexType::u32;
     PositionFormat position_format = PositionFormat::f32;
     /// Keeps only the nearest `limit` visible primitives. Among ties it keeps the earlier ones.
@@ -290,7 +294,7 @@ struct ComputedSortDesc {
 struct RangesDesc {
     /// Only read. They must be in ascending order of their bits from `begin_bit` up to `end_bit`.
     BufferRef keys;
-    /// An unsigned type.
+    /// u8, u16, u32, u64 or u32x2. The compared bits are shifted down to bit 0.
     KeyType key_type = KeyType::u32;
     std::uint32_t begin_bit = 0;
     std::uint32_t end_bit = all_bits;
@@ -309,6 +313,7 @@ struct RangesDesc {
 struct GatherArray {
     /// Only read. Any part of its range may be read, so give it a size if its buffer also holds a target.
     BufferRef source;
+    /// It has room for `count` elements, and overlaps no other range.
     BufferRef target;
     /// Any multiple of 4 bytes up to 256.
     std::uint32_t element_size = 4;
@@ -346,7 +351,7 @@ struct ScanDesc {
 /// Finds the runs of neighbours whose keys agree in the bits from `begin_bit` up to `end_bit`. Entries past
 /// those written stay untouched.
 struct RunsDesc {
-    /// Only read. They need not be sorted.
+    /// Only read. They need not be sorted. Floats are compared as bits.
     BufferRef keys;
     KeyType key_type = KeyType::u32;
     std::uint32_t begin_bit = 0;
@@ -368,6 +373,7 @@ struct RunsDesc {
     BufferRef scratch;
 };
 
+/// Integer sums wrap round. `min` and `max` put -0 below +0.
 enum class Reduction { sum, min, max };
 
 /// Reduces each component of the elements, over the whole input or over each segment. Without elements the
@@ -389,7 +395,7 @@ struct ReduceDesc {
     /// Optional: `count` u32. Element i is then `input[indices[i]]`, or the identity past the input's end.
     BufferRef indices;
 
-    /// Optional: `segment_count + 1` u32. Segment i runs from offset i up to offset i + 1.
+    /// Optional: `segment_count + 1` u32. Segment i runs from offset i up to offset i + 1, cut to the count.
     BufferRef segment_offsets;
     std::uint64_t segment_count = 0;
     /// Optional: one u32 on the GPU holds the number of segments, and `segment_count` is its upper bound.

@@ -47,12 +47,14 @@ struct Options {
     /// Off: a sort leaves the current program, storage bindings 0-6, uniform binding 0, and the generic
     /// storage, uniform and dispatch-indirect bindings changed.
     bool restore_bindings = true;
-    /// Off: the host issues GL_SHADER_STORAGE_BARRIER_BIT between its shader writes and a sort.
+    /// Off: the host issues GL_SHADER_STORAGE_BARRIER_BIT between its shader writes and a sort, and
+    /// GL_TEXTURE_FETCH_BARRIER_BIT if the sort samples them.
     bool barrier_before = true;
     /// Off: the host issues the barrier for its next use of the result, another sort included.
     bool barrier_after = true;
 
-    /// Wraps sorts and their steps in debug groups, for RenderDoc and Nsight. ES 3.1 needs KHR_debug.
+    /// Wraps sorts and their steps in debug groups, for RenderDoc and Nsight. The library's objects have
+    /// labels either way. ES 3.1 needs KHR_debug.
     bool debug_groups = false;
     /// Times each step on the GPU, for `Sorter::poll_timings`. ES needs EXT_disjoint_timer_query.
     bool record_timings = false;

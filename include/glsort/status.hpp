@@ -14,6 +14,10 @@
 namespace glsort {
 
 /// The numbers are fixed: later releases only add to the list.
+///
+/// The states that give `invalid_gl_state` are unpaused transform feedback, a current program that is pending
+/// deletion or failed to relink, a bound buffer that another context has deleted, and dispatches that have no
+/// effect, as under conditional rendering.
 enum class StatusCode {
     ok = 0,
     invalid_argument = 1,   ///< A field that cannot be right, such as a bad bit range or no count.

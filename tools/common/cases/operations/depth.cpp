@@ -51,7 +51,8 @@ public:
         using Own = DepthOptions;
         return {
             selector(*this, "Sort positions by depth"),
-            number("--camera", &Own::camera, "N|all", {0, camera_count - 1}, "0 to 3 (all)")
+            number("--camera", &Own::camera, "N|all", {0, camera_count - 1},
+                   "0 front, 1 centre, 2 corner, 3 along the top (all)")
                 .all_is({"0", "1", "2", "3"})
                 .usually("all")
                 .always_shown()
@@ -73,7 +74,8 @@ public:
                           [](Dice& dice, const Case&) {
                               return std::to_string(6 + 2 * dice.size(dice.one_of({3U, 6U})));
                           }),
-            flag("--index-list", &Own::index_list, "Sort a list of vertex numbers"),
+            flag("--index-list", &Own::index_list,
+                 "Sort a random list of vertex numbers, with repeats and a few past the end"),
             choice("--forward", &Own::forward, {"negative-z", "positive-z"}),
             number("--objects", &Own::objects, "N", {0, 1 << 20},
                    "Cut the vertices into so many runs, each with a transform")
