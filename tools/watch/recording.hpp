@@ -74,7 +74,7 @@ struct Caller {
 
 /// The layer makes one for each access or pair of accesses, and glsort-test joins those of one fault.
 struct Finding {
-    /// docs/watch.md lists the kinds.
+    /// docs/tool/watch.md lists the kinds.
     std::string kind;
     /// Equal for findings about the same accesses.
     std::string place;

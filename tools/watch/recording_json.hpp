@@ -1,4 +1,4 @@
-// The JSON of docs/watch-format.md. The journal and the recording hold the same objects.
+// The JSON of docs/tool/watch-format.md. The journal and the recording hold the same objects.
 #pragma once
 
 #include "watch/recording.hpp"

@@ -1,4 +1,4 @@
-// The digest of docs/trace-format.md, which recordings use too.
+// The digest of docs/tool/trace-format.md, which recordings use too.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// docs/glsort-test.md describes this format. Adding a field keeps its version; any other change raises it.
+// docs/tool/glsort-test.md describes this format. Any change but a new field raises its version.
 #include "common/io/json.hpp"
 #include "common/cases/operation.hpp"
 #include "report/report.hpp"

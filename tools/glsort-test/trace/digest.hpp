@@ -1,5 +1,5 @@
-// The digest of docs/trace-format.md: a sum with one term a word, so that pieces can be added in any order,
-// on any core or in a shader. It is part of the file format.
+// The digest of docs/tool/trace-format.md: a sum with one term a word, so that pieces can be added in any
+// order, on any core or in a shader. It is part of the file format.
 #pragma once
 
 #include "common/cases/workload.hpp"

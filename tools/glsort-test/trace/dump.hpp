@@ -1,4 +1,4 @@
-// What `--dump` writes: a folder for each case. docs/trace-format.md describes it.
+// What `--dump` writes: a folder for each case. docs/tool/trace-format.md describes it.
 #pragma once
 
 #include "common/cases/workload.hpp"

@@ -1,4 +1,4 @@
-// What a trace holds. docs/trace-format.md describes the same fields as a file.
+// What a trace holds. docs/tool/trace-format.md describes the same fields as a file.
 #pragma once
 
 #include "common/cases/outcome.hpp"

@@ -1,4 +1,4 @@
-// Traces as files. docs/trace-format.md describes the format.
+// Traces as files. docs/tool/trace-format.md describes the format.
 #pragma once
 
 #include "trace/trace.hpp"

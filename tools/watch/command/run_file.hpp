@@ -1,4 +1,4 @@
-// Watched runs as JSON. docs/watch-format.md describes the formats.
+// Watched runs as JSON. docs/tool/watch-format.md describes the formats.
 #pragma once
 
 #include "watch/command/run.hpp"

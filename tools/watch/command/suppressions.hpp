@@ -1,4 +1,4 @@
-// A file of findings that a project accepts for now. docs/watch-format.md describes it.
+// A file of findings that a project accepts for now. docs/tool/watch-format.md describes it.
 #pragma once
 
 #include "watch/recording.hpp"
