@@ -12,6 +12,7 @@ target_include_directories(manual_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(manual_tests PRIVATE $<IF:$<BOOL:${MSVC}>,/wd4458,-Wno-shadow>)
 glsort_add_test(manual manual_tests)
 glsort_add_test(quotes ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/quotes.cmake)
+glsort_add_test(links ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/links.cmake)
 
 if(NOT GLSORT_BUILD_EXAMPLES)
     glsort_skip_test(examples GLSORT_BUILD_EXAMPLES)
