@@ -159,8 +159,8 @@ public:
 
     /// Compiles, self-checks and allocates. Afterwards, sorts of this kind compile nothing, allocate nothing
     /// and never wait for the GPU, at any bit range and any counts and limit up to these. Sorts are of one
-    /// kind if they agree in key type, payload size, strides and which options are present. Buffers are not
-    /// looked at, so they may be `future_buffer`.
+    /// kind if they agree in key type, payload size, strides and which options are present, and depth sorts
+    /// in whether `key_bits` is above 16. Buffers are not looked at, so they may be `future_buffer`.
     Status prepare(const SortDesc& desc) noexcept;
     Status prepare(const RecordSortDesc& desc) noexcept;
     Status prepare(const DepthSortDesc& desc) noexcept;

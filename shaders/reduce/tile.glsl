@@ -1,6 +1,7 @@
 // A group turns a tile of 16^3 elements or nodes into three levels of the tree. The tiles' roots form tiles again.
 //
-// Inputs:  those of tree.glsl and packed.glsl
+// Inputs:  those of tree.glsl and packed.glsl. With LOADS_BOTH_NODES, a thread loads the children of its two nodes
+//          at once.
 // Outputs: in NODES, the root, and with p_keeps_all_levels the two lower levels
 // Shared:  those two levels
 #include "reduce/packed.glsl"
@@ -58,7 +59,7 @@ Value combine_packed_elements(uint node) {
 void share_nodes_of_elements(uint count, uint tile) {
     uint thread = invocation_index();
     uint node = tile * TILE_NODES + thread;
-    if ((tile + 1u) * TILE_NODES <= packed_nodes(count)) {
+    if (LOADS_BOTH_NODES != 0 && (tile + 1u) * TILE_NODES <= packed_nodes(count)) {
         // No branch separates these loads, so they overlap.
         Value first = combine_packed_elements(node);
         Value second = combine_packed_elements(node + uint(GROUP_SIZE));
@@ -84,10 +85,15 @@ Value combine_roots(uint level, uint size, uint node) {
 // The level holds the roots of `size` tiles.
 void share_nodes_of_roots(uint level, uint size, uint tile) {
     uint thread = invocation_index();
+#if LOADS_BOTH_NODES
     Value first = combine_roots(level, size, tile * TILE_NODES + thread);
     Value second = combine_roots(level, size, tile * TILE_NODES + thread + uint(GROUP_SIZE));
     keep_lowest_node(level, tile, thread, first);
     keep_lowest_node(level, tile, thread + uint(GROUP_SIZE), second);
+#else
+    for (uint slot = opaque(thread); slot < TILE_NODES; slot += uint(GROUP_SIZE))
+        keep_lowest_node(level, tile, slot, combine_roots(level, size, tile * TILE_NODES + slot));
+#endif
 }
 
 // Combines the shared nodes up to the tile's root, which the first thread stores and returns.

@@ -17,6 +17,8 @@ OnesweepPolicy::OnesweepPolicy(const PolicyTarget& target) {
         if (target.device.cores != 0 && target.device.subgroup_arithmetic) persistent_local_sorts = 1;
         local_sort = key_words == 2 && has_values ? Shape{512, 12} : Shape{1024, 6};
     }
+    // That scatter spills registers on iris.
+    if (target.is(Vendor::intel)) drops_keys = false;
     if (target.is(Vendor::software)) {
         histogram = {256, 4};
         histogram_groups = 64;
@@ -124,9 +126,11 @@ bool onesweep_runs_key_loader(const Platform& platform, const SortJob& job) {
     // A key of all ones marks a dropped element. A key function may return it, and so may 32 bits of steps.
     const bool has_spare_key =
         !job.key_loader->is_key_function && (job.key.traits().is_float || !job.key.is_whole());
-    const bool has_ballots = platform.tuning(job.format()).ranking != Ranking::barriers;
+    const Tuning& tuning = platform.tuning(job.format());
+    // Dropping takes ballots.
+    const bool can_drop = tuning.onesweep.drops_keys && tuning.ranking != Ranking::barriers;
     return platform.path == Path::onesweep && platform.shortcuts && !platform.every_pass && has_spare_key &&
-           has_ballots && job.key_loader->bindings + own_bindings <= binding_count;
+           can_drop && job.key_loader->bindings + own_bindings <= binding_count;
 }
 
 const Algorithm& small_onesweep_algorithm = small_onesweep;

@@ -18,6 +18,8 @@ struct OnesweepPolicy {
     std::uint32_t histogram_groups = 256;
     /// The histogram that also writes the keys has so many items. Each is a copy of the key loader.
     std::uint32_t loading_items = 4;
+    /// A scatter may turn culled elements into padding, which lets onesweep run a key loader.
+    bool drops_keys = true;
     /// The look-back loads the statuses of so many tiles at once.
     std::uint32_t lookback_batch = 4;
     /// After so many fruitless looks at an earlier tile's status, a group counts that tile's keys itself.

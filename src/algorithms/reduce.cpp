@@ -56,6 +56,8 @@ Step tile_step(Builder& builder, Name file, const ReduceJob& job, const Range& n
     const bool is_whole = !job.segment_offsets;
     Step step(file, reduce_shape, is_whole ? "reduce" : "partial results");
     declare_tree(builder, step, job, writes(nodes));
+    // The children of two wide nodes would leave AMD's GCN one wave a SIMD.
+    step.define("LOADS_BOTH_NODES", job.width() <= 2 || builder.device().vendor != Vendor::amd);
     step.set("keeps_all_levels", !is_whole);
     step.bind("output", writes(is_whole ? job.output : Range{}));
     return step;

@@ -58,9 +58,8 @@ struct SampleSortPolicy {
     /// small_sort.comp sorts one tile of a key loader's elements. Its tile is `sample`'s, or twice that.
     Shape small_sort{256, 8};
     /// Above these counts radix passes are faster: for keys alone, and where positions are packed. Floats
-    /// have limits of their own, since they get no hybrid radix sort.
+    /// have a limit of their own for that, since they get no hybrid radix sort.
     std::uint32_t keys_alone_limit = 1 << 22;
-    std::uint32_t floats_alone_limit = 1 << 22;
     std::uint32_t packed_limit = 1 << 19;
     std::uint32_t packed_float_limit = 1 << 19;
     /// These are the limits for a key loader's keys of two digits. The second holds where onesweep can run

@@ -26,7 +26,6 @@ void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_w
     policy.packed_float_limit = policy.bit_range_limit = 1 << 22;
     if (is_wide) return;
 
-    policy.floats_alone_limit = 1 << 24;
     policy.short_depth_limit = 1 << 19;
     SampleSortTier larger = large;
     larger.limit = 1 << 24;

@@ -151,22 +151,22 @@ const char* glsort_message(const glsort_sorter* sorter) {
     return sorter->last_status.message().c_str();
 }
 
-#define GLSORT_DEFINE_INIT(CStruct, NAME)                                                                    \
-    void CStruct##_init(std::add_pointer_t<CStruct> c) {                                                     \
-        if (c != nullptr) *c = NAME##_INIT;                                                                  \
+#define GLSORT_DEFINE_INIT(CStruct, NAME, target)                                                            \
+    void CStruct##_init(std::add_pointer_t<CStruct> target) {                                                \
+        if ((target) != nullptr) *(target) = NAME##_INIT;                                                    \
     }
-GLSORT_DEFINE_INIT(glsort_options, GLSORT_OPTIONS)
-GLSORT_DEFINE_INIT(glsort_buffer_ref, GLSORT_BUFFER_REF)
-GLSORT_DEFINE_INIT(glsort_comparator_desc, GLSORT_COMPARATOR_DESC)
-GLSORT_DEFINE_INIT(glsort_key_function_desc, GLSORT_KEY_FUNCTION_DESC)
-GLSORT_DEFINE_INIT(glsort_gather_array, GLSORT_GATHER_ARRAY)
-GLSORT_DEFINE_INIT(glsort_info, GLSORT_INFO)
-GLSORT_DEFINE_INIT(glsort_timings, GLSORT_TIMINGS)
+GLSORT_DEFINE_INIT(glsort_options, GLSORT_OPTIONS, options)
+GLSORT_DEFINE_INIT(glsort_buffer_ref, GLSORT_BUFFER_REF, ref)
+GLSORT_DEFINE_INIT(glsort_comparator_desc, GLSORT_COMPARATOR_DESC, desc)
+GLSORT_DEFINE_INIT(glsort_key_function_desc, GLSORT_KEY_FUNCTION_DESC, desc)
+GLSORT_DEFINE_INIT(glsort_gather_array, GLSORT_GATHER_ARRAY, array)
+GLSORT_DEFINE_INIT(glsort_info, GLSORT_INFO, info)
+GLSORT_DEFINE_INIT(glsort_timings, GLSORT_TIMINGS, timings)
 
 #define GLSORT_CALL(member) [](Sorter& cpp, const auto& cpp_desc) { return cpp.member(cpp_desc); }
 
 #define GLSORT_DEFINE_FUNCTIONS(Desc, member, CDesc, NAME, function, suffix)                                 \
-    GLSORT_DEFINE_INIT(CDesc, NAME)                                                                          \
+    GLSORT_DEFINE_INIT(CDesc, NAME, desc)                                                                    \
     glsort_status function(glsort_sorter* sorter, const CDesc* desc) {                                       \
         return with_desc(sorter, desc, GLSORT_CALL(member));                                                 \
     }                                                                                                        \

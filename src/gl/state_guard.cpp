@@ -15,10 +15,6 @@ constexpr Enum dispatch_indirect_binding = 0x90EF;
 constexpr Target storage{0x90D2, 0x90D3, 0x90D4, 0x90D5};
 constexpr Target uniform{0x8A11, 0x8A28, 0x8A29, 0x8A2A};
 
-bool same(BoundRange a, BoundRange b) {
-    return a.buffer == b.buffer && a.offset == b.offset && a.size == b.size;
-}
-
 Status check_can_reuse(const Functions& gl, Uint program) {
     if (program == 0) return {};
     if (gl.program_integer(program, delete_status) != 0) {
@@ -113,7 +109,7 @@ void StateGuard::change(const Target& target, Uint index, BoundRange range, Bind
         const BoundRange host = restores_ ? read(target, index) : BoundRange{0, -1, -1};
         indexed = {host, host};
     }
-    if (same(indexed->now, range)) return;
+    if (indexed->now == range) return;
     indexed->now = range;
     bindings.has_changed = true;
     bind(target, index, range);
@@ -124,7 +120,7 @@ void StateGuard::restore(const Target& target, const Bindings<Count>& bindings) 
     if (!bindings.has_changed) return;
     for (Uint index = 0; index < Count; ++index) {
         const std::optional<Change<BoundRange>>& indexed = bindings.indexed[index];
-        if (indexed && !same(indexed->now, indexed->host)) bind(target, index, indexed->host);
+        if (indexed && !(indexed->now == indexed->host)) bind(target, index, indexed->host);
     }
     gl_.BindBuffer(target.target, bindings.generic);
 }

@@ -22,6 +22,10 @@ struct BoundRange {
     std::int64_t offset = 0;
     /// A size of 0 binds the whole buffer, even if it grows later.
     std::int64_t size = 0;
+
+    bool operator==(const BoundRange& other) const {
+        return buffer == other.buffer && offset == other.offset && size == other.size;
+    }
 };
 
 /// The bindings that are about to change, beside the program.

@@ -61,7 +61,9 @@ void Compaction::add_cull(Step loader, std::uint64_t limit) {
     const CompactionStorage temp(builder_.temp_arena(), builder_.count());
     loader.kernel.file = "ops/compaction/cull.comp";
     // Each item is a copy of the key loader, which takes time to compile and gains nothing on a CPU.
-    loader.kernel.shape = shape(builder_.device().is_software() ? 1 : 8);
+    // Eight of a large loader would leave AMD's GCN one wave a SIMD.
+    const Device& device = builder_.device();
+    loader.kernel.shape = shape(device.is_software() ? 1 : device.vendor == Vendor::amd ? 4 : 8);
     loader.stage = "cull";
     builder_.declare_direct_count(loader);
     declare_key(loader, key_);

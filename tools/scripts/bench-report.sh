@@ -19,8 +19,7 @@ def places($n): (. * pow(10; $n) | round | tostring) as $digits | ("0" * ($n + 1
 def us: if . < 1e5 then . / 1e3 | places(1) else . / 1e3 | round | tostring end;
 def ratio: .peer_ns.median / .gpu_ns.median;
 def mean: map(ratio | log) | add / length | exp | places(2);
-def size: if pow(2; log2 | round) == . then "2^\(log2 | round)" else tostring end;
-def spread: (.greatest - .least) / .median * 100 | round;'
+def size: if pow(2; log2 | round) == . then "2^\(log2 | round)" else tostring end;'
 
 # each_report FILTER
 each_report() {
@@ -54,16 +53,13 @@ jq -rs "$functions"'
     "| | least | " + (map(map(ratio) | min | places(2)) | join(" | ")) + " |"' "$dir"/*.json
 
 echo
-echo "| Work | Count | glsort, µs | Spread | CUB, µs | Ratio | Copy, µs |"
-echo "|---|--:|--:|--:|--:|--:|--:|"
+echo "| Work | Count: time (ratio) |"
+echo "|---|---|"
 # shellcheck disable=SC2016
 each_report '
     select(.tables | length == 1) | .tables[0].rows | map(select(.gpu_ns)) |
-    (to_entries[] | .key as $line | .value |
-        "| \(if $line == 0 then $title else "" end) | \(.count | size) | \(.gpu_ns.median | us) | \(.gpu_ns | spread)% | " +
-        (if .peer_ns then "\(.peer_ns.median | us) | \(ratio | places(2))" else "|" end) +
-        " | \(.copy_ns.median | us) |"),
-    (select(length > 1 and all(.peer_ns)) | "| | mean | | | | **\(mean)** | |")'
+    "| \($title) | " + (map("\(.count | size): \(.gpu_ns.median | us)" +
+        (if .peer_ns then " (\(ratio | places(2)))" else "" end)) | join("; ")) + " |"'
 
 [[ -n $plot ]] || exit 0
 points() {

@@ -33,6 +33,7 @@ std::vector<std::string> kinds_of_sort(Path path) {
             "--key u16",
             "--key u8 --indices",
             "--segments mixed",
+            "--segments mixed --outputs keys --limit 32",
             "--outputs keys --limit 100",
             "--depth --cull frustum"};
 }
