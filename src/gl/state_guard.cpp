@@ -103,7 +103,7 @@ Status StateGuard::save(const Target& target, std::uint32_t indices, Bindings<Co
 
 template <std::size_t Count>
 void StateGuard::change(const Target& target, Uint index, BoundRange range, Bindings<Count>& bindings) const {
-    std::optional<Change<BoundRange>>& indexed = bindings.indexed[index];
+    auto& indexed = bindings.indexed[index];
     // An observer may change a binding that the plan does not.
     if (!indexed) {
         const BoundRange host = restores_ ? read(target, index) : BoundRange{0, -1, -1};
@@ -119,7 +119,7 @@ template <std::size_t Count>
 void StateGuard::restore(const Target& target, const Bindings<Count>& bindings) const {
     if (!bindings.has_changed) return;
     for (Uint index = 0; index < Count; ++index) {
-        const std::optional<Change<BoundRange>>& indexed = bindings.indexed[index];
+        const auto& indexed = bindings.indexed[index];
         if (indexed && !(indexed->now == indexed->host)) bind(target, index, indexed->host);
     }
     gl_.BindBuffer(target.target, bindings.generic);

@@ -108,4 +108,4 @@ def test_the_example():
 
 def test_the_manual():
     example = (ROOT / "docs/python.md").read_text().split("```python")[1].split("```")[0]
-    assert run(example) == "[-1.   2.5  8. ]\n"
+    assert run(example) == "[-1.   2.5  8. ]\n[1 0 2]\n"
