@@ -90,7 +90,7 @@ void StateGuard::bind_parameters(Uint buffer, const void* data, std::size_t byte
 }
 
 template <std::size_t Count>
-Status StateGuard::save(const Target& target, std::uint32_t indices, Bindings<Count>& bindings) const {
+Status StateGuard::save(const Target& target, std::uint32_t indices, SavedBindings<Count>& bindings) const {
     bindings.generic = gl_.unsigned_integer(target.binding);
     for (Uint index = 0; index < Count; ++index) {
         if ((indices >> index & 1U) == 0) continue;
@@ -102,7 +102,8 @@ Status StateGuard::save(const Target& target, std::uint32_t indices, Bindings<Co
 }
 
 template <std::size_t Count>
-void StateGuard::change(const Target& target, Uint index, BoundRange range, Bindings<Count>& bindings) const {
+void StateGuard::change(const Target& target, Uint index, BoundRange range,
+                        SavedBindings<Count>& bindings) const {
     auto& indexed = bindings.indexed[index];
     // An observer may change a binding that the plan does not.
     if (!indexed) {
@@ -116,7 +117,7 @@ void StateGuard::change(const Target& target, Uint index, BoundRange range, Bind
 }
 
 template <std::size_t Count>
-void StateGuard::restore(const Target& target, const Bindings<Count>& bindings) const {
+void StateGuard::restore(const Target& target, const SavedBindings<Count>& bindings) const {
     if (!bindings.has_changed) return;
     for (Uint index = 0; index < Count; ++index) {
         const auto& indexed = bindings.indexed[index];

@@ -36,6 +36,22 @@ struct Changes {
     bool commands = false;
 };
 
+/// These two stand outside StateGuard, because clang cannot put a nested type with default members into an
+/// optional before the outer class is complete.
+template <class T>
+struct SavedBinding {
+    T host{};
+    T now{};
+};
+
+/// One target's indexed bindings, and its generic one, which changes with each of them.
+template <std::size_t Count>
+struct SavedBindings {
+    std::array<std::optional<SavedBinding<BoundRange>>, Count> indexed{};
+    Uint generic = 0;
+    bool has_changed = false;
+};
+
 /// Changes bindings. It reads each once, before its first change, and puts those back when it ends.
 class StateGuard {
 public:
@@ -57,36 +73,23 @@ public:
     void bind_commands(Uint buffer);
 
 private:
-    template <class T>
-    struct Change {
-        T host{};
-        T now{};
-    };
-    /// One target's indexed bindings, and its generic one, which changes with each of them.
     template <std::size_t Count>
-    struct Bindings {
-        std::array<std::optional<Change<BoundRange>>, Count> indexed{};
-        Uint generic = 0;
-        bool has_changed = false;
-    };
-
+    Status save(const Target& target, std::uint32_t indices, SavedBindings<Count>& bindings) const;
     template <std::size_t Count>
-    Status save(const Target& target, std::uint32_t indices, Bindings<Count>& bindings) const;
+    void change(const Target& target, Uint index, BoundRange range, SavedBindings<Count>& bindings) const;
     template <std::size_t Count>
-    void change(const Target& target, Uint index, BoundRange range, Bindings<Count>& bindings) const;
-    template <std::size_t Count>
-    void restore(const Target& target, const Bindings<Count>& bindings) const;
+    void restore(const Target& target, const SavedBindings<Count>& bindings) const;
     [[nodiscard]] BoundRange read(const Target& target, Uint index) const;
     void bind(const Target& target, Uint index, BoundRange range) const;
 
     const Functions& gl_;
     bool restores_;
     /// In these two, `now` is 0 until the first change.
-    Change<Uint> program_;
-    Change<Uint> commands_;
+    SavedBinding<Uint> program_;
+    SavedBinding<Uint> commands_;
     SubroutineUniforms subroutines_;
-    Bindings<loop_cap_binding + 1> storage_;
-    Bindings<user_parameter_binding + 1> uniform_;
+    SavedBindings<loop_cap_binding + 1> storage_;
+    SavedBindings<user_parameter_binding + 1> uniform_;
 };
 
 } // namespace glsort::detail::gl
