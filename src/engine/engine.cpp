@@ -62,8 +62,7 @@ Status Engine::start() {
     if (hooks_.edit_device) hooks_.edit_device(device_);
     if (Status status = check_large_enough(device_); !status) return status;
 
-    const std::vector<char> bytes(counter_buffer_bytes);
-    Result<gl::Buffer> zeros = gl::create_buffer(gl_, "glsort counters", counter_buffer_bytes, bytes.data());
+    Result<gl::Buffer> zeros = gl::create_counter_buffer(gl_);
     if (!zeros) return zeros.status();
     self_clearing_ = std::move(*zeros);
     if (options_.record_timings && gl_.has.timers) timer_.emplace(gl_);

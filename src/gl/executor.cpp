@@ -33,7 +33,7 @@ public:
             dispatch(steps[i]);
             if (plan_.ends_stage(i)) status = end_stage(steps[i]);
         }
-        if (!plan_.carried_counters.empty()) clear_carried_counters();
+        clear_carried_counters();
         if (execution_.barrier_after) {
             // A barrier's bits name the next use, which only the host knows.
             gl_.MemoryBarrier(gl::all_barriers);
@@ -73,11 +73,10 @@ private:
     /// Conditional rendering discards no copy. Only very long sorts have a step that is split, so only they
     /// pay for one.
     void clear_carried_counters() const {
-        gl_.MemoryBarrier(gl::buffer_update_barrier);
         const gl::Uint buffer = execution_.buffers[OperandId::self_clearing].buffer;
         for (const Range& range : plan_.carried_counters) {
             for (std::uint64_t done = 0; done < range.size; done += self_clearing_bytes) {
-                gl::copy_within(gl_, buffer, self_clearing_bytes, range.offset + done,
+                gl::copy_buffer(gl_, {buffer, self_clearing_bytes}, {buffer, range.offset + done},
                                 std::min(range.size - done, self_clearing_bytes));
             }
         }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <vector>
 
 namespace glsort::detail::gl {
 namespace {
@@ -24,25 +25,27 @@ constexpr Enum copy_write_buffer = 0x8F37;
 /// older contexts lack it, and some drivers get it wrong for buffers.
 class BufferAccess {
 public:
-    explicit BufferAccess(const Functions& gl) : gl_(gl), host_(gl.unsigned_integer(copy_read_buffer)) {}
+    explicit BufferAccess(const Functions& gl, Enum target = copy_read_buffer)
+        : gl_(gl), target_(target), host_(gl.unsigned_integer(target)) {}
     BufferAccess(const BufferAccess&) = delete;
     BufferAccess& operator=(const BufferAccess&) = delete;
     ~BufferAccess() {
-        if (bound_ != 0) gl_.BindBuffer(copy_read_buffer, host_);
+        if (bound_ != 0) gl_.BindBuffer(target_, host_);
     }
 
     [[nodiscard]] Status check() const { return check_can_rebind(gl_, host_); }
     void bind(Uint name) {
-        if (std::exchange(bound_, name) != name) gl_.BindBuffer(copy_read_buffer, name);
+        if (std::exchange(bound_, name) != name) gl_.BindBuffer(target_, name);
     }
     [[nodiscard]] std::uint64_t parameter(Enum what) const {
         std::int64_t value = 0;
-        gl_.GetBufferParameteri64v(copy_read_buffer, what, &value);
+        gl_.GetBufferParameteri64v(target_, what, &value);
         return static_cast<std::uint64_t>(value);
     }
 
 private:
     const Functions& gl_;
+    Enum target_;
     Uint host_;
     Uint bound_ = 0;
 };
@@ -79,6 +82,11 @@ Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t
                    ": free GPU memory, or sort fewer elements");
 }
 
+Result<Buffer> create_counter_buffer(const Context& gl) {
+    const std::vector<char> zeros(counter_buffer_bytes);
+    return create_buffer(gl, "glsort counters", zeros.size(), zeros.data());
+}
+
 Result<ByOperand<BufferFacts>> inspect_buffers(const Functions& gl, const Operands& operands) {
     BufferAccess access(gl);
     if (Status status = access.check(); !status) return status;
@@ -96,27 +104,20 @@ Result<ByOperand<BufferFacts>> inspect_buffers(const Functions& gl, const Operan
     return all;
 }
 
-void copy_within(const Functions& gl, Uint buffer, std::uint64_t from, std::uint64_t to,
-                 std::uint64_t bytes) {
-    BufferAccess access(gl);
-    access.bind(buffer);
-    gl.CopyBufferSubData(copy_read_buffer, copy_read_buffer, static_cast<Size>(from), static_cast<Size>(to),
-                         static_cast<Size>(bytes));
-}
-
 Status check_can_copy(const Functions& gl) {
-    return check_can_rebind(gl, gl.unsigned_integer(copy_write_buffer));
+    return BufferAccess(gl, copy_write_buffer).check();
 }
 
-void copy_between(const Functions& gl, const BufferRef& from, const BufferRef& to, std::uint64_t bytes) {
-    BufferAccess access(gl);
-    access.bind(from.buffer);
-    const Uint host_target = gl.unsigned_integer(copy_write_buffer);
-    gl.BindBuffer(copy_write_buffer, to.buffer);
+void copy_buffer(const Functions& gl, const BufferRef& from, const BufferRef& to, std::uint64_t bytes) {
+    BufferAccess source(gl);
+    BufferAccess target(gl, copy_write_buffer);
+    const bool is_one_buffer = from.buffer == to.buffer;
+    source.bind(from.buffer);
+    if (!is_one_buffer) target.bind(to.buffer);
     gl.MemoryBarrier(buffer_update_barrier);
-    gl.CopyBufferSubData(copy_read_buffer, copy_write_buffer, static_cast<Size>(from.offset),
-                         static_cast<Size>(to.offset), static_cast<Size>(bytes));
-    gl.BindBuffer(copy_write_buffer, host_target);
+    gl.CopyBufferSubData(copy_read_buffer, is_one_buffer ? copy_read_buffer : copy_write_buffer,
+                         static_cast<Size>(from.offset), static_cast<Size>(to.offset),
+                         static_cast<Size>(bytes));
 }
 
 void read_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, void* data) {

@@ -54,13 +54,13 @@ enum class Writer { gpu, cpu };
 
 Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t bytes, const void* data,
                              Writer writer = Writer::gpu);
+/// Makes a buffer of zeros for `OperandId::self_clearing`, anywhere in which the executor may bind a range.
+Result<Buffer> create_counter_buffer(const Context& gl);
 Result<ByOperand<BufferFacts>> inspect_buffers(const Functions& gl, const Operands& operands);
-/// The two ranges do not overlap.
-void copy_within(const Functions& gl, Uint buffer, std::uint64_t from, std::uint64_t to, std::uint64_t bytes);
-/// Refuses if `copy_between` could not put the host's binding back.
+/// Refuses if a copy between two buffers could not put the host's binding back.
 Status check_can_copy(const Functions& gl);
-/// It comes after all that shaders have done so far.
-void copy_between(const Functions& gl, const BufferRef& from, const BufferRef& to, std::uint64_t bytes);
+/// The copy comes after all that shaders have done so far. Within one buffer, the ranges must not overlap.
+void copy_buffer(const Functions& gl, const BufferRef& from, const BufferRef& to, std::uint64_t bytes);
 /// Waits for the GPU.
 void read_buffer(const Functions& gl, const Buffer& buffer, std::uint64_t bytes, void* data);
 

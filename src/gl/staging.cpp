@@ -32,7 +32,7 @@ void Staging::copy_in(const Operands& operands, const Device& device, ByOperand<
     for (const Operand& operand : operands) {
         // Outputs are copied too, since entries that a sort does not write must stay.
         if (operand.is_staged) {
-            copy_between(gl_, operand.ref, copy, operand.exact_bytes());
+            copy_buffer(gl_, operand.ref, copy, operand.exact_bytes());
             *buffer = copy;
             copy.offset += staged_bytes(operand, device);
         }
@@ -44,7 +44,7 @@ void Staging::copy_back(const Operands& operands, const ByOperand<BufferRef>& bu
     const auto* buffer = &*buffers.begin();
     for (const Operand& operand : operands) {
         if (operand.is_staged && operand.use == Use::output)
-            copy_between(gl_, *buffer, operand.ref, operand.exact_bytes());
+            copy_buffer(gl_, *buffer, operand.ref, operand.exact_bytes());
         ++buffer;
     }
 }

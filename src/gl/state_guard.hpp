@@ -63,7 +63,7 @@ public:
     /// Call it first. It refuses state in which the program cannot be changed, and a program or a buffer that
     /// could not be bound again.
     Status save(const Changes& changes);
-    /// The part of that which concerns buffers.
+    /// Saves and checks only the buffer bindings, for a caller that leaves the program alone.
     Status save_buffers(const Changes& changes);
 
     void use_program(Uint program);

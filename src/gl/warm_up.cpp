@@ -17,8 +17,8 @@ Status warm_up(const gl::Context& gl, const gl::Programs& programs, const Device
     if (plan.steps.empty()) return {};
 
     // One buffer of zeros is the command, and stands behind every block.
-    const std::array<char, max_parameter_bytes> bytes{};
-    const Result<gl::Buffer> zeros = gl::create_buffer(gl, "glsort warm-up", bytes.size(), bytes.data());
+    static_assert(counter_buffer_bytes >= max_parameter_bytes);
+    const Result<gl::Buffer> zeros = gl::create_counter_buffer(gl);
     if (!zeros) return zeros.status();
     Execution execution;
     execution.buffers[OperandId::self_clearing] = {zeros->name()};

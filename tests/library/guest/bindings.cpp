@@ -182,6 +182,31 @@ TEST_CASE_METHOD(GpuTest, "a range is restored even if its buffer has since shru
     CHECK(changes_since(before) == nothing);
 }
 
+// Mesa reports no error for such a range, but a stricter driver may.
+TEST_CASE_METHOD(RecordedTest, "no range is bound past the end of its buffer") {
+    std::size_t ranges = 0;
+    std::size_t past_the_end = 0;
+    gl.intercept("glBindBufferRange", [&](GlCall& call, const RecordingLoader::Forward& forward) {
+        forward();
+        GLint64 size = 0;
+        glGetBufferParameteri64v(static_cast<GLenum>(call.args[0]), GL_BUFFER_SIZE, &size);
+        ++ranges;
+        if (call.args[3] + call.args[4] > static_cast<std::uint64_t>(size)) ++past_the_end;
+    });
+    // The host's own ranges, which the library only puts back, are not in question.
+    for (GLuint index = 0; index < detail::binding_count; ++index)
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, 0);
+    Sorter sorter = recorded_sorter();
+    for (const Kind& kind : all_kinds()) {
+        CAPTURE(kind);
+        Workload workload(sorter, kind, 1000);
+        REQUIRE_OK(workload.prepare());
+        REQUIRE_OK(workload.sort());
+        CHECK(std::exchange(ranges, 0) != 0);
+        CHECK(std::exchange(past_the_end, 0) == 0);
+    }
+}
+
 TEST_CASE_METHOD(RecordedTest, "without restore_bindings only the documented bindings change") {
     Options options;
     options.restore_bindings = false;
