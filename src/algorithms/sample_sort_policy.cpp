@@ -67,8 +67,8 @@ void tune_nvidia_portable(SampleSortPolicy& policy, std::uint32_t busy_buckets, 
     policy.sample = policy.small_sort = {1024, 2};
 }
 
-// Larger counts need larger groups, so an unknown GPU gets those tiers that it has room for.
-void tune_unknown(SampleSortPolicy& policy, const PolicyTarget& target) {
+// Larger counts need larger groups, so a GPU gets those tiers that it has room for.
+void add_large_tiers(SampleSortPolicy& policy, const PolicyTarget& target) {
     SampleSortTier largest{1 << 24, 4104};
     largest.oversampling = 24;
     largest.partition = {1024, 16};
@@ -76,11 +76,14 @@ void tune_unknown(SampleSortPolicy& policy, const PolicyTarget& target) {
     largest.partition_words = largest.local_sort_words = 7400;
     largest.bins = 6144;
     largest.split = {1024, 3};
-    const BlockPolicy block(target);
-    std::size_t next = 2;
-    for (const SampleSortTier& tier : {tier_of_512_threads(), largest}) {
-        if (tier.fits(target.device, block, 1)) policy.tiers.at(next++) = tier;
-    }
+    // Its groups spill on iris and on GCN. Of AMD's GPUs, only RDNA has waves of 32.
+    const bool has_registers =
+        target.is(Vendor::other) || (target.is(Vendor::amd) && target.device.subgroup_width == 32);
+    const auto fits = [&](const SampleSortTier& tier) {
+        return tier.fits(target.device, BlockPolicy(target), 1);
+    };
+    if (fits(tier_of_512_threads())) policy.tiers[2] = tier_of_512_threads();
+    if (has_registers && fits(largest)) policy.tiers[3] = largest;
 }
 
 } // namespace
@@ -94,13 +97,14 @@ SampleSortPolicy::SampleSortPolicy(const PolicyTarget& target) : key_words_(targ
     } else if (target.is(Vendor::nvidia)) {
         tune_nvidia(*this, busy_buckets, is_wide);
     }
-    if (target.is(Vendor::other) && !is_wide) tune_unknown(*this, target);
     if (target.is(Vendor::amd)) sample = small_sort = {512, 4};
     if (target.is(Vendor::amd) || target.is(Vendor::intel)) {
         // With 12 items, the local sort spills on iris, and leaves GCN one wave a SIMD.
         for (SampleSortTier& tier : tiers)
             tier.local_sort = {512, 6};
     }
+    if (!target.is(Vendor::nvidia) && !target.is(Vendor::software) && !is_wide)
+        add_large_tiers(*this, target);
     if (target.is(Vendor::software)) {
         // Fewer items compile faster.
         tiers[0] = {1 << 17, 512, 8, 8, {256, 8}, 4096, {256, 6}};

@@ -53,8 +53,9 @@ public:
 
         // The subgroup probe cannot run here, so the device gets its likeliest width.
         detail::Hooks hooks;
-        hooks.edit_device = [this](detail::Device& found) {
-            found.subgroup_width = found.vendor == detail::Vendor::amd ? 64 : 16;
+        const std::uint32_t amd_width = strcasestr(name.c_str(), "navi") != nullptr ? 32 : 64;
+        hooks.edit_device = [this, amd_width](detail::Device& found) {
+            found.subgroup_width = found.vendor == detail::Vendor::amd ? amd_width : 16;
             device = found;
         };
         const Result<Sorter> sorter = detail::create_sorter(context_.loader(), {}, hooks);

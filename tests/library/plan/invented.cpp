@@ -52,6 +52,7 @@ std::vector<NamedPlatform> invented_platforms() {
         {"phone", {Vendor::other, 1U << 27, 256, 65535, 128, 16384}},
         {"intel", {Vendor::intel, 1U << 27, 64, 65535, 1024, 65536, 0, SubgroupApi::khr, false, 16}},
         {"amd", {Vendor::amd, UINT32_MAX - 3, 4, INT32_MAX, 1024, 32768, 0, SubgroupApi::arb, false, 64}},
+        {"rdna", {Vendor::amd, UINT32_MAX - 3, 4, INT32_MAX, 1024, 65536, 0, SubgroupApi::arb, false, 32}},
         {"nvidia", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 132, SubgroupApi::khr, true, 32}},
         {"one core", {Vendor::nvidia, INT32_MAX, 16, INT32_MAX, 1024, 49152, 1, SubgroupApi::khr, true, 32}},
         {"software", {Vendor::software, 1U << 27, 16, 65535, 1024, 32768, 0, SubgroupApi::arb, false, 4}},
