@@ -6,6 +6,14 @@
 #include <initializer_list>
 
 namespace glsort::detail {
+namespace {
+
+bool mentions(std::string_view names, std::initializer_list<const char*> words) {
+    return std::any_of(words.begin(), words.end(),
+                       [names](const char* word) { return names.find(word) != std::string_view::npos; });
+}
+
+} // namespace
 
 Status check_large_enough(const Device& device) {
     Device least;
@@ -23,15 +31,18 @@ Status check_large_enough(const Device& device) {
 }
 
 Vendor identify_vendor(std::string_view names) {
-    const auto mentions = [names](std::initializer_list<const char*> words) {
-        return std::any_of(words.begin(), words.end(),
-                           [names](const char* word) { return names.find(word) != std::string_view::npos; });
-    };
-    if (mentions({"llvmpipe", "softpipe", "SwiftShader", "Basic Render Driver"})) return Vendor::software;
+    if (mentions(names, {"llvmpipe", "softpipe", "SwiftShader", "Basic Render Driver"}))
+        return Vendor::software;
     // Only NVIDIA's own driver counts, since the policies rely on its compiler.
     if (starts_with(names, "NVIDIA Corporation")) return Vendor::nvidia;
-    if (mentions({"AMD", "ATI ", "Radeon"})) return Vendor::amd;
-    return mentions({"Intel"}) ? Vendor::intel : Vendor::other;
+    if (mentions(names, {"AMD", "ATI ", "Radeon"})) return Vendor::amd;
+    return mentions(names, {"Intel"}) ? Vendor::intel : Vendor::other;
+}
+
+bool may_be_mobile(std::string_view names, Dialect dialect) {
+    // A virtual machine's driver may hide which GPU it runs on.
+    return dialect == Dialect::es_310 || dialect == Dialect::es_320 ||
+           mentions(names, {"Adreno", "freedreno", "Qualcomm", "Mali", "PowerVR", "V3D", "Vivante", "virgl"});
 }
 
 Quirks quirks_of(const Device& device) {

@@ -41,6 +41,8 @@ struct Device {
     Dialect dialect = Dialect::gl_450;
     /// Mesa's OpenGL on Vulkan, on any vendor's GPU.
     bool is_zink = false;
+    /// Nothing rules out that this is the GPU of a phone or of a single-board computer.
+    bool may_be_mobile = true;
 
     [[nodiscard]] bool is_software() const { return vendor == Vendor::software; }
     /// A small device has less than the default limits, as some phones do. It runs only the portable path,
@@ -59,8 +61,8 @@ struct Device {
         // By estimate, the one core of a GeForce GT 720 needs 250 ms for this. Windows allows 2 s.
         constexpr std::uint64_t for_one_core = 1 << 24;
         if (cores != 0) return cores * for_one_core;
-        // An unknown vendor's GPU may be a phone's, for which Panfrost allows only 500 ms.
-        return vendor == Vendor::other ? for_one_core / 8 : for_one_core;
+        // A phone's GPU may be slower still, and Panfrost allows it only 500 ms.
+        return vendor == Vendor::other && may_be_mobile ? for_one_core / 8 : for_one_core;
     }
     /// The words that one binding holds of a range, whatever its offset.
     [[nodiscard]] std::uint64_t words_at_any_offset() const {
@@ -73,6 +75,8 @@ Status check_large_enough(const Device& device);
 
 /// Takes the driver's vendor and renderer strings, in that order.
 Vendor identify_vendor(std::string_view names);
+/// Takes the same strings. Few mobile GPUs have desktop OpenGL 4.3, and those are known by name.
+bool may_be_mobile(std::string_view names, Dialect dialect);
 
 /// What is known of a driver and cannot be asked.
 struct Quirks {

@@ -42,7 +42,9 @@ void find_subgroup_api(const Functions& gl, Device& device) {
 Device query_device(const Functions& gl) {
     Device device;
     device.dialect = gl.dialect;
-    device.vendor = identify_vendor(gl.string(vendor) + " " + gl.string(renderer));
+    const std::string names = gl.string(vendor) + " " + gl.string(renderer);
+    device.vendor = identify_vendor(names);
+    device.may_be_mobile = may_be_mobile(names, gl.dialect);
     device.is_zink = starts_with(gl.string(renderer), "zink");
 
     std::int64_t block_size = 0;

@@ -69,6 +69,25 @@ TEST_CASE("every kernel that visits all elements has a dispatch for each budget 
     }
 }
 
+TEST_CASE("of the unknown GPUs, only those that may be mobile get shorter dispatches than one core") {
+    const auto budget_of = [](const char* names, Dialect dialect) {
+        Device device;
+        device.vendor = identify_vendor(names);
+        device.may_be_mobile = may_be_mobile(names, dialect);
+        return device.dispatch_budget();
+    };
+    Device one_core;
+    one_core.cores = 1;
+    const std::uint64_t usual = one_core.dispatch_budget();
+    CHECK(budget_of("Mesa NV134", Dialect::gl_430) == usual);
+    CHECK(budget_of("Mesa Apple M1 (G13G B1)", Dialect::gl_450) == usual);
+    CHECK(budget_of("A new vendor", Dialect::es_310) < usual);
+    CHECK(budget_of("A new vendor", Dialect::es_320) < usual);
+    CHECK(budget_of("freedreno FD618", Dialect::gl_450) < usual);
+    CHECK(budget_of("Mesa zink (Mali-G610)", Dialect::gl_430) < usual);
+    CHECK(budget_of("Microsoft Corporation D3D12 (Qualcomm(R) Adreno(TM) 680 GPU)", Dialect::gl_450) < usual);
+}
+
 TEST_CASE("long segments get all their passes in one dispatch only where the cores suffice") {
     SortDesc desc;
     desc.keys = desc.values = desc.segment_offsets = future_buffer;
