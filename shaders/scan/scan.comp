@@ -1,14 +1,16 @@
 // The second kernel of a reduce-then-scan prefix sum. Each group adds up the sums of the earlier spans, and scans its
 // own from there. It works in place too, since a thread writes only words that it has read itself.
 //
-// Inputs:  SOURCE, and SUMS from sums.comp
+// Inputs:  SOURCE, whose bound window begins at word p_window_first, and SUMS from sums.comp
 // Outputs: TARGET, and with p_reports_total the sum of all in TOTAL
 // Shared:  that of span.glsl
+#include "include/count.glsl"
 #include "scan/span.glsl"
+#include "scan/words.glsl"
 
 void main() {
-    uint end = span_end();
-    uint tile_begin = span_begin();
+    uint end = span_end(element_count()) - p_window_first;
+    uint tile_begin = span_begin() - p_window_first;
     if (tile_begin == end && group_index() != 0u) return;
     Thread thread;
     this_thread(thread);

@@ -1,22 +1,16 @@
-// Each group takes a span of p_span words, tile by tile, and each thread consecutive words of a tile.
-// Inputs: p_span, and p_window_first, the word at which the bound window begins. SUMS has a word for each span.
+// A reduce-then-scan in two kernels. In both, each group goes through one span of p_span elements, tile by tile. Spans
+// are so few that a group adds up the sums of all earlier ones itself, which saves a dispatch.
+// Inputs: p_span. SUMS has a word for each span.
 // Shared: that of the group scan, and the tile's sum.
 #include "block/group_scan.glsl"
-#include "include/count.glsl"
-#include "scan/words.glsl"
 
 uint span_begin() {
-    return group_index() * p_span - p_window_first;
+    return group_index() * p_span;
 }
 
 // A span past the count ends where it begins.
-uint span_end() {
-    uint count = element_count();
-    return span_begin() + min(count - min(group_index() * p_span, count), p_span);
-}
-
-ThreadPart part_of(Thread thread, uint tile_begin, uint end) {
-    return ThreadPart(tile_begin + thread.index * uint(ITEMS), 4u, end);
+uint span_end(uint count) {
+    return clamp(count, span_begin(), span_begin() + p_span);
 }
 
 shared uint tile_sum;

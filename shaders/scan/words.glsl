@@ -1,6 +1,6 @@
 // Loads and stores the words of a scan as quads (uvec4), in one access each where the caller's offset allows that.
 // Inputs: SOURCE, and for a kernel that stores, TARGET. Positions count from the start of the bound window.
-#include "include/group.glsl"
+#include "include/thread.glsl"
 
 layout(std430, binding = BINDING_SOURCE) buffer SourceQuadBlock { uvec4 source_quads[]; };
 
@@ -19,6 +19,11 @@ struct ThreadPart {
     uint stride;
     uint end;
 };
+
+// Each thread takes consecutive words of the tile.
+ThreadPart part_of(Thread thread, uint tile_begin, uint end) {
+    return ThreadPart(tile_begin + thread.index * uint(ITEMS), 4u, end);
+}
 
 bool is_whole(ThreadPart part) {
     return part.first + (QUADS - 1u) * part.stride + 4u <= part.end;

@@ -10,14 +10,18 @@ namespace glsort::detail {
 /// before it.
 inline constexpr std::uint64_t usual_spans = 1024;
 
+/// The elements of a span: at least one tile, and beyond that no more than the window.
+inline std::uint32_t span_for(std::uint64_t count, std::uint64_t tile, std::uint64_t window) {
+    constexpr std::uint64_t longest_span = 1 << 16;
+    const std::uint64_t wanted = round_up(divide_up(count, usual_spans), tile);
+    return narrow(std::max(std::min({wanted, longest_span, round_down(window, tile)}), tile));
+}
+
 /// Without elements there is still one span, whose group can write a total.
 inline Work spans_of(const Builder& builder, Shape shape) {
-    constexpr std::uint64_t longest_span = 1 << 16;
-    const std::uint64_t count = std::max<std::uint64_t>(builder.count(), 1);
     const std::uint64_t window = builder.device().words_at_any_offset();
-    const std::uint64_t longest = std::min(longest_span, round_down(window, shape.tile()));
-    const std::uint64_t span = std::min(round_up(divide_up(count, usual_spans), shape.tile()), longest);
-    return {count, narrow(span), std::nullopt, round_down(window, span)};
+    const std::uint32_t span = span_for(builder.count(), shape.tile(), window);
+    return {std::max<std::uint64_t>(builder.count(), 1), span, std::nullopt, round_down(window, span)};
 }
 
 /// For shaders/scan/span.glsl.
@@ -25,7 +29,6 @@ inline void declare_spans(const Builder& builder, Step& step, const Work& spans,
     builder.declare_direct_count(step);
     declare_threads(step, builder.platform(), 0);
     step.set("span", spans.units_per_group);
-    step.set("window_first", 0);
     step.bind("sums", sums);
 }
 

@@ -1,6 +1,6 @@
 #include "ops/compaction.hpp"
 
-#include "algorithms/elements.hpp"
+#include "algorithms/spans.hpp"
 
 namespace glsort::detail {
 namespace {
@@ -8,21 +8,13 @@ namespace {
 /// See shaders/ops/compaction/spans.glsl.
 struct CompactionStorage {
     CompactionStorage(TempArena temp, std::uint64_t count)
-        : span_counts(temp.take(divide_up(count, Compaction::shortest_span))),
+        : sums(temp.take(divide_up(count, Compaction::shortest_span))),
           masks(temp.take(divide_up(count, 32))), bytes(temp.bytes()) {}
 
-    Range span_counts;
+    Range sums;
     Range masks;
     std::uint64_t bytes;
 };
-
-/// So many spans fill a large GPU, and are few enough for each group to add up the counts of all before it.
-std::uint32_t span_for(const Device& device, std::uint64_t count, std::uint64_t window) {
-    constexpr std::uint64_t shortest = Compaction::shortest_span;
-    constexpr std::uint64_t longest = 1 << 16;
-    const std::uint64_t wanted = round_up(divide_up(count, std::min(device.max_groups, 1024U)), shortest);
-    return narrow(std::max(std::min({wanted, longest, round_down(window, shortest)}), shortest));
-}
 
 } // namespace
 
@@ -33,7 +25,7 @@ std::uint64_t Compaction::storage_bytes(std::uint64_t count) {
 Compaction::Compaction(Builder& builder, const KeyOrder& key, std::uint64_t window, BindWindow bind_window)
     : builder_(builder), key_(key), window_(window),
       bind_window_(std::move(bind_window)), spans_{builder.count(),
-                                                   span_for(builder.device(), builder.count(), window)} {}
+                                                   span_for(builder.count(), shortest_span, window)} {}
 
 Shape Compaction::shape(std::uint32_t items) const {
     return {builder_.device().usual_group_size(), items};
@@ -66,9 +58,10 @@ void Compaction::add_cull(Step loader, std::uint64_t limit) {
     loader.kernel.shape = shape(device.is_software() ? 1 : device.vendor == Vendor::amd ? 4 : 8);
     loader.stage = "cull";
     builder_.declare_direct_count(loader);
+    declare_threads(loader, builder_.platform(), 0);
     declare_key(loader, key_);
     loader.bind_temp("masks", writes(temp.masks));
-    loader.bind_temp("span_counts", writes(temp.span_counts));
+    loader.bind_temp("sums", writes(temp.sums));
     add_over_spans(loader, spans_);
 }
 
@@ -80,7 +73,7 @@ void Compaction::declare_kept(Step& step) const {
     step.set("count", builder_.count());
     step.set("limit", std::min(limit_, builder_.count()));
     step.bind_temp("masks", reads(temp.masks));
-    step.bind_temp("span_counts", reads(temp.span_counts));
+    step.bind_temp("sums", reads(temp.sums));
 }
 
 void Compaction::add_indices(Range indices, Range report) const {

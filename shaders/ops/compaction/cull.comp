@@ -2,13 +2,12 @@
 // elements. Each thread asks about one column, ITEMS rows at a time, so that their loads overlap.
 //
 // Inputs:  the key loader's, whose bound window begins at element p_first_element
-// Outputs: MASKS and SPAN_COUNTS, as spans.glsl describes them
-// Shared:  a bit for each row in each of the tile's columns, and the span's number of kept elements
+// Outputs: MASKS and SUMS, as spans.glsl describes them
+// Shared:  a bit for each row in each of the tile's columns, and that of the group scan
 #include "include/count.glsl"
 #include "ops/compaction/spans.glsl"
 
 shared uint columns[GROUP_SIZE];
-shared uint kept_in_span;
 
 uint is_kept(uint element) {
     Key unused;
@@ -44,20 +43,18 @@ uint mask_of(uint word) {
 }
 
 void main() {
-    uint thread = invocation_index();
-    uint end = span_end();
-    uint live_end = min(end, element_count());
+    Thread thread;
+    this_thread(thread);
+    uint end = span_end(p_count);
+    uint live_end = span_end(element_count());
     uint own_kept = 0u;
-    if (thread == 0u) kept_in_span = 0u;
     for (uint first = span_begin(); first < end; first += TILE_SIZE) {
         uint column = cull_column(first, min(first + TILE_SIZE, live_end));
         own_kept += uint(bitCount(column));
         barrier(); // The columns of the tile before are read before they are replaced.
-        columns[thread] = column;
-        barrier(); // Every column is there before any is read, and the span's count is zero before anyone adds.
-        if (first + 32u * thread < end) MASKS(first / 32u + thread) = mask_of(thread);
+        columns[thread.index] = column;
+        barrier(); // Every column is there before any is read.
+        if (first + 32u * thread.index < end) MASKS(first / 32u + thread.index) = mask_of(thread.index);
     }
-    atomicAdd(kept_in_span, own_kept);
-    barrier(); // Every column is counted before the sum is written.
-    if (thread == 0u) SPAN_COUNTS(group_index()) = kept_in_span;
+    write_span_sum(thread, own_kept);
 }

@@ -28,7 +28,7 @@ void main() {
         uint written = write_kept_elements(thread);
         if (ends_last_span(thread)) COUNT(0u) = written;
     } else {
-        uint end = min(span_end(), element_count());
+        uint end = span_end(element_count());
         for (uint at = span_begin() + thread.index; at < end; at += uint(GROUP_SIZE)) write_element(at, at);
     }
 }

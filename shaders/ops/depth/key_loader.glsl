@@ -1,6 +1,7 @@
 // The key loader of a depth sort (include/stored_keys.glsl has the interface). load_key_of transforms an element's
 // vertices to view space, culls it, and gives the bits of its depth. finish_key turns those into the sort key.
-// The sample sort calls both itself. For other algorithms, the kernels of ops/order/ call them and write the keys.
+// The sample sort and onesweep/loading_histogram.comp call both themselves. For other algorithms, the kernels of
+// ops/compaction/ call them and write the keys.
 //
 // Inputs: CORNERS          the vertices of an element, 1, 3 or 6. It has the depth of their mean.
 //         CULLS            elements outside the frustum are left out

@@ -1,8 +1,10 @@
 // The keys whose runs are found. A head is the first key of a run. A mask has a bit for each of ITEMS keys, which is
 // set for the heads.
 // Inputs: SOURCE. With IS_NARROW its keys are packed, with p_key_bits each.
+#include "include/count.glsl"
 #include "include/key.glsl"
 #include "scan/span.glsl"
+#include "scan/words.glsl"
 
 // A narrow key comes in the top bits of a word, where its sign is the word's.
 Key key_at(uint position) {

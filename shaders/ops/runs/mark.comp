@@ -36,7 +36,7 @@ uint mask_of_heads(uint first, uint end) {
 void main() {
     Thread thread;
     this_thread(thread);
-    uint end = span_end();
+    uint end = span_end(element_count());
     uint heads = 0u;
     for (uint first = span_begin() + thread.index * uint(ITEMS); first < end; first += TILE_SIZE) {
         uint mask = mask_of_heads(first, end);

@@ -50,7 +50,7 @@ void write_runs(Thread thread, uint tile_begin, uint first_run) {
 }
 
 void main() {
-    uint end = span_end();
+    uint end = span_end(element_count());
     uint tile_begin = span_begin();
     if (tile_begin == end && group_index() != 0u) return;
     Thread thread;

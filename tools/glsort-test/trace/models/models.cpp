@@ -132,9 +132,8 @@ private:
     }
 
     void check_cull(const Snapshot& snapshot) {
-        const Words counts =
-            snapshot.read("span_counts", detail::divide_up(parameter_of(snapshot.step, "count"),
-                                                           parameter_of(snapshot.step, "span")));
+        const Words counts = snapshot.read("sums", detail::divide_up(parameter_of(snapshot.step, "count"),
+                                                                     parameter_of(snapshot.step, "span")));
         log_.open({"cull"});
         log_.check({"count", Keep::exact}, {static_cast<std::uint32_t>(kept_)},
                    {std::accumulate(counts.begin(), counts.end(), 0U)});
