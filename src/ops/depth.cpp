@@ -335,20 +335,20 @@ void DepthSort::for_each_form(const Visitor& visit) const {
     }
 }
 
-// Keys of two digits take radix passes, whose kernels would triple the time to prepare for longer ones.
+// If `key_bits` is at most 16, this visits only such widths, and otherwise only greater ones. Short keys take
+// radix passes, and compiling those kernels too would triple the time to prepare for long keys.
 void DepthSort::for_each_key_width(const Visitor& visit) const {
-    const bool is_short = desc_.key_bits <= 2 * digit_bits;
+    const auto is_short = [](std::uint32_t key_bits) { return key_bits <= 2 * digit_bits; };
     DepthSort form = *this;
-    for (const std::uint32_t bits : typical_bit_counts(key_)) {
-        // Steps that tell the sides of the eye apart take one of these bits for that.
-        const std::uint32_t key_bits = output_.side_bit != 0 && bits != 32 ? bits - 1 : bits;
+    const auto visit_width = [&](std::uint32_t key_bits) {
         form.set_key_bits(key_bits);
-        if (is_short == (key_bits <= 2 * digit_bits)) visit(form);
+        if (is_short(key_bits) == is_short(desc_.key_bits)) visit(form);
+    };
+    for (const std::uint32_t bits : typical_bit_counts(key_)) {
+        visit_width(bits);
+        // A key that also tells the side of the eye has this many bits when `key_bits` is one less.
+        if (output_.side_bit != 0) visit_width(bits - 1);
     }
-    // That bit gives 16 of them a third digit, and 31 a whole word.
-    if (output_.side_bit == 0) return;
-    form.set_key_bits(is_short ? 2 * digit_bits : 31);
-    visit(form);
 }
 
 } // namespace glsort::detail
