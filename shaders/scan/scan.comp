@@ -22,7 +22,7 @@ void main() {
         uvec4 quads[QUADS] = next;
         // The next tile's loads start before the barriers, so that it arrives meanwhile.
         load_quads(part_of(thread, tile_begin + TILE_SIZE, end), next);
-        uint sum = advance(thread, sum_of_quads(quads), running);
+        uint sum = running_exclusive_sum(thread, sum_of_quads(quads), running);
         FOR_EACH_QUAD(q) {
             uint quad_sum = sum_of_quad(quads[q]);
             quads[q] = scan_quad(quads[q], sum);

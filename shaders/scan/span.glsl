@@ -16,7 +16,7 @@ uint span_end(uint count) {
 shared uint tile_sum;
 
 // Returns the sum over the threads before this one, and adds the whole group's to `running`.
-uint advance(Thread thread, uint value, inout uint running) {
+uint running_exclusive_sum(Thread thread, uint value, inout uint running) {
     uint before = group_exclusive_sum(thread, value);
     if (thread.index == uint(GROUP_SIZE) - 1u) tile_sum = before + value;
     barrier(); // The sum is written before it is read. The next scan's barriers lie before it is replaced.
@@ -30,11 +30,11 @@ void write_span_sum(Thread thread, uint own_sum) {
     if (thread.index == uint(GROUP_SIZE) - 1u) SUMS(group_index()) = sum;
 }
 
-// An earlier dispatch must have written them.
+// The second kernel calls this, after the first has written SUMS.
 uint sum_of_earlier_spans(Thread thread) {
     uint own_sum = 0u;
     for (uint span = thread.index; span < group_index(); span += uint(GROUP_SIZE)) own_sum += SUMS(span);
     uint sum = 0u;
-    advance(thread, own_sum, sum);
+    running_exclusive_sum(thread, own_sum, sum);
     return sum;
 }

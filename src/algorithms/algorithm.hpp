@@ -4,6 +4,8 @@
 #include "algorithms/key_order.hpp"
 #include "plan/builder.hpp"
 
+#include <utility>
+
 namespace glsort::detail {
 
 class Algorithm;
@@ -44,20 +46,24 @@ struct KeyLoader {
 
 using Algorithms = FixedList<const Algorithm*, 26>;
 
-/// The algorithms that have failed on this driver for one kind of operation. Null stands for a chained
-/// scan or reduction.
+/// The algorithms that have failed on this driver for one kind of operation.
 struct Exclusions {
     Algorithms with_stored_keys;
     Algorithms with_key_loader;
+    /// This stands for the single dispatch of a scan, a reduction or `find_runs`.
+    bool chained = false;
 
     /// Returns false if the variant's algorithm was excluded already.
     bool add(const Variant& variant) {
+        if (variant.is_chained) return !std::exchange(chained, true);
         Algorithms& list = variant.origin == Origin::key_loader ? with_key_loader : with_stored_keys;
         if (list.contains(variant.algorithm)) return false;
         list.push_back(variant.algorithm);
         return true;
     }
-    [[nodiscard]] bool empty() const { return with_stored_keys.size() + with_key_loader.size() == 0; }
+    [[nodiscard]] bool empty() const {
+        return !chained && with_stored_keys.size() + with_key_loader.size() == 0;
+    }
 };
 
 struct SortJob {

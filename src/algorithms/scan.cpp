@@ -14,23 +14,6 @@ constexpr Shape span_shape{256, 8};
 /// A dispatch has at most so many tiles, since each reads the sums of all before it.
 constexpr std::uint64_t most_chained_tiles = 1024;
 
-Shape chained_shape(const Platform& platform) {
-    return platform.tuning({}).scan.chained_tile;
-}
-
-bool is_chained(const Platform& platform) {
-    return platform.tuning({}).scan.is_chained &&
-           chained_shape(platform).tile() <= platform.device.words_at_any_offset();
-}
-
-std::uint64_t chain_length(const Platform& platform) {
-    const std::uint64_t tile = chained_shape(platform).tile();
-    const Device& device = platform.device;
-    return tile *
-           std::min<std::uint64_t>({most_chained_tiles, device.max_groups,
-                                    std::min(device.words_at_any_offset(), device.dispatch_budget()) / tile});
-}
-
 void bind_scan_window(const ScanJob& job, Step& step, bool scans, std::uint64_t first,
                       std::uint64_t elements) {
     const std::uint64_t bytes = std::min(elements * word_bytes, job.source.size);
@@ -61,48 +44,63 @@ void add_spans(Builder& builder, const ScanJob& job) {
     add_over_spans(scan, true);
 }
 
-void add_chain(Builder& builder, const ScanJob& job) {
+} // namespace
+
+std::optional<ChainedScan> ChainedScan::on(const Platform& platform, std::uint32_t element_words) {
+    const ScanPolicy& policy = platform.tuning({}).scan;
+    const Device& device = platform.device;
+    if (!policy.is_chained || policy.chained_tile.tile() > device.words_at_any_offset()) return std::nullopt;
+    const Shape shape{policy.chained_tile.group_size, policy.chained_tile.items / element_words};
+    const std::uint64_t tiles = std::min<std::uint64_t>(
+        {most_chained_tiles, device.max_groups,
+         std::min(device.words_at_any_offset(), device.dispatch_budget()) / shape.tile()});
+    return ChainedScan{shape, tiles * shape.tile()};
+}
+
+void ChainedScan::add(Builder& builder, Step step, const Range& sums, const BindWindow& bind_window) const {
     const Platform& platform = builder.platform();
     Variant variant;
     variant.is_chained = true;
     builder.set_variant(variant);
-    Step step("scan/chained.comp", chained_shape(platform), "prefix sums");
     builder.declare_direct_count(step);
     declare_threads(step, platform, platform.tuning({}).min_width);
-    step.constant("SCAN_THREADS", step.kernel.shape.group_size);
-    declare_total(step, job);
+    step.constant("SCAN_THREADS", shape.group_size);
     step.set("spin_limit", platform.tuning({}).onesweep.spin_limit);
-    step.bind("sums", writes(job.sums));
+    step.bind("sums", writes(sums));
     step.bind("tile_sums", writes({OperandId::self_clearing, 0, 2 * (most_chained_tiles + 1) * word_bytes}));
-    const Work tiles{std::max<std::uint64_t>(builder.count(), 1), step.kernel.shape.tile(), std::nullopt,
-                     chain_length(platform)};
+    const Work tiles{std::max<std::uint64_t>(builder.count(), 1), shape.tile(), std::nullopt, window};
     builder.split(step, tiles, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
-        part.set("window", first / tiles.window);
-        bind_scan_window(job, part, true, first, elements);
+        part.set("window", first / window);
+        part.set("window_first", first);
+        if (bind_window) bind_window(part, first, elements);
         builder.push(part);
     });
 }
-
-} // namespace
 
 std::uint64_t scan_storage_bytes(std::uint64_t count) {
     return divide_up(std::max<std::uint64_t>(count, 1), span_shape.tile()) * word_bytes;
 }
 
 std::uint32_t scan_tile(const Platform& platform) {
-    return (is_chained(platform) ? chained_shape(platform) : span_shape).tile();
+    const std::optional<ChainedScan> chain = ChainedScan::on(platform);
+    return (chain ? chain->shape : span_shape).tile();
 }
 
 void add_scan_boundaries(const Platform& platform, Counts& counts) {
     const std::uint64_t tile = scan_tile(platform);
-    counts.insert(counts.end(),
-                  {tile, 2 * tile, is_chained(platform) ? chain_length(platform) : usual_spans * tile,
-                   platform.device.words_at_any_offset()});
+    const std::optional<ChainedScan> chain = ChainedScan::on(platform);
+    counts.insert(counts.end(), {tile, 2 * tile, chain ? chain->window : usual_spans * tile,
+                                 platform.device.words_at_any_offset()});
 }
 
 void add_scan(Builder& builder, const ScanJob& job) {
-    if (job.may_chain && is_chained(builder.platform())) return add_chain(builder, job);
-    add_spans(builder, job);
+    const std::optional<ChainedScan> chain = ChainedScan::on(builder.platform());
+    if (!chain || !job.may_chain) return add_spans(builder, job);
+    Step step("scan/chained.comp", chain->shape, "prefix sums");
+    declare_total(step, job);
+    chain->add(builder, step, job.sums, [&](Step& part, std::uint64_t first, std::uint64_t elements) {
+        bind_scan_window(job, part, true, first, elements);
+    });
 }
 
 } // namespace glsort::detail

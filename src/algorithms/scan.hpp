@@ -4,6 +4,8 @@
 
 #include "algorithms/algorithm.hpp"
 
+#include <functional>
+
 namespace glsort::detail {
 
 struct ScanPolicy {
@@ -14,6 +16,21 @@ struct ScanPolicy {
 
     bool is_chained = false;
     Shape chained_tile{256, 16};
+};
+
+/// The dispatches of a kernel that scans in a single pass, with shaders/scan/tile_sums.glsl.
+struct ChainedScan {
+    using BindWindow = std::function<void(Step&, std::uint64_t first, std::uint64_t elements)>;
+
+    /// Returns nothing where the policy or the device rules a chained scan out. A tile has the same number of
+    /// words whatever the element's size.
+    static std::optional<ChainedScan> on(const Platform& platform, std::uint32_t element_words = 1);
+    /// Adds one dispatch for each window. The step must have `shape`, and `sums` a word for each window.
+    void add(Builder& builder, Step step, const Range& sums, const BindWindow& bind_window = {}) const;
+
+    Shape shape;
+    /// The elements of one dispatch.
+    std::uint64_t window = 0;
 };
 
 struct ScanJob {

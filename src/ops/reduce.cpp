@@ -76,7 +76,7 @@ void Reduce::add_steps(Builder& builder) const {
     ReduceJob job = job_;
     // With indices, the input has its size only once its buffer has been checked.
     job.source = operands.whole(input);
-    job.may_chain = excluded.empty();
+    job.may_chain = !excluded.chained;
     add_reduce(builder, job, builder.scratch().take(reduce_storage_bytes(job, builder.count())));
 }
 

@@ -5,10 +5,11 @@
 namespace glsort::detail {
 namespace {
 
+/// The chained kernel uses only `sums`, and writes one of them even without keys.
 struct RunsStorage {
     RunsStorage(ScratchArena& arena, std::uint64_t count)
         : masks(arena.take(divide_up(count, runs_shape.items) * word_bytes)),
-          sums(arena.take(divide_up(count, runs_shape.tile()) * word_bytes)) {}
+          sums(arena.take(divide_up(std::max<std::uint64_t>(count, 1), runs_shape.tile()) * word_bytes)) {}
 
     Range masks;
     Range sums;
@@ -49,36 +50,53 @@ void FindRuns::measure_scratch(const Platform& /*platform*/, std::uint64_t eleme
     RunsStorage(arena, elements);
 }
 
+Step FindRuns::reading_step(Name file, Shape shape, Name stage) const {
+    Step step(file, shape, stage);
+    declare_key(step, in_top_bits(key_));
+    step.define("IS_NARROW", key_.traits().is_narrow());
+    step.set("key_bits", key_.traits().bits);
+    step.bind("source", reads(operands.whole(keys)));
+    return step;
+}
+
+Step FindRuns::writing_step(Name file, Shape shape) const {
+    Step step = reading_step(file, shape, "write runs");
+    step.set("writes_keys", operands.has(keys_out));
+    step.bind("offsets", writes(operands.whole(offsets)));
+    step.bind("keys_out", writes(operands.whole(keys_out)));
+    step.bind("run_count", writes(operands.whole(run_count)));
+    return step;
+}
+
 void FindRuns::add_steps(Builder& builder) const {
     const RunsStorage storage(builder.scratch(), builder.count());
-    const Work spans = spans_of(builder, runs_shape);
-    const auto step_of = [&](Name file, Name stage, bool marks) {
-        Step step(file, runs_shape, stage);
-        declare_spans(builder, step, spans, {storage.sums, marks});
-        declare_key(step, in_top_bits(key_));
-        step.define("IS_NARROW", key_.traits().is_narrow());
-        step.set("key_bits", key_.traits().bits);
-        step.bind("source", reads(operands.whole(keys)));
-        step.bind("masks", {storage.masks, marks});
-        return step;
-    };
-    if (builder.count() != 0) builder.add(step_of("ops/runs/mark.comp", "mark runs", true), spans);
+    const std::optional<ChainedScan> chain = ChainedScan::on(builder.platform(), key_.words());
+    if (chain && !excluded.chained)
+        return chain->add(builder, writing_step("ops/runs/chained.comp", chain->shape), storage.sums);
 
-    Step write = step_of("ops/runs/write.comp", "write runs", false);
-    write.set("writes_keys", operands.has(keys_out));
-    write.bind("offsets", writes(operands.whole(offsets)));
-    write.bind("keys_out", writes(operands.whole(keys_out)));
-    write.bind("run_count", writes(operands.whole(run_count)));
-    builder.add(write, spans);
+    const Work spans = spans_of(builder, runs_shape);
+    const auto add_over_spans = [&](Step step, bool marks) {
+        declare_spans(builder, step, spans, {storage.sums, marks});
+        step.bind("masks", {storage.masks, marks});
+        builder.add(step, spans);
+    };
+    if (builder.count() != 0)
+        add_over_spans(reading_step("ops/runs/mark.comp", runs_shape, "mark runs"), true);
+    add_over_spans(writing_step("ops/runs/write.comp", runs_shape), false);
 }
 
 Kind FindRuns::kind(const Builder& /*builder*/) const {
     return {static_cast<std::uint32_t>(key_.type), operands.has(keys_out)};
 }
 
-void FindRuns::add_boundaries(const Platform& /*platform*/, Counts& counts) const {
-    constexpr std::uint64_t tile = runs_shape.tile();
-    counts.insert(counts.end(), {tile, usual_spans * tile});
+std::uint32_t FindRuns::tile(const Platform& platform) const {
+    const std::optional<ChainedScan> chain = ChainedScan::on(platform, key_.words());
+    return (chain ? chain->shape : runs_shape).tile();
+}
+
+void FindRuns::add_boundaries(const Platform& platform, Counts& counts) const {
+    const std::optional<ChainedScan> chain = ChainedScan::on(platform, key_.words());
+    counts.insert(counts.end(), {tile(platform), chain ? chain->window : usual_spans * runs_shape.tile()});
 }
 
 } // namespace glsort::detail

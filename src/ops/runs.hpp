@@ -1,5 +1,5 @@
 // Where each run of equal keys begins. It is a reduce-then-scan over flags: one dispatch marks and counts the
-// runs' first keys, and a second numbers and writes them.
+// runs' first keys, and a second numbers and writes them. Where the scan is chained, one dispatch does both.
 #pragma once
 
 #include "ops/operation.hpp"
@@ -19,6 +19,8 @@ public:
     void add_steps(Builder& builder) const override;
     [[nodiscard]] Kind kind(const Builder& builder) const override;
     void add_boundaries(const Platform& platform, Counts& counts) const override;
+    /// The keys that a group takes at a time.
+    [[nodiscard]] std::uint32_t tile(const Platform& platform) const;
 
     OperandId keys = OperandId::none;
     OperandId offsets = OperandId::none;
@@ -26,6 +28,11 @@ public:
     OperandId run_count = OperandId::none;
 
 private:
+    /// For shaders/ops/runs/keys.glsl.
+    [[nodiscard]] Step reading_step(Name file, Shape shape, Name stage) const;
+    /// For shaders/ops/runs/output.glsl.
+    [[nodiscard]] Step writing_step(Name file, Shape shape) const;
+
     KeyOrder key_;
 };
 

@@ -22,7 +22,7 @@ void Scan::add_steps(Builder& builder) const {
     // Without elements, one group still writes the total.
     if (builder.count() == 0 && !operands.has(total)) return;
     add_scan(builder, {operands.whole(input), operands.whole(operands.has(output) ? output : input),
-                       operands.whole(total), sums, excluded.empty()});
+                       operands.whole(total), sums, !excluded.chained});
 }
 
 Kind Scan::kind(const Builder& /*builder*/) const {

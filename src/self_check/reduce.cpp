@@ -68,7 +68,7 @@ Trial reduce_trial(ReduceDesc desc, const Variant& variant) {
     desc.stride = 4 * stride;
     if (has_segments) desc.segment_count = offsets.size() - 1;
     const auto reduce = std::make_shared<Reduce>(*describe(desc));
-    if (!variant.is_chained) reduce->excluded.with_stored_keys.push_back(nullptr);
+    reduce->excluded.chained = !variant.is_chained;
 
     const ReduceReference<Number> reference(desc.op, random_words(std::size_t{cap} * stride, UINT32_MAX));
     const Words indices = is_set(desc.indices) ? random_words(cap, reduce_tile - 1) : positions_below(cap);

@@ -4,12 +4,13 @@
 
 namespace glsort::detail {
 
-Trial trial_of(RunsDesc desc, const TrialSetup& /*setup*/) {
-    const std::uint32_t cap = 2 * runs_shape.tile() + 77;
+Trial trial_of(RunsDesc desc, const TrialSetup& setup) {
+    const std::uint32_t cap = 2 * FindRuns(desc, {desc.key_type}).tile(setup.platform) + 77;
     desc.count = cap;
     desc.begin_bit = 0;
     desc.end_bit = all_bits;
     const auto runs = std::make_shared<FindRuns>(*describe(desc));
+    runs->excluded.chained = !setup.check.variant.is_chained;
 
     // There are four keys, so three in four begin a run.
     const Words numbers = random_words(cap, 0x81);

@@ -10,7 +10,7 @@ Trial trial_of(ScanDesc desc, const TrialSetup& setup) {
     const std::uint32_t cap = 2 * scan_tile(setup.platform) + 77;
     desc.count = cap;
     const auto scan = std::make_shared<Scan>(*describe(desc));
-    if (!setup.check.variant.is_chained) scan->excluded.with_stored_keys.push_back(nullptr);
+    scan->excluded.chained = !setup.check.variant.is_chained;
 
     const Words input = random_words(cap, UINT32_MAX);
     Words sums(1 + live_count(desc));

@@ -28,7 +28,7 @@ uint write_kept_elements(Thread thread) {
     uint mask = load_mask(thread, span_begin());
     uint kept = sum_of_earlier_spans(thread);
     for (uint first = span_begin(); first < span_end(p_count); first += TILE_SIZE) {
-        uint first_place = advance(thread, uint(bitCount(mask)), kept);
+        uint first_place = running_exclusive_sum(thread, uint(bitCount(mask)), kept);
         masks[thread.index] = mask;
         first_places[thread.index] = first_place;
         mask = load_mask(thread, first + TILE_SIZE);

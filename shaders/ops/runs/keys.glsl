@@ -3,7 +3,6 @@
 // Inputs: SOURCE. With IS_NARROW its keys are packed, with p_key_bits each.
 #include "include/count.glsl"
 #include "include/key.glsl"
-#include "scan/span.glsl"
 #include "scan/words.glsl"
 
 // A narrow key comes in the top bits of a word, where its sign is the word's.
@@ -14,4 +13,8 @@ Key key_at(uint position) {
 #else
     return KEY_FROM(SOURCE, position * uint(KEY_WORDS));
 #endif
+}
+
+bool keys_differ(Key a, Key b) {
+    return ((to_ordered(a) ^ to_ordered(b)) & compared_bits()) != Key(0u);
 }

@@ -3,6 +3,7 @@
 // Outputs: MASKS, one for each ITEMS keys, and SUMS, the number of heads in each span
 // Shared:  only that of the group scan
 #include "ops/runs/keys.glsl"
+#include "scan/span.glsl"
 
 // The last key repeats past the end, so that no head lies there.
 void load_keys(uint first, uint end, out Key keys[ITEMS]) {
@@ -27,7 +28,7 @@ uint mask_of_heads(uint first, uint end) {
     load_keys(first, end, keys);
     uint mask = uint(first == 0u);
     FOR_EACH_ITEM(i) {
-        mask |= uint(((to_ordered(keys[i]) ^ to_ordered(previous)) & compared_bits()) != Key(0u)) << i;
+        mask |= uint(keys_differ(keys[i], previous)) << i;
         previous = keys[i];
     }
     return mask;

@@ -2,9 +2,10 @@
 // Neighbouring threads take neighbouring keys, so that their stores coalesce.
 //
 // Inputs:  MASKS and SUMS from mark.comp
-// Outputs: OFFSETS, RUN_COUNT, and with p_writes_keys KEYS_OUT
+// Outputs: those of output.glsl
 // Shared:  the tile's masks, and that of span.glsl
-#include "ops/runs/keys.glsl"
+#include "ops/runs/output.glsl"
+#include "scan/span.glsl"
 
 #if ITEMS != 16
 #error "A mask fills half a word."
@@ -18,18 +19,6 @@ uint load_mask(Thread thread, uint tile_begin, uint end) {
     return first < end ? MASKS(first / uint(ITEMS)) : 0u;
 }
 
-void store_key(uint run, Key key) {
-#if IS_NARROW
-    // Other threads write the word's other keys, and what lies past the last run stays.
-    uint word_keys = 32u / p_key_bits;
-    uint shift = run % word_keys * p_key_bits;
-    atomicAnd(KEYS_OUT(run / word_keys), ~(low_bits(p_key_bits) << shift));
-    atomicOr(KEYS_OUT(run / word_keys), key >> (32u - p_key_bits) << shift);
-#else
-    KEY_INTO(KEYS_OUT, run * uint(KEY_WORDS), key);
-#endif
-}
-
 void write_runs(Thread thread, uint tile_begin, uint first_run) {
     uint own_bit = 1u << (thread.index % uint(ITEMS));
     uint masks[ITEMS];
@@ -41,10 +30,8 @@ void write_runs(Thread thread, uint tile_begin, uint first_run) {
         FOR_EACH_ITEM(i) keys[i] = key_at(tile_begin + mix(0u, i * uint(GROUP_SIZE) + thread.index, (masks[i] & own_bit) != 0u));
     FOR_EACH_ITEM(i) {
         if ((masks[i] & own_bit) != 0u) {
-            // The masks come from scratch, so even wrong ones must not lead outside the outputs.
-            uint run = min(first_run + (masks[i] >> 16) + uint(bitCount(masks[i] & (own_bit - 1u))), p_count - 1u);
-            OFFSETS(run) = tile_begin + i * uint(GROUP_SIZE) + thread.index;
-            if (p_writes_keys != 0u) store_key(run, keys[i]);
+            uint run = first_run + (masks[i] >> 16) + uint(bitCount(masks[i] & (own_bit - 1u)));
+            write_run(run, tile_begin + i * uint(GROUP_SIZE) + thread.index, keys[i]);
         }
     }
 }
@@ -63,13 +50,10 @@ void main() {
         // The next tile's load starts before the barriers, so that it arrives meanwhile.
         next_mask = load_mask(thread, tile_begin + TILE_SIZE, end);
         uint first_run = runs;
-        uint before = advance(thread, uint(bitCount(mask)), runs) - first_run;
+        uint before = running_exclusive_sum(thread, uint(bitCount(mask)), runs) - first_run;
         ranked_masks[thread.index] = before << 16 | mask;
         barrier(); // The masks are written before they are read. The next scan's barriers lie before they are replaced.
         if (runs != first_run) write_runs(thread, tile_begin, first_run);
     }
-    if (thread.index == 0u && end == element_count()) {
-        OFFSETS(min(runs, end)) = end;
-        RUN_COUNT(0u) = runs;
-    }
+    if (thread.index == 0u && end == element_count()) write_run_count(runs, end);
 }

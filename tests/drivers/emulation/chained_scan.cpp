@@ -1,4 +1,5 @@
 // The chained scan takes one dispatch, in which each tile waits for the sums of the tiles before it.
+// `find_runs` scans its flags in the same way.
 #include "emulation_test.hpp"
 
 namespace glsort::test {
@@ -39,17 +40,36 @@ TEST_CASE_METHOD(GpuTest, "a chained scan is right in any order of groups, and a
     }
 }
 
+TEST_CASE_METHOD(GpuTest, "chained runs are right in any order of groups, and across dispatches",
+                 "[matrix]") {
+    Hooks hooks = chained(GENERATE(Permutation::none, Permutation::reversed));
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::onesweep, hooks, &bounds);
+    for (const char* options : {"--runs --run-keys --run-length 3", "--runs --run-length 3000",
+                                "--runs --key i64 --bits 20:45 --run-keys", "--runs --key u8 --run-keys"}) {
+        for (const std::uint32_t keys : {0U, 1U, chained_tile, 7 * chained_tile, 17 * chained_tile + 3}) {
+            Case c = support::case_from(options, keys);
+            sorter.check(c);
+            c.offset = 4;
+            c.cap = 20 * chained_tile;
+            sorter.check(c);
+        }
+    }
+}
+
 TEST_CASE_METHOD(GpuTest, "in reverse order, a chained scan adds the missing tiles up itself", "[matrix]") {
     Hooks hooks = chained(Permutation::reversed);
-    emulation::replace(hooks, "scan/tile_sums.glsl", "sum += SOURCE(at);", "sum += 1u;");
-    EmulatedSorter(Path::onesweep, hooks).check_wrong(scan_of(7 * chained_tile, false));
+    emulation::replace(hooks, "scan/tile_sums.glsl", "sum += term_at(at);", "sum += 1u;");
+    const char* options = GENERATE("--scan", "--runs --run-length 3");
+    EmulatedSorter(Path::onesweep, hooks).check_wrong(support::case_from(options, 7 * chained_tile));
 }
 
 TEST_CASE_METHOD(GpuTest, "a chained scan that does not clear its counters is dropped", "[matrix]") {
     Hooks hooks = chained(Permutation::none);
     emulation::replace(hooks, "scan/tile_sums.glsl", "GROUPS_DONE = 0u;", "GROUPS_DONE = 1u;");
     Sorter sorter = make_sorter(Path::automatic, hooks);
-    CHECK(support::CaseRunner(sorter).run(scan_of(3 * chained_tile, false)).passed());
+    const char* options = GENERATE("--scan", "--runs --run-keys");
+    CHECK(support::CaseRunner(sorter).run(support::case_from(options, 3 * chained_tile)).passed());
     CHECK(sorter.info().path == Path::onesweep);
     CHECK_THAT(sorter.info().step_down_reason, contains("in the self-clearing counters"));
 }
