@@ -36,21 +36,36 @@ bool load_key_of(uint element, out Key loaded) {
 
 #else
 
+// The corners have names, since NVIDIA's compiler keeps an array in memory if it feeds a `precise` sum.
+struct Triangle {
+    ViewPoint a;
+    ViewPoint b;
+    ViewPoint c;
+};
+
+Triangle triangle_at(uint corner) {
+    return Triangle(view_point(corner), view_point(corner + 1u), view_point(corner + 2u));
+}
+
+bool corners_exist(Triangle triangle) {
+    return all(bvec3(triangle.a.exists, triangle.b.exists, triangle.c.exists));
+}
+
 bool load_key_of(uint element, out Key loaded) {
-    ViewPoint first = view_point(uint(CORNERS) * element);
-    precise vec3 sum = first.position;
-    bool exists = first.exists;
-    uint missed_by_all = planes_missed(first);
-    for (uint corner = 1u; corner < uint(CORNERS); ++corner) {
-        ViewPoint point = view_point(uint(CORNERS) * element + corner);
-        sum += point.position;
-        exists = all(bvec2(exists, point.exists));
-        missed_by_all &= planes_missed(point);
-    }
+    Triangle first = triangle_at(uint(CORNERS) * element);
+    Triangle last = CORNERS == 3 ? first : triangle_at(uint(CORNERS) * element + 3u);
+    precise vec3 sum = (first.a.position + first.b.position) + first.c.position;
+    if (CORNERS == 6) sum = ((sum + last.a.position) + last.b.position) + last.c.position;
     // GPUs differ in how they round a division. The factor is 1 / 3 or 1 / 6.
     precise vec3 middle = sum * uintBitsToFloat(CORNERS == 3 ? 0x3EAAAAABu : 0x3E2AAAABu);
-    loaded = depth_bits(middle, exists);
-    return CULLS == 0 || missed_by_all == 0u;
+    loaded = depth_bits(middle, all(bvec2(corners_exist(first), corners_exist(last))));
+    if (CULLS == 0) return true;
+
+    // Most elements that are visible show that at their first corner, which saves projecting the others.
+    uint missed_by_all = planes_missed(first.a);
+    if (missed_by_all != 0u) missed_by_all &= planes_missed(first.b) & planes_missed(first.c);
+    if (CORNERS == 6 && missed_by_all != 0u) missed_by_all &= planes_missed(last.a) & planes_missed(last.b) & planes_missed(last.c);
+    return missed_by_all == 0u;
 }
 
 #endif
