@@ -59,16 +59,16 @@ void add_choices(const detail::Platform& platform, const Case& kind, std::vector
     }
 }
 
-struct AlgorithmLog : detail::Observer {
-    void after_plan(const detail::Run& run) override { last = run.plan.variant.algorithm; }
-    const Algorithm* last = nullptr;
+struct VariantLog : detail::Observer {
+    void after_plan(const detail::Run& run) override { last = run.plan.variant; }
+    detail::Variant last;
 };
 
 /// Returns the names of the algorithms that ran. The self-check stays on, since it runs their fallbacks.
 Names run_every_choice(detail::Hooks hooks) {
     Names names;
     for (const Path path : {Path::portable, Path::onesweep}) {
-        AlgorithmLog log;
+        VariantLog log;
         hooks.observer = &log;
         Options options;
         options.path = path;
@@ -87,7 +87,7 @@ Names run_every_choice(detail::Hooks hooks) {
             const support::Outcome outcome = runner.run(c);
             INFO(to_string(path) << ": " << describe(c) << "\n" << outcome.message);
             CHECK(outcome.passed());
-            REQUIRE(log.last == algorithm);
+            REQUIRE(log.last.algorithm == algorithm);
             names.insert(algorithm->name());
         }
     }
@@ -108,13 +108,33 @@ TEST_CASE("Every algorithm sorts with AMD's tuning", "[.amd]") {
     CHECK(run_every_choice({}) == expected);
 }
 
-TEST_CASE("Every algorithm sorts with NVIDIA's tuning", "[.nvidia]") {
+detail::Hooks as_nvidia() {
     detail::Hooks hooks;
     emulation::pose_as(hooks, detail::Vendor::nvidia, 49'152);
     // NVIDIA has subgroup arithmetic at a width of 32, and radeonsi has only one or the other.
     emulation::emulate_subgroups(hooks, {32});
+    return hooks;
+}
+
+TEST_CASE("Every algorithm sorts with NVIDIA's tuning", "[.nvidia]") {
     // A tuning that does not fit the device gives way to the default one, which has no hybrid radix sort.
-    CHECK(run_every_choice(hooks) == all_names());
+    CHECK(run_every_choice(as_nvidia()) == all_names());
+}
+
+TEST_CASE("The chained scan and runs are right with NVIDIA's tuning", "[.nvidia]") {
+    VariantLog log;
+    detail::Hooks hooks = as_nvidia();
+    hooks.observer = &log;
+    Result<Sorter> sorter = detail::create_sorter(simulated_context().loader(), {}, hooks);
+    REQUIRE(sorter.message() == std::string());
+    support::CaseRunner runner(*sorter);
+    for (const char* options :
+         {"--scan --in-place", "--runs --run-keys --run-length 8", "--runs --run-keys --key u64"}) {
+        const support::Outcome outcome = runner.run(support::case_from(options, 50'003));
+        INFO(options << "\n" << outcome.message);
+        CHECK(outcome.passed());
+        CHECK(log.last.is_chained);
+    }
 }
 
 } // namespace
