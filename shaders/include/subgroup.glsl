@@ -1,6 +1,7 @@
 // Subgroup (warp) operations over the KHR or the ARB extension. Call them all in group-uniform control flow.
 // A mask of lanes has 64 bits: lanes 0-31 in x, and 32-63 in y.
-// Inputs, which every step has: SUBGROUP_API and SUBGROUP_ARITHMETIC.
+// Inputs, which every step has: SUBGROUP_API, SUBGROUP_ARITHMETIC, and SHUFFLE_WIDTH. Unless that is 0, it is
+//     the width of every subgroup, and sums are built from shuffles.
 #include "include/group.glsl"
 
 uint count_lanes(uvec2 lanes) {
@@ -28,7 +29,17 @@ uvec2 subgroup_number() {
     return uvec2(gl_SubgroupID, gl_NumSubgroups);
 }
 
-#if SUBGROUP_ARITHMETIC
+#if SHUFFLE_WIDTH != 0
+uint subgroup_inclusive_sum(uint value) {
+    for (uint lanes = 1u; lanes < uint(SHUFFLE_WIDTH); lanes *= 2u)
+        value += mix(0u, subgroupShuffleUp(value, lanes), subgroup_lane() >= lanes);
+    return value;
+}
+uint subgroup_sum(uint value) {
+    for (uint lanes = 1u; lanes < uint(SHUFFLE_WIDTH); lanes *= 2u) value += subgroupShuffleXor(value, lanes);
+    return value;
+}
+#elif SUBGROUP_ARITHMETIC
 uint subgroup_inclusive_sum(uint value) {
     return subgroupInclusiveAdd(value);
 }

@@ -52,6 +52,7 @@ Quirks quirks_of(const Device& device) {
     if (device.vendor == Vendor::nvidia) {
         quirks.has_fixed_width = true;
         quirks.needs_unroll_pragma = true;
+        quirks.sums_by_shuffles = device.subgroup_api == SubgroupApi::khr && device.subgroup_arithmetic;
     } else if (device.vendor == Vendor::amd) {
         quirks.narrowest_width = 32;
     } else if (device.vendor == Vendor::intel) {

@@ -86,6 +86,9 @@ struct Quirks {
     bool has_fixed_width = false;
     /// Arrays stay in registers only if their loops are unrolled, which it does not do unasked.
     bool needs_unroll_pragma = false;
+    /// It expands each subgroup sum into several loops for lanes that might be inactive, which take long to
+    /// compile. It offers shuffles wherever it offers such sums.
+    bool sums_by_shuffles = false;
     /// Unrolled ballots spill registers where they stand in a loop over the passes.
     bool spills_looped_ballots = false;
     /// The single-tile sort spills registers if its loops over items are unrolled.

@@ -50,6 +50,10 @@ std::string version_and_extensions(const Kernel& kernel, const Device& device) {
         text += "#extension GL_KHR_shader_subgroup_basic : require\n"
                 "#extension GL_KHR_shader_subgroup_ballot : require\n";
         if (device.subgroup_arithmetic) text += "#extension GL_KHR_shader_subgroup_arithmetic : require\n";
+        if (quirks_of(device).sums_by_shuffles) {
+            text += "#extension GL_KHR_shader_subgroup_shuffle : require\n"
+                    "#extension GL_KHR_shader_subgroup_shuffle_relative : require\n";
+        }
     } else if (kernel.uses_subgroups) {
         text += "#extension GL_ARB_shader_ballot : require\n"
                 "#extension GL_ARB_gpu_shader_int64 : require\n";
@@ -70,6 +74,7 @@ std::string defines_of(const Kernel& kernel, const Device& device) {
     define(text, "SUBGROUP_API_KHR", SubgroupApi::khr);
     define(text, "SUBGROUP_API", kernel.uses_subgroups ? device.subgroup_api : SubgroupApi::none);
     define(text, "SUBGROUP_ARITHMETIC", kernel.uses_subgroups && device.subgroup_arithmetic);
+    define(text, "SHUFFLE_WIDTH", quirks_of(device).sums_by_shuffles ? device.subgroup_width : 0);
     for (const Define& each : kernel.defines)
         define(text, each.name.c_str(), each.value, each.is_uint ? "u" : "");
     return text;

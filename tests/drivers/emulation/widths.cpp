@@ -14,6 +14,13 @@ TEST_CASE_METHOD(GpuTest, "ballots rank at a width of 32 under the KHR extension
     sorter.check_radix_passes(pairs_32);
 }
 
+TEST_CASE_METHOD(GpuTest, "sums that are built from shuffles scan a group", "[matrix]") {
+    Hooks hooks;
+    emulation::emulate_subgroups(hooks, {32, Permutation::xor_32});
+    emulation::prepend(hooks, "include/subgroup.glsl", "#undef SHUFFLE_WIDTH\n#define SHUFFLE_WIDTH 32\n");
+    EmulatedSorter(Path::subgroup, hooks).check_single_tile(pairs_32);
+}
+
 TEST_CASE_METHOD(GpuTest, "a misreported width gives the right result or a reported step down") {
     struct Lie {
         detail::Vendor vendor;

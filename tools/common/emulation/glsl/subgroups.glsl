@@ -75,6 +75,8 @@ uint emulated_sum(uint value, uint lanes) {
 #define emulated_gl_SubgroupLtMask emulated_lanes(EMULATED_LANE)
 #define emulated_subgroupBallot(vote) emulated_ballot(vote)
 #define emulated_subgroupBroadcastFirst(value) emulated_read(value, 0u)
+#define emulated_subgroupShuffleUp(value, lanes) emulated_read(value, (EMULATED_LANE - (lanes)) % uint(EMULATED_WIDTH))
+#define emulated_subgroupShuffleXor(value, mask) emulated_read(value, EMULATED_LANE ^ (mask))
 #define emulated_subgroupAdd(value) emulated_sum(value, uint(EMULATED_WIDTH))
 #define emulated_subgroupInclusiveAdd(value) emulated_sum(value, EMULATED_LANE + 1u)
 #define emulated_subgroupExclusiveAdd(value) emulated_sum(value, EMULATED_LANE)
