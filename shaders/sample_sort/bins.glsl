@@ -2,10 +2,7 @@
 // then ranked within its bin by counting. `counted` holds each item's result of `count_item`.
 // Inputs: BINS, BACK_BITS, and FIRST_COUNTER_WORD, at which the counters lie in shared memory
 #include "sample_sort/exchange.glsl"
-
-// The kernel defines these. The second receives what the first returns for the item's position.
-uint value_at(uint position);
-void write_output(uint rank, Key key, uint value);
+#include "sample_sort/result.glsl"
 
 const uint COUNTERS = uint(BINS);
 #define COUNTER_WORD(index) MEMORY(FIRST_COUNTER_WORD + (index))
@@ -63,7 +60,8 @@ bool continues_bin(uint slot, uint begin, uint size) {
 
 #endif
 
-// Counts an item if it exists, and otherwise returns 0. One that does not adds 0, where no other thread's would queue.
+// Counts an item in its bin, or returns 0 if the item does not exist. To save a branch, such an item adds 0 to a counter.
+// Each thread takes a word of its own for that, since atomics on one word wait for each other.
 uint count_item(Thread thread, uint bin, bool exists) {
     return mix(0u, count_in(mix(2u * thread.index, bin, exists), uint(exists)), exists);
 }

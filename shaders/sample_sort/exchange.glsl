@@ -40,8 +40,3 @@ uint lesser_in_batch(uint first, Element element) {
     for (uint i = 0u; i < RANK_BATCH; ++i) lesser += uint(element_less(compared_slot(first + i), element));
     return lesser;
 }
-
-// Loads a thread's items from the first `size` slots.
-void load_items(uint thread, uint size, out Element items[ITEMS]) {
-    FOR_EACH_ITEM(i) items[i] = load_slot(min(i * uint(GROUP_SIZE) + thread, max(size, 1u) - 1u));
-}

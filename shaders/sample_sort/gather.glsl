@@ -25,7 +25,7 @@ void gather_items(Thread thread, uint size, out Element items[ITEMS]) {
     FOR_EACH_ITEM(i) indices[i] = 0u;
     FOR_EACH_BATCH(batch, size) FOR_EACH_IN(i, batch) {
         uint head = word * 32u + uint(findMSB(heads[i * uint(GROUP_SIZE) / 32u + word] & flags_so_far));
-        // Past the end there are no offsets.
+        // No head was stored for an item past the bucket's end. Such an item loads the first element of GROUPED.
         uint offset = MEMORY(mix(0u, i * uint(GROUP_SIZE) + head, IS_AMONG(i, size)));
         indices[i] = mix(0u, offset + i * uint(GROUP_SIZE) + thread.index, IS_AMONG(i, size));
     }

@@ -1,25 +1,20 @@
 // Sorts one bucket: it gathers the pieces, counts the items in bins, and ranks each item within its bin.
 // Nearly always the bucket fits the registers, and one linear mapping spreads it well enough. If the bins are
 // uneven, it is counted again with a mapping between each two pivots (pivots.glsl). If it does not fit, or a bin still
-// overflows, it is sorted in slices of rising elements (slices.glsl), each with pivots.
+// overflows, it is cut into slices of rising elements (slices.glsl), which are sorted in the same way.
 //
 // Inputs:  SPLITTERS, and GROUPED, PIECES and PLACES as tiles.glsl describes them
 //          p_greatest_key_is_dropped: only dropped samples have that key, so the buckets that begin with it are empty
 // Outputs: those of result.glsl, and with p_reports_count KEPT_COUNT
 // Shared:  `memory` is used in turn by these phases.
-//     gather   [ the offset of each head                              | the bucket's mapping ]
-//     count    [ pivots | their tree, ranks and mappings | counters   | the bucket's mapping ]
-//     rank     [ exchange buffer                                                             ]
-//     a slice  [ exchange buffer                       | pieces' beginnings | their offsets  ]
+//     gather   [ the offset of each head                                          | the bucket's mapping ]
+//     a slice  [ the same | its samples | the pieces' beginnings | their offsets  | the bucket's mapping ]
+//     count    [ pivots | their tree, ranks and mappings | counters               | the bucket's mapping ]
+//     rank     [ exchange buffer                                                                         ]
 #include "sample_sort/gather.glsl"
 #include "sample_sort/pivots.glsl"
-#include "sample_sort/result.glsl"
 #include "sample_sort/slices.glsl"
 #include "sample_sort/splitters.glsl"
-
-// With more collisions than this for each item of the capacity, pivots cost less.
-const uint MOST_COLLISIONS = 6u;
-const uint BUCKET_MAPPING = uint(MEMORY_WORDS) - MAPPING_WORDS;
 
 #if GROUP_SIZE * ITEMS + 7 > MEMORY_WORDS
 #error "Shared memory has a word for each item, and room for a mapping"
@@ -35,9 +30,7 @@ shared bool is_open;
 shared uint key_range[2];
 
 // Leaves the bucket's start, its size, its heads and its mapping in shared memory.
-void survey_bucket(Thread thread, Division division, uint bucket) {
-    uvec2 pieces[OWN_TILES];
-    load_pieces(thread, division, bucket, pieces);
+void survey_bucket(Thread thread, Division division, uint bucket, uint pieces[OWN_TILES], out ListedPiece listed[OWN_TILES]) {
     bool is_last_thread = thread.index == uint(GROUP_SIZE) - 1u;
     if (is_last_thread) {
         Element low = splitter(division, bucket);
@@ -50,12 +43,11 @@ void survey_bucket(Thread thread, Division division, uint bucket) {
         collisions = 0u;
     }
     clear_heads(thread);
-    if (COUNTERS_LIE_APART) clear_counters(thread);
     barrier(); // All that is added to is zero.
 
-    for (uint i = 0u; i < OWN_TILES; ++i)
-        if (pieces[i].x != 0u) atomicAdd(bucket_start, pieces[i].x);
-    ListedPiece listed[OWN_TILES];
+    uint before = 0u;
+    for (uint i = 0u; i < OWN_TILES; ++i) before += piece_begin(pieces[i]);
+    if (before != 0u) atomicAdd(bucket_start, before);
     list_pieces(thread, division, pieces, listed);
     for (uint i = 0u; i < OWN_TILES; ++i) set_heads(listed[i]);
     if (is_last_thread) bucket_size = min(listed[OWN_TILES - 1u].end, p_count);
@@ -81,18 +73,17 @@ void map_own_range(Thread thread, uint size, Element items[ITEMS]) {
 
 // Counts a gathered bucket in the bins of its own mapping, and returns whether they will do. The whole group calls it.
 bool count_by_mapping(Thread thread, uint size, Element items[ITEMS], out uint counted[ITEMS]) {
-    if (!COUNTERS_LIE_APART) {
-        barrier(); // The heads' offsets are read before the counters take their place.
-        clear_counters(thread);
-        barrier(); // The counters are zero before anyone adds to them.
-    }
+    barrier(); // The heads' offsets are read before the counters take their place.
+    clear_counters(thread);
+    barrier(); // The counters are zero before anyone adds to them.
     if (MAPS_OPEN_BUCKETS != 0 && is_open) map_own_range(thread, size, items);
     BinMapping mapping = load_mapping(BUCKET_MAPPING);
     bool tries_mapping = KEY_WORDS == 1 || !needs_pivots;
     FOR_EACH_ITEM(i) counted[i] = 0u;
     FOR_EACH_BATCH(batch, tries_mapping ? size : 0u) FOR_EACH_IN(i, batch)
         counted[i] = count_item(thread, mapped_bin(mapping, uint(BINS), items[i]), IS_AMONG(i, size));
-    return is_spread(counted, tries_mapping ? MOST_COLLISIONS * CAPACITY : 0u);
+    // Pivots take about as long as ranking so many collisions.
+    return is_spread(counted, tries_mapping ? 2u * CAPACITY + 10u * size : 0u);
 }
 
 void main() {
@@ -103,37 +94,36 @@ void main() {
     // The first bucket and the last take longer, so they start early.
     uint bucket = group_index() == 0u ? 0u : division.buckets - group_index();
     bool is_last = bucket + 1u == division.buckets;
-    if (p_greatest_key_is_dropped != 0u && !is_last && splitter(division, bucket).key == GREATEST.key) return;
-    survey_bucket(thread, division, bucket);
-    uint size = opaque(bucket_size);
-    if (thread.index == 0u && p_reports_count != 0u && is_last) KEPT_COUNT(0u) = bucket_start + size;
-    if (size == 0u) return;
+    // The splitter and the pieces are loaded before either is waited for.
+    bool has_greatest_key = splitter(division, bucket).key == GREATEST.key;
+    uint pieces[OWN_TILES];
+    load_pieces(thread, division, bucket, pieces);
+    if (all(bvec3(p_greatest_key_is_dropped != 0u, !is_last, has_greatest_key))) return;
 
-    Element items[ITEMS];
-    uint counted[ITEMS];
-    bool is_loaded = size <= CAPACITY;
-    bool spread = false;
-    if (is_loaded) {
-        gather_items(thread, size, items);
-        spread = count_by_mapping(thread, size, items, counted);
-    }
     uint done = 0u;
-    uint most = LARGEST_SLICE;
+    uint most = CAPACITY;
     do {
-        if (!spread) {
-            if (!is_loaded) size = load_slice(thread, bucket, bucket_size, done, most, items);
-            count_by_pivots(thread, size, done + most, items, counted);
-            spread = is_spread(counted, OVERFULL);
-        }
-        // No bin overflows in a slice of LARGEST_BIN items, so the halving ends.
-        most = spread ? LARGEST_SLICE : min(size / 2u, LARGEST_SLICE);
+        if (done != 0u || most != CAPACITY) barrier(); // The round before has no more use for shared memory.
+        ListedPiece listed[OWN_TILES];
+        survey_bucket(thread, division, bucket, pieces, listed);
+        uint size = opaque(bucket_size);
+        if (thread.index == 0u && p_reports_count != 0u && is_last) KEPT_COUNT(0u) = bucket_start + size;
+        bool is_sliced = size > most;
+        if (is_sliced) size = find_slice(thread, listed, size, done, min(most, LARGEST_SLICE));
+        if (size == 0u) return;
+
+        Element items[ITEMS];
+        uint counted[ITEMS];
+        gather_items(thread, size, items);
+        bool spread = count_by_mapping(thread, size, items, counted);
+        if (!spread) spread = count_by_pivots(thread, size, done + most, items, counted);
         if (spread) {
             sort_bins(thread, opaque(bucket_start) + done, size, items, counted);
-            if (!is_loaded) end_slice(thread);
-            done += max(size, 1u);
+            if (is_sliced) end_slice(thread);
+            done += size;
+        } else {
+            // No bin overflows in a slice of LARGEST_BIN items, so the halving ends.
+            most = size / 2u;
         }
-        is_loaded = spread = false;
-        // The compiler cannot see that the next round replaces these, and would spill registers to keep them.
-        FOR_EACH_ITEM(i) counted[i] = 0u, items[i] = LEAST;
     } while (done < bucket_size);
 }

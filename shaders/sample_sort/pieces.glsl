@@ -9,18 +9,24 @@ uint own_tile(Thread thread, uint i) {
     return thread.index * OWN_TILES + i;
 }
 
-// Loads each piece's beginning and end in its tile.
-void load_pieces(Thread thread, Division division, uint bucket, out uvec2 pieces[OWN_TILES]) {
+// Loads each piece as [end in its tile:16][beginning:16]. A tile past the last has an empty piece.
+void load_pieces(Thread thread, Division division, uint bucket, out uint pieces[OWN_TILES]) {
     uint tiles = (division.count + tile_size(division) - 1u) >> division.tile_bits;
     for (uint i = 0u; i < OWN_TILES; ++i) {
-        uint halves = 0u;
-        if (own_tile(thread, i) < tiles) {
-            uint word = piece_row(division, own_tile(thread, i)) + bucket / 2u;
-            halves = PIECES(word);
-            if (bucket % 2u != 0u) halves = halves >> 16 | PIECES(word + 1u) << 16;
-        }
-        pieces[i] = uvec2(halves & 0xFFFFu, halves >> 16);
+        bool exists = own_tile(thread, i) < tiles;
+        uint word = piece_row(division, mix(0u, own_tile(thread, i), exists)) + bucket / 2u;
+        uint first = PIECES(word);
+        uint second = PIECES(word + bucket % 2u);
+        pieces[i] = mix(0u, mix(first, first >> 16 | second << 16, bucket % 2u != 0u), exists);
     }
+}
+
+uint piece_begin(uint piece) {
+    return piece & 0xFFFFu;
+}
+
+uint piece_size(uint piece) {
+    return (piece >> 16) - piece_begin(piece);
 }
 
 // The list's items from `begin` to `end` lie in GROUPED at their index in the list plus `offset`.
@@ -31,13 +37,13 @@ struct ListedPiece {
 };
 
 // The whole group calls it.
-void list_pieces(Thread thread, Division division, uvec2 pieces[OWN_TILES], out ListedPiece listed[OWN_TILES]) {
+void list_pieces(Thread thread, Division division, uint pieces[OWN_TILES], out ListedPiece listed[OWN_TILES]) {
     uint size = 0u;
-    for (uint i = 0u; i < OWN_TILES; ++i) size += pieces[i].y - pieces[i].x;
+    for (uint i = 0u; i < OWN_TILES; ++i) size += piece_size(pieces[i]);
     uint begin = group_exclusive_sum(thread, size);
     for (uint i = 0u; i < OWN_TILES; ++i) {
         uint tile_first = own_tile(thread, i) << division.tile_bits;
-        listed[i] = ListedPiece(begin, begin + pieces[i].y - pieces[i].x, tile_first + pieces[i].x - begin);
+        listed[i] = ListedPiece(begin, begin + piece_size(pieces[i]), tile_first + piece_begin(pieces[i]) - begin);
         begin = listed[i].end;
     }
 }

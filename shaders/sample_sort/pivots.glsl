@@ -9,9 +9,7 @@ const uint TREE = MOST_PARTS;
 // These are offsets into `memory` in words, not slots: of each pivot's rank, and of each part's mapping.
 const uint RANKS = 2u * MOST_PARTS * SLOT_WORDS;
 const uint MAPPINGS = RANKS + MOST_PARTS;
-// If they can, the counters lie behind a word for each item, where they may be cleared while a bucket is gathered.
-const bool COUNTERS_LIE_APART = CAPACITY + uint(BINS) / 2u + MAPPING_WORDS <= uint(MEMORY_WORDS);
-const uint FIRST_COUNTER_WORD = COUNTERS_LIE_APART ? CAPACITY : MAPPINGS + MOST_PARTS * MAPPING_WORDS;
+const uint FIRST_COUNTER_WORD = MAPPINGS + MOST_PARTS * MAPPING_WORDS;
 
 #include "sample_sort/bins.glsl"
 
@@ -21,21 +19,24 @@ const uint FIRST_COUNTER_WORD = COUNTERS_LIE_APART ? CAPACITY : MAPPINGS + MOST_
 
 // Draws one pivot from each of the first `parts - 1` stripes of 32 items.
 void draw_pivots(Thread thread, uint parts, uint attempt, Element items[ITEMS]) {
-    uint draw = scrambled(attempt * 32u + thread.index / 32u);
-    FOR_EACH_ITEM(i) {
-        uint stripe = (i * uint(GROUP_SIZE) + thread.index) / 32u;
-        if (stripe + 1u < parts && ((draw >> i) + thread.index) % 32u == 0u) store_slot(stripe, compared_part(items[i]));
-    }
+    // Each of 32 neighbouring threads offers its item of another stripe.
+    uint offered = (scrambled(attempt * 32u + thread.index / 32u) + thread.index) % 32u;
+    Element pivot = items[0];
+    FOR_EACH_ITEM(i) if (i == offered) pivot = items[i];
+    uint stripe = (offered * uint(GROUP_SIZE) + thread.index) / 32u;
+    if (stripe + 1u < parts) store_slot(stripe, compared_part(pivot));
 }
 
-void rank_pivots(Thread thread, uint leaves) {
+// Several threads share the work on each pivot.
+void rank_pivots(Thread thread, uint parts, uint leaves) {
     uint own = thread.index & (leaves - 1u);
+    if (own >= parts) return;
     Element pivot = load_slot(own);
     uint rank = 0u;
     uint stride = RANK_BATCH * (uint(GROUP_SIZE) >> findMSB(leaves));
-    for (uint first = RANK_BATCH * (thread.index >> findMSB(leaves)); first < leaves; first += stride)
+    for (uint first = RANK_BATCH * (thread.index >> findMSB(leaves)); first < parts; first += stride)
         rank += lesser_in_batch(first, pivot);
-    if (rank != 0u) atomicAdd(MEMORY(RANKS + own), rank);
+    atomicAdd(MEMORY(RANKS + own), rank);
 }
 
 // Returns the least element that a part may hold.
@@ -51,8 +52,9 @@ uint child_towards(Element item, uint node) {
     return 2u * node + uint(!element_less(compared_part(item), load_slot(TREE + node)));
 }
 
-// The whole group calls it, once the memory is free. Each `attempt` draws other pivots.
-void count_by_pivots(Thread thread, uint size, uint attempt, Element items[ITEMS], out uint counted[ITEMS]) {
+// Counts the items again, and returns whether every bin has room. Each `attempt` draws other pivots.
+// The whole group calls it.
+bool count_by_pivots(Thread thread, uint size, uint attempt, Element items[ITEMS], out uint counted[ITEMS]) {
     uint parts = min(size / 32u + 1u, MOST_PARTS);
     uint leaves = max(2u << findMSB(max(parts, 2u) - 1u), RANK_BATCH);
     uint part_bins = uint(BINS) / parts;
@@ -64,7 +66,7 @@ void count_by_pivots(Thread thread, uint size, uint attempt, Element items[ITEMS
     clear_counters(thread);
     barrier(); // Every pivot is stored, and every rank zero, before anyone counts.
     if (thread.index == 0u) collisions = 0u;
-    rank_pivots(thread, leaves);
+    rank_pivots(thread, parts, leaves);
     barrier(); // Every part of a rank is added before it is read.
     if (thread.index + 1u < leaves) {
         uint rank = thread.index + 1u < parts ? MEMORY(RANKS + thread.index) : thread.index;
@@ -91,4 +93,5 @@ void count_by_pivots(Thread thread, uint size, uint attempt, Element items[ITEMS
             counted[i] = count_item(thread, bin, IS_AMONG(i, size));
         }
     }
+    return is_spread(counted, OVERFULL);
 }

@@ -5,10 +5,11 @@
 
 // Values do not move with their keys, but are fetched last.
 uint value_at(uint position) {
+    uint value = position;
 #if HAS_VALUES
-    if (p_looks_values_up != 0u) return VALUES(position);
+    if (p_looks_values_up != 0u) value = VALUES(position);
 #endif
-    return position;
+    return value;
 }
 
 void write_output(uint rank, Key key, uint value) {

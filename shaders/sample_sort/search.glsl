@@ -31,7 +31,7 @@ void clear_search(Thread thread) {
     if (thread.index == 0u) inner_splitters = 0u, least_bucket = 0u;
 }
 
-// The least power of two that is at least the number of buckets.
+// Returns the number of buckets, rounded up to a power of two.
 uint leaf_count(Division division) {
     return 1u << uint(findMSB(division.buckets - 1u) + 1);
 }

@@ -144,13 +144,6 @@ private:
         step.bind_temp("splitters", access);
     }
 
-    /// The group-wide scans also work without subgroup arithmetic, only slower.
-    void declare_scans(Step& step) const {
-        const Platform& platform = builder_.platform();
-        declare_threads(step, platform, platform.device.subgroup_arithmetic ? tuning_.min_width : 0);
-        step.constant("SCAN_THREADS", step.kernel.shape.group_size);
-    }
-
     /// For shaders/sample_sort/samples.glsl. Stored samples borrow the alternate buffer, which is not yet in
     /// use.
     void declare_samples(Step& step, bool writes_samples) const {
@@ -202,9 +195,6 @@ private:
 
         Step split("sample_sort/split.comp", tier_.split, "split");
         declare_samples(split, false);
-        declare_scans(split);
-        split.define("BACK_BITS", 8);
-        split.define("BINS", 2 * tier_.split.group_size);
         split.define("MEMORY_WORDS", tier_.split_words(job_.key.words()));
         split.set("intervals", divide_up(coarse, per_interval));
         builder_.add(split, Work{divide_up(coarse, per_interval)});
@@ -218,7 +208,10 @@ private:
         // scratch.
         if (kept == PositionsKept::beside_keys) grouped.size *= 2;
         declare_splitters(step, reads(temp_.splitters));
-        declare_scans(step);
+        // The group-wide scans also work without subgroup arithmetic, only slower.
+        const Platform& platform = builder_.platform();
+        declare_threads(step, platform, platform.device.subgroup_arithmetic ? tuning_.min_width : 0);
+        step.constant("SCAN_THREADS", step.kernel.shape.group_size);
         step.define("POSITIONS_KEPT", static_cast<std::uint32_t>(kept));
         step.bind("grouped", {grouped, written});
         step.bind_temp("pieces", {temp_.pieces, written});
@@ -311,10 +304,11 @@ private:
         std::uint64_t most =
             std::min<std::uint64_t>(tier(platform, job).limit, platform.device.max_binding_bytes / 16);
         const auto at_most = [&most](std::uint64_t limit) { most = std::min(most, limit); };
-        if (job.key.passes() < 3 && !job.key_loader) return {};
-        if (job.key.passes() < 3)
+        if (job.key.passes() < 3) {
+            if (!job.key_loader) return {};
             at_most(onesweep_runs_key_loader(platform, job) ? policy.short_depth_limit
                                                             : policy.short_key_limit);
+        }
         if (is_part_of_word(job) != instance_.takes_part_of_word) return {};
         if (is_part_of_word(job)) {
             // Stored values are left to radix passes, which spares their sorts these kernels' compile time.

@@ -35,7 +35,7 @@ struct SampleSortTier {
     [[nodiscard]] std::uint32_t leaves() const;
     [[nodiscard]] std::uint32_t most_tiles() const;
     [[nodiscard]] std::uint32_t split_words(std::uint32_t key_words) const {
-        return (split.tile() + 8) * (key_words + 1);
+        return (split.tile() + 16) * (key_words + 1);
     }
     [[nodiscard]] bool fits(const Device& device, const BlockPolicy& block, std::uint32_t key_words) const;
 };
@@ -57,8 +57,8 @@ struct SampleSortPolicy {
     std::uint32_t split_intervals = 128;
     /// small_sort.comp sorts one tile of a key loader's elements. Its tile is `sample`'s, or twice that.
     Shape small_sort{256, 8};
-    /// Above these counts radix passes are faster: for keys alone, and where positions are packed. Floats
-    /// have a limit of their own for that, since they get no hybrid radix sort.
+    /// Above these counts radix passes are faster: for keys alone, and where positions are packed. Radix
+    /// passes are slower for floats, which the hybrid radix sort does not take, so their limit may be higher.
     std::uint32_t keys_alone_limit = 1 << 22;
     std::uint32_t packed_limit = 1 << 19;
     std::uint32_t packed_float_limit = 1 << 19;

@@ -32,8 +32,8 @@ void check_kinds_of_input(EmulatedSorter& sorter) {
 }
 
 void take_out_slices(Hooks& hooks) {
-    emulation::replace(hooks, "sample_sort/slices.glsl", "return min(size, most);",
-                       "FOR_EACH_ITEM(i) items[i].key ^= 1u; return min(size, most);");
+    emulation::replace(hooks, "sample_sort/slices.glsl", "MEMORY(head) = index - head;",
+                       "MEMORY(head) = index / 2u - head;");
 }
 
 } // namespace
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(GpuTest, "a count far below its cap needs no second round of sa
     Hooks hooks = with_buckets(1'024, 200);
     emulation::permute_groups(hooks, Permutation::odd_first);
     // Had the second round run, it would have left splitters that do not rise.
-    emulation::replace(hooks, "sample_sort/split.comp", "rank, key, number);", "rank, ~key, number);");
+    emulation::replace(hooks, "sample_sort/split.comp", "slot, element.key,", "slot, ~element.key,");
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::portable, hooks, &bounds);
     for (const char* options : {"--indices --dist few-distinct", "--values 4",
