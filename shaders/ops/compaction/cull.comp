@@ -54,7 +54,9 @@ void main() {
         barrier(); // The columns of the tile before are read before they are replaced.
         columns[thread.index] = column;
         barrier(); // Every column is there before any is read.
-        if (first + 32u * thread.index < end) MASKS(first / 32u + thread.index) = mask_of(thread.index);
+        // The word seems to depend on the tile. Otherwise mask_of's addresses stay in registers while the key loader runs.
+        uint word = thread.index + (first & p_zero);
+        if (first + 32u * thread.index < end) MASKS(first / 32u + thread.index) = mask_of(word);
     }
     write_span_sum(thread, own_kept);
 }
