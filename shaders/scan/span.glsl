@@ -1,7 +1,7 @@
 // A reduce-then-scan in two kernels. In both, each group goes through one span of p_span elements, tile by tile. Spans
 // are so few that a group adds up the sums of all earlier ones itself, which saves a dispatch.
 // Inputs: p_span. SUMS has a word for each span.
-// Shared: that of the group scan, and the tile's sum.
+// Shared: that of the group scan, and two sums.
 #include "block/group_scan.glsl"
 
 uint span_begin() {
@@ -25,16 +25,25 @@ uint running_exclusive_sum(Thread thread, uint value, inout uint running) {
     return before;
 }
 
+shared uint group_total;
+
+// A kernel calls this at most once. It is quicker than a scan, since no thread adds up a run serially.
+uint group_sum(Thread thread, uint value) {
+    if (thread.index == 0u) group_total = 0u;
+    barrier(); // The total is zero before anyone adds to it.
+    atomicAdd(group_total, value);
+    barrier(); // Every part is added before the total is read.
+    return group_total;
+}
+
 void write_span_sum(Thread thread, uint own_sum) {
-    uint sum = group_exclusive_sum(thread, own_sum) + own_sum;
-    if (thread.index == uint(GROUP_SIZE) - 1u) SUMS(group_index()) = sum;
+    uint sum = group_sum(thread, own_sum);
+    if (thread.index == 0u) SUMS(group_index()) = sum;
 }
 
 // The second kernel calls this, after the first has written SUMS.
 uint sum_of_earlier_spans(Thread thread) {
     uint own_sum = 0u;
     for (uint span = thread.index; span < group_index(); span += uint(GROUP_SIZE)) own_sum += SUMS(span);
-    uint sum = 0u;
-    running_exclusive_sum(thread, own_sum, sum);
-    return sum;
+    return group_sum(thread, own_sum);
 }
