@@ -15,12 +15,15 @@ struct RunsStorage {
     Range sums;
 };
 
-/// The shaders hold a narrow key in the top bits of a word.
-KeyOrder in_top_bits(const KeyOrder& key) {
-    if (!key.traits().is_narrow()) return key;
-    const std::uint32_t shift = 32 - key.traits().bits;
-    return {key.traits().is_float ? KeyType::f32 : KeyType::u32, key.order, key.begin_bit + shift,
-            key.end_bit + shift};
+/// The shaders hold a narrow key in the top bits of a word. They compare unsigned keys fastest, and the type
+/// changes which keys are equal only for a part of a float or of a pair.
+KeyOrder as_compared(const KeyOrder& key) {
+    const KeyTraits& traits = key.traits();
+    const std::uint32_t shift = traits.is_narrow() ? 32 - traits.bits : 0;
+    KeyType type = key.words() == 1 ? KeyType::u32 : KeyType::u64;
+    if ((traits.is_float || traits.is_pair) && !key.is_whole())
+        type = traits.is_narrow() ? KeyType::f32 : key.type;
+    return {type, key.order, key.begin_bit + shift, key.end_bit + shift};
 }
 
 } // namespace
@@ -52,7 +55,7 @@ void FindRuns::measure_scratch(const Platform& /*platform*/, std::uint64_t eleme
 
 Step FindRuns::reading_step(Name file, Shape shape, Name stage) const {
     Step step(file, shape, stage);
-    declare_key(step, in_top_bits(key_));
+    declare_key(step, as_compared(key_));
     step.define("IS_NARROW", key_.traits().is_narrow());
     step.set("key_bits", key_.traits().bits);
     step.bind("source", reads(operands.whole(keys)));

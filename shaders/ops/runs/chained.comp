@@ -16,16 +16,17 @@ uint term_at(uint at) {
     return uint(position == 0u || keys_differ(key_at(position), key_at(position - 1u)));
 }
 
-// A tile at the array's edge clamps its positions: the last key repeats past the end, so that no head lies there.
-// Callers pass a constant for `is_at_edge`, so that the loads of every other tile share one address register.
-uint mask_of_heads(bool is_at_edge, Thread thread, uint first, uint count, out Key keys[ITEMS]) {
+// This kernel is bound by its instructions. So a plain tile, which lies inside the array and whose keys need no
+// transform, has code of its own: callers pass a constant for `is_plain`. Other tiles clamp their positions, and the
+// last key repeats past the end, so that no head lies there.
+uint mask_of_heads(bool is_plain, Thread thread, uint first, uint count, out Key keys[ITEMS]) {
     uint last = max(count, 1u) - 1u;
     uint mask = uint(first == 0u && count != 0u);
+    FOR_EACH_ITEM(i) keys[i] = key_at(is_plain ? first + i * thread.width : min(first + i * thread.width, last));
     FOR_EACH_ITEM(i) {
         uint position = first + i * thread.width;
-        keys[i] = key_at(is_at_edge ? min(position, last) : position);
-        Key previous = key_at(is_at_edge ? min(max(position, 1u) - 1u, last) : position - 1u);
-        mask |= uint(keys_differ(keys[i], previous)) << i;
+        Key previous = key_at(is_plain ? position - 1u : min(max(position, 1u) - 1u, last));
+        if (is_plain ? bits_differ(keys[i], previous) : keys_differ(keys[i], previous)) mask |= 1u << i;
     }
     return mask;
 }
@@ -33,8 +34,10 @@ uint mask_of_heads(bool is_at_edge, Thread thread, uint first, uint count, out K
 // `run` is the number of the first run that begins in the subgroup's part.
 void write_runs(Thread thread, uint first, uint mask, Key keys[ITEMS], uint run) {
     FOR_EACH_ITEM(i) {
-        bool is_head = (mask >> i & 1u) != 0u;
+        bool is_head = (mask & 1u << i) != 0u;
         uvec2 heads = subgroup_ballot(is_head);
+        // This spares narrow subgroups the counts of the high word.
+        if (FIXED_WIDTH != 0 && MIN_WIDTH <= 32) heads.y = 0u;
         if (is_head) write_run(run + count_lanes(heads & subgroup_lanes_below()), first + i * thread.width, keys[i]);
         run += count_lanes(heads);
     }
@@ -50,8 +53,9 @@ void main() {
     uint first = tile_begin + thread.subgroup * thread.width * uint(ITEMS) + thread.lane;
     Key keys[ITEMS];
     uint mask;
-    if (tile_begin == 0u || tile_begin + TILE_SIZE > count) mask = mask_of_heads(true, thread, first, count, keys);
-    else mask = mask_of_heads(false, thread, first, count, keys);
+    if (tile_begin == 0u || tile_begin + TILE_SIZE > count || keys_need_transform())
+        mask = mask_of_heads(false, thread, first, count, keys);
+    else mask = mask_of_heads(true, thread, first, count, keys);
 
     uint tile_heads;
     uint before_subgroup = publish_own_tile(thread, uint(bitCount(mask)), tile_heads);

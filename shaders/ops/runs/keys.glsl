@@ -15,6 +15,10 @@ Key key_at(uint position) {
 #endif
 }
 
+bool bits_differ(Key a, Key b) {
+    return ((a ^ b) & compared_bits()) != Key(0u);
+}
+
 bool keys_differ(Key a, Key b) {
-    return ((to_ordered(a) ^ to_ordered(b)) & compared_bits()) != Key(0u);
+    return bits_differ(to_ordered(a), to_ordered(b));
 }

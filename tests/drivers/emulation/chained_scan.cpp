@@ -45,8 +45,10 @@ TEST_CASE_METHOD(GpuTest, "chained runs are right in any order of groups, and ac
     Hooks hooks = chained(GENERATE(Permutation::none, Permutation::reversed));
     emulation::BoundsCheck bounds(hooks);
     EmulatedSorter sorter(Path::onesweep, hooks, &bounds);
-    for (const char* options : {"--runs --run-keys --run-length 3", "--runs --run-length 3000",
-                                "--runs --key i64 --bits 20:45 --run-keys", "--runs --key u8 --run-keys"}) {
+    for (const char* options :
+         {"--runs --run-keys --run-length 3", "--runs --run-length 3000",
+          "--runs --key i64 --bits 20:45 --run-keys", "--runs --key u8 --run-keys",
+          "--runs --key f32 --bits 3:17 --run-length 3", "--runs --key i32x2 --bits 20:45 --run-length 3"}) {
         for (const std::uint32_t keys : {0U, 1U, chained_tile, 7 * chained_tile, 17 * chained_tile + 3}) {
             Case c = support::case_from(options, keys);
             sorter.check(c);
