@@ -34,9 +34,14 @@ bool any_miss(bool missed) {
 
 // Returns whether any word of the last exchange is less than the one before it, judging by the masked bits.
 bool exchange_is_unsorted(Tile tile, uint mask) {
+    // A blocked arrangement reads each word only once, but it has bank conflicts unless the items are odd.
+    const bool is_blocked = ITEMS % 2 != 0 && ROUND_STEP == uint(ITEMS) && PADS_EXCHANGE == 0;
+    uint first = invocation_index() * uint(ITEMS);
     bool falls = false;
     FOR_EACH_ROUND(i, tile) {
-        bool item_falls = (read_exchange(tile, i) & mask) < (read_exchange_before(tile, i) & mask);
+        uint word = is_blocked ? tile_memory[first + i] : read_exchange(tile, i);
+        uint before = is_blocked ? tile_memory[(i == 0u ? max(first, 1u) : first + i) - 1u] : read_exchange_before(tile, i);
+        bool item_falls = (word & mask) < (before & mask);
         falls = falls || item_falls;
     }
     return any_miss(falls);

@@ -1,10 +1,10 @@
 // The parts of a radix pass over one tile that onesweep and reduce-then-scan share. A kernel calls, in this order:
 //
-//     load_keys, load_values    load the tile into registers
-//     rank_keys                 ranks each key within its subgroup, and counts the tile's digits
-//     sort_by_ranks             sorts the tile by the digit, through shared memory
-//     (its own code)            fills in scatter_offsets, from the look-back or from the scanned counts
-//     scatter_to_global         writes the keys of each digit value, which are now adjacent, to their place
+//     load_keys            loads the tile into registers, as does load_values at any time before sort_by_ranks
+//     rank_keys            ranks each key within its subgroup, and counts the tile's digits
+//     sort_by_ranks        sorts the tile by the digit, through shared memory
+//     (its own code)       fills in scatter_offsets, from the look-back or from the scanned counts
+//     scatter_to_global    writes the keys of each digit value, which are now adjacent, to their place
 //
 // Inputs:
 //     p_source_first                    the element at which the bound window of the source begins
@@ -118,14 +118,10 @@ PerDigit sort_by_ranks(Thread thread, inout Tile tile, TileRange range, Pass pas
     return starts;
 }
 
-// Few tiles are full once keys are dropped.
-#ifdef DROPS_KEYS
-#undef FULL_TILES_STORE_ALL
-#endif
-
 #ifdef FULL_TILES_STORE_ALL
 
-// Few tiles come here, so the loop stays rolled, as in rank_safely.
+// Stores the elements whose targets lie below the limit. Few tiles need this, so the loop stays rolled to keep the
+// code small, and the keys move through index 0, since registers cannot be indexed.
 void store_below(Tile tile, uint tile_first, Pass pass, Key keys[ITEMS], Digit digit, uint limit) {
     for (uint turn = 0u; turn < opaque(uint(ITEMS)); ++turn) {
         uint target = scatter_offsets[digit_of(keys[0], digit)] + position_of(tile, turn);

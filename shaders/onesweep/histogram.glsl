@@ -66,8 +66,8 @@ bool add_to_totals(uint first, uint size, uint spans) {
     return is_last_group;
 }
 
-// All passes are scanned at once, since the whole GPU waits for this one group.
-// It returns the number of keys.
+// Scans the totals, writes the pass flags, and returns the number of keys. All passes are scanned at once, since the
+// whole GPU waits for this one group.
 uint scan_totals() {
     memoryBarrierBuffer(); // The totals are read only after the report that showed them complete.
     uint thread = invocation_index();

@@ -3,7 +3,7 @@
 //
 // Inputs:  the key loader, and p_span elements for each group
 // Outputs: TARGET_KEYS, in input order. An element that the loader drops gets DROPPED_KEY, and is not counted.
-//          LOADED_COUNT and KEPT_COUNT, the numbers of elements with and without those
+//          LOADED_COUNT, the number of all elements, and KEPT_COUNT, that of the elements not dropped
 #include "include/count.glsl"
 #include "onesweep/histogram.glsl"
 

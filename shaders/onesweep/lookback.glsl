@@ -17,15 +17,19 @@ bool wait_for_earlier_tiles(uint parity, uint tile_index, uint digit_value, out 
         for (uint k = 0u; k < uint(LOOKBACK_BATCH); ++k)
             statuses[k] = read_status(parity, uint(max(int(tiles_left - 1u - k), 0)), digit_value);
 
-        // `goes_on` is 1 while the statuses count, and turns 0 at the first unpublished one or when no tile is left.
-        // An inclusive status leaves no tile. The whole group waits for this loop, so it has no branch.
-        uint goes_on = 1u;
-        for (uint k = 0u; k < uint(LOOKBACK_BATCH); ++k) {
-            goes_on = min(goes_on & ~(statuses[k] / STATUS_PARITY), tiles_left);
-            sum += goes_on * (statuses[k] & STATUS_COUNT);
-            tiles_left = mix(tiles_left - goes_on, 0u, (goes_on & statuses[k] / STATUS_INCLUSIVE) != 0u);
+        // The batch is summed from its far end, and starts anew at tile 0 and at each status with a flag. So the sum
+        // has the flags of the nearest such status. An unpublished one loses its stale count, which could carry.
+        uint batch = 0u;
+        for (uint k = uint(LOOKBACK_BATCH); k != 0u; --k) {
+            bool goes_on = all(bvec2(statuses[k - 1u] < STATUS_INCLUSIVE, k < tiles_left));
+            batch = min(statuses[k - 1u], STATUS_PARITY) + batch * uint(goes_on);
         }
-        spins_left -= statuses[0] / STATUS_PARITY;
+        if (is_published(batch)) {
+            sum += batch & STATUS_COUNT;
+            tiles_left -= min(mix(uint(LOOKBACK_BATCH), tiles_left, batch >= STATUS_INCLUSIVE), tiles_left);
+        } else {
+            --spins_left;
+        }
     }
     return tiles_left == 0u;
 }

@@ -7,6 +7,11 @@
 //     look back       the values                                  an earlier tile's counts, only in the fallback
 //     scatter         the values                                  each digit value's offset in the target
 // With RANKS_BY_ATOMICS, the tags that check the ranks usually pass through tile_memory before the keys.
+
+// Persistent groups take large arrays, in which nearly all tiles are full unless keys are dropped.
+#if PREFETCH && !defined(DROPS_KEYS)
+#define FULL_TILES_STORE_ALL
+#endif
 #include "onesweep/drop_keys.glsl"
 #include "onesweep/lookback.glsl"
 #include "onesweep/tile_order.glsl"
@@ -37,7 +42,8 @@ void set_scatter_offset(Thread thread, uint parity, TileRange range, TileDigits 
     scatter_offsets[owned_digit(thread, j)] = digits.offsets.of[j] + in_earlier_tiles - p_target_first - digits.starts.of[j];
 }
 
-void look_back(Thread thread, uint parity, TileRange range, TileDigits digits, Pass pass, Digit digit) {
+// Only the owners of digits take part, so the other threads go on at once.
+void look_back(Thread thread, uint parity, TileRange range, TileDigits digits) {
     if (owns_digits(thread)) {
         for (uint j = 0u; j < OWNED_DIGITS; ++j) {
             uint sum;
@@ -47,6 +53,9 @@ void look_back(Thread thread, uint parity, TileRange range, TileDigits digits, P
                 atomicOr(lookback_gave_up, 1u);
         }
     }
+}
+
+void finish_look_back(Thread thread, uint parity, TileRange range, TileDigits digits, Pass pass, Digit digit) {
     barrier(); // Every offset is set, or the whole group knows that a thread gave up.
     if (lookback_gave_up != 0u) {
         PerDigit sums = count_earlier_tiles(thread, parity, range.index, pass, digit);
@@ -77,34 +86,41 @@ void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint
         uint ranks[ITEMS];
         transform_and_pad(tile, keys);
         Digit digit = digit_of_pass(pass.index);
-        load_values(tile, range, pass, values);
-#ifdef DROPS_KEYS
-        range.size = drop_keys(thread, tile, keys, values);
-#endif
 
         // Rank. The counts are published first, so that later tiles need not wait while this one is sorted.
-        PerDigit counts = digits.counts = rank_keys(thread, tile, pass, keys, digit, ranks);
 #ifdef DROPS_KEYS
+        load_values(tile, range, pass, values);
+        range.size = drop_keys(thread, tile, keys, values);
+        PerDigit counts = rank_keys(thread, tile, pass, keys, digit, ranks);
         digits.counts = without_padding(thread, counts, range.size, digit);
-#endif
         publish_counts(thread, parity, range, digits.counts);
+#else
+        PerDigit counts = digits.counts = rank_keys(thread, tile, pass, keys, digit, ranks);
+        publish_counts(thread, parity, range, digits.counts);
+        // Most threads would idle through the scan that follows.
+        load_values(tile, range, pass, values);
+#endif
         digits.starts = sort_by_ranks(thread, tile, range, pass, counts, ranks, keys, values, digit);
 
         // Look back, to learn how many keys of each digit value the earlier tiles hold.
-        look_back(thread, parity, range, digits, pass, digit);
+        // The next tile's loads start before this tile's stores, which would hold them up. They even start while the
+        // look-back waits, if the registers hold two tiles of keys beside its fallback.
+        const bool fetches_early = KEY_WORDS == 1;
+        look_back(thread, parity, range, digits);
+        if (!fetches_early) finish_look_back(thread, parity, range, digits, pass, digit);
 #if PREFETCH
         index = requested_tile();
         has_next = is_persistent() && index < tiles;
         next = TileRange(index, index * TILE_SIZE, min(range.array_end - index * TILE_SIZE, TILE_SIZE), range.array_end);
-        // The next tile's loads start before this tile's stores, which would hold them up.
         if (has_next) fetch_keys(tile, pass.selector, next.first, next.size, next_keys);
         else FOR_EACH_ITEM(i) next_keys[i] = Key(0u);
 #endif
+        if (fetches_early) finish_look_back(thread, parity, range, digits, pass, digit);
 
         // Scatter.
         scatter_to_global(tile, range, pass, keys, digit);
-#if PREFETCH
-        barrier(); // The tile has left shared memory before the next one's counters are cleared.
+#if PREFETCH && HAS_VALUES
+        barrier(); // The values have left tile_memory before the next tile's counters are cleared.
 #endif
     } while (has_next);
 }

@@ -10,14 +10,14 @@ OnesweepPolicy::OnesweepPolicy(const PolicyTarget& target) {
         histogram = key_words == 1 && !has_values ? Shape{512, 16} : Shape{1024, 8};
         if (target.device.cores != 0) histogram_groups = 2 * target.device.cores;
         loading_items = 2;
-        lookback_batch = 6;
+        lookback_batch = 12;
         spin_limit = 4096;
         has_tile_counter = false;
         if (target.device.cores != 0) persistent_scatters = 1;
         if (target.device.cores != 0 && target.device.subgroup_arithmetic) persistent_local_sorts = 1;
         local_sort = key_words == 2 && has_values ? Shape{512, 12} : Shape{1024, 6};
     }
-    // That scatter spills registers on iris.
+    // A scatter that drops keys spills registers on iris.
     if (target.is(Vendor::intel)) drops_keys = false;
     if (target.is(Vendor::software)) {
         histogram = {256, 4};
@@ -51,9 +51,9 @@ public:
     constexpr Onesweep(Tiles tiles, OnesweepForm form) : RadixSort(tiles), form_(form) {}
 
 private:
-    [[nodiscard]] Shape shape(const Platform& platform, const SortJob& job) const {
-        return RadixSort::shape(form_ == OnesweepForm::positions ? PositionPasses::tuning_of(platform)
-                                                                 : platform.tuning(job.format()));
+    [[nodiscard]] const Tuning& tuning_of(const Platform& platform, const SortJob& job) const override {
+        return form_ == OnesweepForm::positions ? PositionPasses::tuning_of(platform)
+                                                : RadixSort::tuning_of(platform, job);
     }
 
     [[nodiscard]] const char* name() const override {
@@ -85,7 +85,7 @@ private:
 
     void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,
                            TempArena& temp) const override {
-        take_onesweep_storage(temp, divide_up(count, shape(platform, job).tile()));
+        take_onesweep_storage(temp, divide_up(count, shape(tuning_of(platform, job)).tile()));
     }
 
     [[nodiscard]] bool prefers_alternate(const SortJob& job) const override {
@@ -95,7 +95,8 @@ private:
     [[nodiscard]] bool reads_count_directly() const override { return loads(form_); }
 
     void add_steps(Builder& builder, const SortJob& job) const override {
-        add_onesweep_steps(builder, job, form_, shape(builder.platform(), job), has_large_tiles());
+        const Shape tile = shape(tuning_of(builder.platform(), job));
+        add_onesweep_steps(builder, job, form_, tile, has_large_tiles());
     }
 
     [[nodiscard]] std::vector<TrialInput> trial_inputs(const Tuning& tuning) const override {

@@ -55,20 +55,17 @@ public:
     /// The CPU cannot know which passes are needed, so it plans them all. Each reads its flags, and may
     /// return at once.
     void add() const {
-        const Passes top_passes(builder_, job_, passes_.shape(), 2);
-        const bool tries_local_sort =
-            form_ == OnesweepForm::hybrid && chooses_passes() && !top_passes.reads_alternate(0);
         if (loads(form_)) {
             add_loading_histogram();
+        } else if (tries_local_sort()) {
+            add_histogram();
+            add_scatter(top_passes(), 0, true);
+            add_scatter(top_passes(), 1, true);
+            add_local_sort();
         } else {
-            add_histogram(tries_local_sort);
+            add_histogram();
         }
         if (form_ == OnesweepForm::positions) return add_position_passes();
-        if (tries_local_sort) {
-            add_scatter(top_passes, 0, true);
-            add_scatter(top_passes, 1, true);
-            add_local_sort();
-        }
         for (int pass = 0; pass < passes_.passes_with_copy(); ++pass)
             add_scatter(passes_, pass, false);
     }
@@ -77,6 +74,14 @@ private:
     /// Windows are bound for one direction, so with them the GPU cannot leave a pass out.
     [[nodiscard]] bool chooses_passes() const {
         return !builder_.platform().every_pass && !passes_.windowed();
+    }
+
+    /// These are the hybrid radix sort's passes over the top two digits.
+    [[nodiscard]] Passes top_passes() const { return {builder_, job_, passes_.shape(), 2}; }
+
+    /// The local sort works in place, so the top passes must end in the target.
+    [[nodiscard]] bool tries_local_sort() const {
+        return form_ == OnesweepForm::hybrid && chooses_passes() && !top_passes().reads_alternate(0);
     }
 
     /// The groups come in whole waves, since a last one that is nearly empty takes as long as a full one.
@@ -89,15 +94,15 @@ private:
         const std::uint64_t groups =
             round_up(divide_up(builder_.count(), longest), tuning_.onesweep.histogram_groups);
         const std::uint64_t wanted = round_up(divide_up(builder_.count(), groups), granule);
-        // Each group also adds up to 2,048 counts to the totals.
+        // A span shorter than a tile would not repay the atomics that add its counts to the totals.
         return narrow(std::min(std::max<std::uint64_t>(wanted, passes_.shape().tile()), longest));
     }
 
     /// For shaders/onesweep/histogram.glsl.
-    void declare_histogram(Step& step, bool tries_local_sort) const {
+    void declare_histogram(Step& step) const {
         step.set("span", histogram_span());
         step.set("tile_size", passes_.shape().tile());
-        step.set("local_sort_tile", tries_local_sort ? tuning_.onesweep.local_sort.tile() : 0);
+        step.set("local_sort_tile", tries_local_sort() ? tuning_.onesweep.local_sort.tile() : 0);
         step.set("every_pass", !chooses_passes());
         step.set("reads_alternate", passes_.reads_alternate(0));
         step.set("has_both_sources", form_ == OnesweepForm::loading && !job_.key_loader);
@@ -116,9 +121,9 @@ private:
         step.bind_temp("statuses", writes(temp_.statuses));
     }
 
-    void add_histogram(bool tries_local_sort) const {
+    void add_histogram() const {
         Step step("onesweep/histogram.comp", tuning_.onesweep.histogram, "histogram");
-        declare_histogram(step, tries_local_sort);
+        declare_histogram(step);
         Work work = builder_.elements(histogram_span());
         work.window = passes_.window(work.units_per_group);
         passes_.add_count(step, 0, work);
@@ -129,7 +134,7 @@ private:
         Step step = loading_step(given_, "onesweep/loading_histogram.comp", shape, "histogram");
         builder_.declare_direct_count(step);
         declare_key(step, job_.key);
-        declare_histogram(step, false);
+        declare_histogram(step);
         step.bind("target_keys", writes(job_.key_loader ? job_.source.keys : job_.alternate.keys));
         step.bind_temp("loaded_count", writes(temp_.loaded_count));
         step.bind_temp("kept_count", writes(temp_.kept_count));
@@ -193,7 +198,7 @@ private:
 
     Builder& builder_;
     OnesweepForm form_;
-    /// The caller's job, and the one of the passes.
+    /// `job_` is what the passes sort. It differs from the job as given if the histogram writes the keys.
     const SortJob& given_;
     SortJob job_;
     const Tuning& tuning_;
@@ -219,7 +224,6 @@ void declare_lookback(Step& step, const Tuning& tuning, std::uint32_t persistent
     step.define("SEGMENTED", false);
     step.define("LOOKBACK_BATCH", tuning.onesweep.lookback_batch);
     step.define("HAS_TILE_COUNTER", tuning.onesweep.has_tile_counter || persistent_groups != 0);
-    if (persistent_groups != 0) step.define("FULL_TILES_STORE_ALL", true);
     step.set("spin_limit", tuning.onesweep.spin_limit);
     step.bind_temp("tile_counter", writes(tile_counter));
     step.bind_temp("statuses", writes(statuses));

@@ -5,10 +5,14 @@
 
 namespace glsort::detail {
 
-/// onesweep.hpp describes them.
-enum class OnesweepForm { plain, hybrid, loading, positions };
+enum class OnesweepForm {
+    plain,
+    hybrid,    ///< It tries two passes over the top digits and a local sort first.
+    loading,   ///< Its histogram also writes the keys, which a key loader may make.
+    positions, ///< It loads short keys too, and then moves only their positions.
+};
 
-/// Whether its histogram also writes the keys.
+/// Whether the form's histogram also writes the keys.
 inline bool loads(OnesweepForm form) {
     return form == OnesweepForm::loading || form == OnesweepForm::positions;
 }

@@ -104,8 +104,12 @@ Shape RadixSort::shape(const Tuning& tuning) const {
     return has_large_tiles() ? tuning.passes.tile : tuning.passes.small_tile;
 }
 
+const Tuning& RadixSort::tuning_of(const Platform& platform, const SortJob& job) const {
+    return platform.tuning(job.format());
+}
+
 void RadixSort::add_boundaries(const Platform& platform, const SortJob& job, Counts& counts) const {
-    const Tuning& tuning = platform.tuning(job.format());
+    const Tuning& tuning = tuning_of(platform, job);
     const std::uint64_t tile = shape(tuning).tile();
     counts.insert(counts.end(), {tile, 2 * tile, scan_chunk * tile, platform.device.max_groups * tile,
                                  platform.device.max_binding_bytes / (job.key.words() * word_bytes)});

@@ -80,6 +80,8 @@ protected:
     ~RadixSort() = default;
     [[nodiscard]] bool has_large_tiles() const { return tiles_ == Tiles::large; }
     [[nodiscard]] Shape shape(const Tuning& tuning) const;
+    /// The policies by which the job's tiles are cut.
+    [[nodiscard]] virtual const Tuning& tuning_of(const Platform& platform, const SortJob& job) const;
 
 private:
     Tiles tiles_;

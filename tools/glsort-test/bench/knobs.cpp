@@ -33,7 +33,7 @@ Knob knob(const char* name, std::uint64_t count, T& (*field)(Tuning&), const std
         #field, count, +[](Tuning & tuning) -> auto& { return tuning.field; }, __VA_ARGS__)
 
 void add_onesweep_knobs(std::vector<Knob>& knobs, std::uint64_t count, const detail::Device& device) {
-    knobs.push_back(KNOB(onesweep.lookback_batch, count, {2, 4, 8}));
+    knobs.push_back(KNOB(onesweep.lookback_batch, count, {2, 4, 8, 16}));
     knobs.push_back(KNOB(onesweep.histogram, count, {{256, 8}, {512, 8}, {1024, 8}}));
     knobs.push_back(KNOB(onesweep.histogram_groups, count, {64, 256, 1024}));
     if (device.cores == 0) return;
