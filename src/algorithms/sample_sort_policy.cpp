@@ -27,6 +27,8 @@ void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_w
     if (is_wide) return;
 
     policy.short_depth_limit = 1 << 19;
+    // Three radix passes are faster only once the buckets need a second wave of groups.
+    policy.three_digit_limit = std::clamp(busy_buckets * small.bucket_size, 1U << 18, small.limit);
     SampleSortTier larger = large;
     larger.limit = 1 << 24;
     larger.bucket_size = 6400;
