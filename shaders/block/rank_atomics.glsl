@@ -34,7 +34,7 @@ bool any_miss(bool missed) {
 
 // Returns whether any word of the last exchange is less than the one before it, judging by the masked bits.
 bool exchange_is_unsorted(Tile tile, uint mask) {
-    // A blocked arrangement reads each word only once, but it has bank conflicts unless the items are odd.
+    // A blocked arrangement reads each word only once, but it has bank conflicts unless ITEMS is odd.
     const bool is_blocked = ITEMS % 2 != 0 && ROUND_STEP == uint(ITEMS) && PADS_EXCHANGE == 0;
     uint first = invocation_index() * uint(ITEMS);
     bool falls = false;

@@ -18,12 +18,13 @@ bool wait_for_earlier_tiles(uint parity, uint tile_index, uint digit_value, out 
             statuses[k] = read_status(parity, uint(max(int(tiles_left - 1u - k), 0)), digit_value);
 
         // The batch is summed from its far end, and starts anew at tile 0 and at each status with a flag. So the sum
-        // has the flags of the nearest such status. An unpublished one loses its stale count, which could carry.
+        // has the flags of the nearest such status. `min` drops a stale count, which could overflow into the flags.
         uint batch = 0u;
         for (uint k = uint(LOOKBACK_BATCH); k != 0u; --k) {
             bool goes_on = all(bvec2(statuses[k - 1u] < STATUS_INCLUSIVE, k < tiles_left));
             batch = min(statuses[k - 1u], STATUS_PARITY) + batch * uint(goes_on);
         }
+        // A batch that waits for a tile is loaded again as a whole.
         if (is_published(batch)) {
             sum += batch & STATUS_COUNT;
             tiles_left -= min(mix(uint(LOOKBACK_BATCH), tiles_left, batch >= STATUS_INCLUSIVE), tiles_left);

@@ -97,14 +97,14 @@ void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint
 #else
         PerDigit counts = digits.counts = rank_keys(thread, tile, pass, keys, digit, ranks);
         publish_counts(thread, parity, range, digits.counts);
-        // Most threads would idle through the scan that follows.
+        // The values load now, since most threads idle through the scan that follows.
         load_values(tile, range, pass, values);
 #endif
         digits.starts = sort_by_ranks(thread, tile, range, pass, counts, ranks, keys, values, digit);
 
         // Look back, to learn how many keys of each digit value the earlier tiles hold.
-        // The next tile's loads start before this tile's stores, which would hold them up. They even start while the
-        // look-back waits, if the registers hold two tiles of keys beside its fallback.
+        // The next tile's loads start before this tile's stores, which would hold them up. Keys of one word start
+        // even before the look-back ends. Wider ones would then spill.
         const bool fetches_early = KEY_WORDS == 1;
         look_back(thread, parity, range, digits);
         if (!fetches_early) finish_look_back(thread, parity, range, digits, pass, digit);
@@ -120,6 +120,7 @@ void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint
         // Scatter.
         scatter_to_global(tile, range, pass, keys, digit);
 #if PREFETCH && HAS_VALUES
+        // Keys alone need no barrier here, since they have left tile_memory before that of the look-back.
         barrier(); // The values have left tile_memory before the next tile's counters are cleared.
 #endif
     } while (has_next);

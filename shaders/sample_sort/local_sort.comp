@@ -103,7 +103,8 @@ void main() {
     uint done = 0u;
     uint most = CAPACITY;
     do {
-        if (done != 0u || most != CAPACITY) barrier(); // The round before has no more use for shared memory.
+        bool is_first_round = done == 0u && most == CAPACITY;
+        if (!is_first_round) barrier(); // The round before has no more use for shared memory.
         ListedPiece listed[OWN_TILES];
         survey_bucket(thread, division, bucket, pieces, listed);
         uint size = opaque(bucket_size);

@@ -1,6 +1,6 @@
 // Cuts a bucket into slices, if it is too large for the registers or pivots left a bin overfull. A slice is all items
 // between two bounds of (key, position), so slices are written one after another, with no merge. The upper bound falls
-// until the slice fits. Each try reads the whole bucket, so the time grows with the square of its size.
+// until the slice fits. Each try reads the whole bucket, so the time grows at least with the square of its size.
 #include "sample_sort/bin_mapping.glsl"
 #include "sample_sort/gather.glsl"
 

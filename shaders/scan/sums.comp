@@ -2,7 +2,7 @@
 //
 // Inputs:  SOURCE, whose bound window begins at word p_window_first
 // Outputs: SUMS, one for each span
-// Shared:  only that of the group scan
+// Shared:  only that of scan/span.glsl
 #include "include/count.glsl"
 #include "scan/span.glsl"
 #include "scan/words.glsl"

@@ -50,11 +50,6 @@ void clear_earlier_sum(Thread thread) {
     if (thread.index == 0u) earlier_sum = missing_tile = 0u;
 }
 
-void add_to_earlier_sum(Thread thread, uint value) {
-    uint subgroup_total = subgroup_sum(value);
-    if (thread.lane == 0u) atomicAdd(earlier_sum, subgroup_total);
-}
-
 void add_published_sums(Thread thread, uint tiles, uint spins_left) {
     uint sum = 0u;
     for (uint tile = thread.index; tile < tiles; tile += uint(GROUP_SIZE)) {
@@ -64,7 +59,8 @@ void add_published_sums(Thread thread, uint tiles, uint spins_left) {
         if ((halves.x & halves.y) < PUBLISHED) atomicMax(missing_tile, tile + 1u);
         sum += (halves.x & 0xFFFFu) + (halves.y << 16);
     }
-    add_to_earlier_sum(thread, sum);
+    // This takes no subgroup sum, since lanes need not converge again after they have spun.
+    atomicAdd(earlier_sum, sum);
 }
 
 void publish_for_owner(Thread thread, uint tile, uint end) {
@@ -73,7 +69,7 @@ void publish_for_owner(Thread thread, uint tile, uint end) {
     uint sum = 0u;
     for (uint at = tile * TILE_SIZE + thread.index; at < min((tile + 1u) * TILE_SIZE, end); at += uint(GROUP_SIZE)) sum += term_at(at);
     barrier(); // The sum is clear before anyone adds.
-    add_to_earlier_sum(thread, sum);
+    atomicAdd(earlier_sum, sum);
     barrier(); // The tile is read and added up before its sum is published.
     if (thread.index == 0u) publish_sum(tile, earlier_sum);
     clear_earlier_sum(thread);

@@ -3,7 +3,7 @@
 //
 // Inputs:  the key loader's, whose bound window begins at element p_first_element
 // Outputs: MASKS and SUMS, as spans.glsl describes them
-// Shared:  a bit for each row in each of the tile's columns, and that of the group scan
+// Shared:  a bit for each row in each of the tile's columns, and that of scan/span.glsl
 #include "include/count.glsl"
 #include "ops/compaction/spans.glsl"
 
@@ -54,7 +54,8 @@ void main() {
         barrier(); // The columns of the tile before are read before they are replaced.
         columns[thread.index] = column;
         barrier(); // Every column is there before any is read.
-        // The word seems to depend on the tile. Otherwise mask_of's addresses stay in registers while the key loader runs.
+        // p_zero makes the compiler think that the word depends on the tile. Otherwise it would keep mask_of's addresses
+        // in registers while the key loader runs.
         uint word = thread.index + (first & p_zero);
         if (first + 32u * thread.index < end) MASKS(first / 32u + thread.index) = mask_of(word);
     }

@@ -1,7 +1,7 @@
 // Each group marks and counts the heads in its span of the keys.
 //
 // Outputs: MASKS, one for each ITEMS keys, and SUMS, the number of heads in each span
-// Shared:  only that of the group scan
+// Shared:  only that of scan/span.glsl
 #include "ops/runs/keys.glsl"
 #include "scan/span.glsl"
 
