@@ -6,7 +6,9 @@ namespace {
 // NVIDIA gives GL 48 KiB of shared memory a core, which these groups fill. Tiers share a local sort where
 // they can, since that kernel takes long to compile.
 void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_wide) {
-    SampleSortTier small{1 << 19, is_wide ? 2048U : 2600U, busy_buckets, 8};
+    // The second round of ranking samples costs wide keys most, so they stay in this tier while 255 buckets
+    // last.
+    SampleSortTier small{is_wide ? 255U * 2400 : 1U << 19, is_wide ? 2400U : 2600U, busy_buckets, 8};
     small.partition = {512, 2};
     small.partition_words = 3072;
     small.local_sort = {1024, is_wide ? 6U : 9U};
@@ -23,7 +25,8 @@ void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_w
     policy.sample = {1024, 2};
     policy.small_sort = {1024, 4};
     policy.packed_limit = is_wide ? 1 << 22 : 1 << 20;
-    policy.packed_float_limit = policy.bit_range_limit = 1 << 22;
+    policy.packed_float_limit = is_wide ? 1 << 22 : 3 << 22;
+    policy.bit_range_limit = 1 << 22;
     if (is_wide) return;
 
     policy.short_depth_limit = 1 << 19;
