@@ -94,11 +94,10 @@ void main() {
     // The first bucket and the last take longer, so they start early.
     uint bucket = group_index() == 0u ? 0u : division.buckets - group_index();
     bool is_last = bucket + 1u == division.buckets;
-    // The splitter and the pieces are loaded before either is waited for.
-    bool has_greatest_key = splitter(division, bucket).key == GREATEST.key;
+    // In a narrow view most buckets are empty, so they leave before they load a piece of every tile.
+    if (p_greatest_key_is_dropped != 0u && !is_last && splitter(division, bucket).key == GREATEST.key) return;
     uint pieces[OWN_TILES];
     load_pieces(thread, division, bucket, pieces);
-    if (all(bvec3(p_greatest_key_is_dropped != 0u, !is_last, has_greatest_key))) return;
 
     uint done = 0u;
     uint most = CAPACITY;
