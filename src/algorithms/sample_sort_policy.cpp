@@ -5,14 +5,18 @@ namespace {
 
 // NVIDIA gives GL 48 KiB of shared memory a core, which these groups fill. Tiers share a local sort where
 // they can, since that kernel takes long to compile.
-void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_wide) {
-    // The second round of ranking samples costs wide keys most, so they stay in this tier while 255 buckets
-    // last.
+void tune_nvidia(SampleSortPolicy& policy, const PolicyTarget& target) {
+    const bool is_wide = target.format.key_words == 2;
+    // Each core gets a bucket, as far as their samples can still be ranked at once.
+    const std::uint32_t busy_buckets = std::clamp(target.device.cores, 32U, 255U);
+    // Without subgroups, a group-wide scan needs so much more shared memory.
+    const std::uint32_t scan_words = target.path == Path::portable ? 1100 : 0;
+    // The next tier takes one more dispatch, which wide keys put off until 255 buckets are full.
     SampleSortTier small{is_wide ? 255U * 2400 : 1U << 19, is_wide ? 2400U : 2600U, busy_buckets, 8};
     small.partition = {512, 2};
     small.partition_words = 3072;
     small.local_sort = {1024, is_wide ? 6U : 9U};
-    small.local_sort_words = 11900;
+    small.local_sort_words = 11900 - scan_words;
     small.bins = 6144;
     small.split = {1024, 3};
     SampleSortTier large = small;
@@ -20,7 +24,7 @@ void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_w
     large.bucket_size = is_wide ? 3200 : 4550;
     large.oversampling = is_wide ? 28 : 32;
     large.partition = {1024, 8};
-    large.partition_words = 12160;
+    large.partition_words = 12160 - scan_words;
     policy.tiers = {small, large};
     policy.sample = {1024, 2};
     policy.small_sort = {1024, 4};
@@ -32,6 +36,11 @@ void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_w
     policy.short_depth_limit = 1 << 19;
     // Three radix passes are faster only once the buckets need a second wave of groups.
     policy.three_digit_limit = std::clamp(busy_buckets * small.bucket_size, 1U << 18, small.limit);
+    policy.keys_alone_limit = 1 << 23;
+    policy.floats_alone_limit = 1 << 24;
+    // The larger tiers leave no room for those words.
+    if (scan_words != 0) return;
+
     SampleSortTier larger = large;
     larger.limit = 1 << 24;
     larger.bucket_size = 6400;
@@ -45,7 +54,7 @@ void tune_nvidia(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_w
     policy.tiers = {small, large, larger, largest};
 }
 
-// These groups keep within 24 KiB of shared memory, so that two fit one of NVIDIA's cores.
+// These groups keep within 24 KiB of shared memory, so that two fit a core with 48 KiB.
 SampleSortTier tier_of_512_threads() {
     SampleSortTier tier{1 << 22, 2048};
     tier.oversampling = 16;
@@ -56,20 +65,6 @@ SampleSortTier tier_of_512_threads() {
     tier.bins = 2048;
     tier.split = {512, 4};
     return tier;
-}
-
-void tune_nvidia_portable(SampleSortPolicy& policy, std::uint32_t busy_buckets, bool is_wide) {
-    SampleSortTier large = tier_of_512_threads();
-    if (is_wide) large.limit = 1 << 21;
-    large.least_buckets = busy_buckets;
-    SampleSortTier small = large;
-    small.limit = 1 << 18;
-    small.bucket_size = 1024;
-    small.oversampling = 8;
-    small.partition = {512, 2};
-    small.partition_words = 3072;
-    policy.tiers = {small, large};
-    policy.sample = policy.small_sort = {1024, 2};
 }
 
 // Larger counts need larger groups, so a GPU gets those tiers that it has room for.
@@ -94,21 +89,14 @@ void add_large_tiers(SampleSortPolicy& policy, const PolicyTarget& target) {
 } // namespace
 
 SampleSortPolicy::SampleSortPolicy(const PolicyTarget& target) : key_words_(target.format.key_words) {
-    const bool is_wide = target.format.key_words == 2;
-    // Each core gets a bucket, as far as their samples can still be ranked at once.
-    const std::uint32_t busy_buckets = std::clamp(target.device.cores, 32U, 255U);
-    if (target.is(Vendor::nvidia, Path::portable)) {
-        tune_nvidia_portable(*this, busy_buckets, is_wide);
-    } else if (target.is(Vendor::nvidia)) {
-        tune_nvidia(*this, busy_buckets, is_wide);
-    }
+    if (target.is(Vendor::nvidia)) tune_nvidia(*this, target);
     if (target.is(Vendor::amd)) sample = small_sort = {512, 4};
     if (target.is(Vendor::amd) || target.is(Vendor::intel)) {
         // With 12 items, the local sort spills on iris, and leaves GCN one wave a SIMD.
         for (SampleSortTier& tier : tiers)
             tier.local_sort = {512, 6};
     }
-    if (!target.is(Vendor::nvidia) && !target.is(Vendor::software) && !is_wide)
+    if (!target.is(Vendor::nvidia) && !target.is(Vendor::software) && key_words_ == 1)
         add_large_tiers(*this, target);
     if (target.is(Vendor::software)) {
         // Fewer items compile faster.
