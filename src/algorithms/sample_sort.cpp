@@ -317,8 +317,7 @@ private:
         }
         if (positions_kept(job) == PositionsKept::packed)
             at_most(job.has_callers_floats ? policy.packed_float_limit : policy.packed_limit);
-        if (!job.has_values)
-            at_most(job.has_callers_floats ? policy.floats_alone_limit : policy.keys_alone_limit);
+        if (!job.has_values) at_most(policy.keys_alone_limit);
         return {job.key_loader ? 0 : policy.above, most};
     }
 

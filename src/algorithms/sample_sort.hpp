@@ -60,7 +60,6 @@ struct SampleSortPolicy {
     /// Above these counts radix passes are faster: for keys alone, and where positions are packed. Radix
     /// passes are slower for floats, which the hybrid radix sort does not take, so their limit may be higher.
     std::uint32_t keys_alone_limit = 1 << 22;
-    std::uint32_t floats_alone_limit = 1 << 22;
     std::uint32_t packed_limit = 1 << 19;
     std::uint32_t packed_float_limit = 1 << 19;
     /// These are the limits for a key loader's keys of two digits. The second holds where onesweep can run

@@ -37,7 +37,6 @@ void tune_nvidia(SampleSortPolicy& policy, const PolicyTarget& target) {
     // Three radix passes are faster only once the buckets need a second wave of groups.
     policy.three_digit_limit = std::clamp(busy_buckets * small.bucket_size, 1U << 18, small.limit);
     policy.keys_alone_limit = 1 << 23;
-    policy.floats_alone_limit = 1 << 24;
     // The larger tiers leave no room for those words.
     if (scan_words != 0) return;
 
