@@ -20,13 +20,10 @@ source "$project_root/tests/drivers/rows.sh"
 # Each row is a name and a command from rows.sh. The slowest come first, so that the cores finish together.
 usual_rows=(
     'emulation-simulated   simulated_suite navi21 glsort_emulation_tests [simulated]'
-    'api-gl4.3             llvmpipe_as_gl43'
     'sanitizers            sanitizers'
     'api-es3.1             llvmpipe_as_es 3.1 -GL_EXT_gpu_shader5 -GL_OES_gpu_shader5'
     'algorithms-nvidia     simulated_suite navi21 glsort_simulator_tests [nvidia]'
     'simulated-navi21      simulated_features navi21 32'
-    'small-device          small_device'
-    'subgroups-128         subgroups_of_128'
     'emulation-llvmpipe    emulation_on_llvmpipe'
     'algorithms-amd        with_aco simulated_suite navi31 glsort_simulator_tests [amd]'
     'iris-tiger-lake       mesa_compiler tgl'
@@ -37,6 +34,9 @@ further_rows=(
     'simulated-vega10      simulated_features vega10 64'
     'simulated-aco-navi31  aco_features navi31'
     'simulated-aco-vega10  aco_features vega10'
+    'api-gl4.3             llvmpipe_as_gl43'
+    'small-device          small_device'
+    'subgroups-128         subgroups_of_128'
     'latest-radeonsi       latest_radeonsi'
     'api-angle             angle'
     'api-es3.2             llvmpipe_as_es 3.2'
