@@ -10,6 +10,10 @@ struct Thread {
     uint index; // subgroup * width + lane
 };
 
+bool is_last_thread(Thread thread) {
+    return thread.index == uint(GROUP_SIZE) - 1u;
+}
+
 #if MIN_WIDTH == 0
 
 const uint MAX_SUBGROUPS = uint(GROUP_SIZE) / 16u;

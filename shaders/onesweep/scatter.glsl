@@ -103,8 +103,8 @@ void scatter_tiles(Thread thread, uint parity, Pass pass, PerDigit offsets, uint
         digits.starts = sort_by_ranks(thread, tile, range, pass, counts, ranks, keys, values, digit);
 
         // Look back, to learn how many keys of each digit value the earlier tiles hold.
-        // The next tile's loads start before this tile's stores, which would hold them up. Keys of one word start
-        // even before the look-back ends. Wider ones would then spill.
+        // The next tile's loads start before this tile's stores, which would hold them up. With keys of one word they
+        // start even before the look-back ends. Wider keys would then spill registers.
         const bool fetches_early = KEY_WORDS == 1;
         look_back(thread, parity, range, digits);
         if (!fetches_early) finish_look_back(thread, parity, range, digits, pass, digit);

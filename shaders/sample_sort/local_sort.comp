@@ -31,8 +31,7 @@ shared uint key_range[2];
 
 // Leaves the bucket's start, its size, its heads and its mapping in shared memory.
 void survey_bucket(Thread thread, Division division, uint bucket, uint pieces[OWN_TILES], out ListedPiece listed[OWN_TILES]) {
-    bool is_last_thread = thread.index == uint(GROUP_SIZE) - 1u;
-    if (is_last_thread) {
+    if (is_last_thread(thread)) {
         Element low = splitter(division, bucket);
         Element high = splitter(division, bucket + 1u);
         store_mapping(BUCKET_MAPPING, mapping_between(low, high, uint(BINS)));
@@ -50,7 +49,7 @@ void survey_bucket(Thread thread, Division division, uint bucket, uint pieces[OW
     if (before != 0u) atomicAdd(bucket_start, before);
     list_pieces(thread, division, pieces, listed);
     for (uint i = 0u; i < OWN_TILES; ++i) set_heads(listed[i]);
-    if (is_last_thread) bucket_size = min(listed[OWN_TILES - 1u].end, p_count);
+    if (is_last_thread(thread)) bucket_size = min(listed[OWN_TILES - 1u].end, p_count);
     barrier(); // The heads and both sums are complete.
 }
 
@@ -82,7 +81,7 @@ bool count_by_mapping(Thread thread, uint size, Element items[ITEMS], out uint c
     FOR_EACH_ITEM(i) counted[i] = 0u;
     FOR_EACH_BATCH(batch, tries_mapping ? size : 0u) FOR_EACH_IN(i, batch)
         counted[i] = count_item(thread, mapped_bin(mapping, uint(BINS), items[i]), IS_AMONG(i, size));
-    // Pivots take about as long as ranking so many collisions.
+    // Above this number of collisions, pivots take less time than ranking would.
     return is_spread(counted, tries_mapping ? 2u * CAPACITY + 10u * size : 0u);
 }
 

@@ -19,7 +19,7 @@ const uint FIRST_COUNTER_WORD = MAPPINGS + MOST_PARTS * MAPPING_WORDS;
 
 // Draws one pivot from each of the first `parts - 1` stripes of 32 items.
 void draw_pivots(Thread thread, uint parts, uint attempt, Element items[ITEMS]) {
-    // Each of 32 neighbouring threads offers its item of another stripe.
+    // Each of 32 neighbouring threads offers an item of a different index, so every stripe gets one pivot.
     uint offered = (scrambled(attempt * 32u + thread.index / 32u) + thread.index) % 32u;
     Element pivot = items[0];
     FOR_EACH_ITEM(i) if (i == offered) pivot = items[i];

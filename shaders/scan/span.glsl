@@ -18,7 +18,7 @@ shared uint tile_sum;
 // Returns the sum over the threads before this one, and adds the whole group's to `running`.
 uint running_exclusive_sum(Thread thread, uint value, inout uint running) {
     uint before = group_exclusive_sum(thread, value);
-    if (thread.index == uint(GROUP_SIZE) - 1u) tile_sum = before + value;
+    if (is_last_thread(thread)) tile_sum = before + value;
     barrier(); // The sum is written before it is read. The next scan's barriers lie before it is replaced.
     before += running;
     running += tile_sum;

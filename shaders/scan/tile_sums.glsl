@@ -27,10 +27,6 @@ uint own_tile() {
     return group_index() - p_first_group;
 }
 
-bool is_last_thread(Thread thread) {
-    return thread.index == uint(GROUP_SIZE) - 1u;
-}
-
 bool ends_window(Thread thread) {
     return is_last_thread(thread) && own_tile() == gl_NumWorkGroups.x - 1u;
 }

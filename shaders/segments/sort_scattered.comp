@@ -20,7 +20,7 @@ void line_up(Thread thread, uint count) {
     uint place = group_exclusive_sum(thread, size);
     first_elements[thread.index] = bounds.x;
     first_places[thread.index] = place;
-    if (thread.index == uint(GROUP_SIZE) - 1u) first_places[GROUP_SIZE] = place + size;
+    if (is_last_thread(thread)) first_places[GROUP_SIZE] = place + size;
     barrier(); // The line is whole before anyone searches it.
 }
 

@@ -57,15 +57,16 @@ public:
     void add() const {
         if (loads(form_)) {
             add_loading_histogram();
-        } else if (tries_local_sort()) {
-            add_histogram();
-            add_scatter(top_passes(), 0, true);
-            add_scatter(top_passes(), 1, true);
-            add_local_sort();
         } else {
             add_histogram();
         }
         if (form_ == OnesweepForm::positions) return add_position_passes();
+        if (tries_local_sort()) {
+            const Passes top = top_passes();
+            add_scatter(top, 0, true);
+            add_scatter(top, 1, true);
+            add_local_sort();
+        }
         for (int pass = 0; pass < passes_.passes_with_copy(); ++pass)
             add_scatter(passes_, pass, false);
     }

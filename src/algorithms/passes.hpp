@@ -80,7 +80,7 @@ protected:
     ~RadixSort() = default;
     [[nodiscard]] bool has_large_tiles() const { return tiles_ == Tiles::large; }
     [[nodiscard]] Shape shape(const Tuning& tuning) const;
-    /// The policies by which the job's tiles are cut.
+    /// Returns the tuning that gives the job its tile shape.
     [[nodiscard]] virtual const Tuning& tuning_of(const Platform& platform, const SortJob& job) const;
 
 private:

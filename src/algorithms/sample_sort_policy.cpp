@@ -9,9 +9,9 @@ void tune_nvidia(SampleSortPolicy& policy, const PolicyTarget& target) {
     const bool is_wide = target.format.key_words == 2;
     // Each core gets a bucket, as far as their samples can still be ranked at once.
     const std::uint32_t busy_buckets = std::clamp(target.device.cores, 32U, 255U);
-    // Without subgroups, a group-wide scan needs so much more shared memory.
+    // Without subgroups, a group-wide scan takes these further words of shared memory.
     const std::uint32_t scan_words = target.path == Path::portable ? 1100 : 0;
-    // The next tier takes one more dispatch, which wide keys put off until 255 buckets are full.
+    // The next tier takes one more dispatch, so wide keys stay in this one while 255 buckets hold them.
     SampleSortTier small{is_wide ? 255U * 2400 : 1U << 19, is_wide ? 2400U : 2600U, busy_buckets, 8};
     small.partition = {512, 2};
     small.partition_words = 3072;
@@ -29,7 +29,7 @@ void tune_nvidia(SampleSortPolicy& policy, const PolicyTarget& target) {
     policy.sample = {1024, 2};
     policy.small_sort = {1024, 4};
     policy.packed_limit = is_wide ? 1 << 22 : 1 << 20;
-    policy.packed_float_limit = is_wide ? 1 << 22 : 3 << 22;
+    policy.packed_float_limit = 3 << 22;
     policy.bit_range_limit = 1 << 22;
     if (is_wide) return;
 
@@ -37,7 +37,7 @@ void tune_nvidia(SampleSortPolicy& policy, const PolicyTarget& target) {
     // Three radix passes are faster only once the buckets need a second wave of groups.
     policy.three_digit_limit = std::clamp(busy_buckets * small.bucket_size, 1U << 18, small.limit);
     policy.keys_alone_limit = 1 << 23;
-    // The larger tiers leave no room for those words.
+    // The larger tiers leave no room for a scan without subgroups.
     if (scan_words != 0) return;
 
     SampleSortTier larger = large;
@@ -75,7 +75,7 @@ void add_large_tiers(SampleSortPolicy& policy, const PolicyTarget& target) {
     largest.partition_words = largest.local_sort_words = 7400;
     largest.bins = 6144;
     largest.split = {1024, 3};
-    // Its groups spill on iris and on GCN. Of AMD's GPUs, only RDNA has waves of 32.
+    // The largest tier spills registers on iris and on GCN. Of AMD's GPUs, only RDNA has waves of 32.
     const bool has_registers =
         target.is(Vendor::other) || (target.is(Vendor::amd) && target.device.subgroup_width == 32);
     const auto fits = [&](const SampleSortTier& tier) {

@@ -4,8 +4,6 @@
 
 #include "algorithms/algorithm.hpp"
 
-#include <functional>
-
 namespace glsort::detail {
 
 struct ScanPolicy {
@@ -20,8 +18,6 @@ struct ScanPolicy {
 
 /// The dispatches of a kernel that scans in a single pass, with shaders/scan/tile_sums.glsl.
 struct ChainedScan {
-    using BindWindow = std::function<void(Step&, std::uint64_t first, std::uint64_t elements)>;
-
     /// Returns nothing where the policy or the device rules a chained scan out. A tile has the same number of
     /// words whatever the element's size.
     static std::optional<ChainedScan> on(const Platform& platform, std::uint32_t element_words = 1);
@@ -29,7 +25,7 @@ struct ChainedScan {
     void add(Builder& builder, Step step, const Range& sums, const BindWindow& bind_window = {}) const;
 
     Shape shape;
-    /// The elements of one dispatch.
+    /// One dispatch takes at most this many elements.
     std::uint64_t window = 0;
 };
 

@@ -10,7 +10,7 @@ namespace glsort::detail {
 /// before it.
 inline constexpr std::uint64_t usual_spans = 1024;
 
-/// The elements of a span: at least one tile, and beyond that no more than the window.
+/// Returns the length of a span. It is at least one tile, and otherwise no longer than the window.
 inline std::uint32_t span_for(std::uint64_t count, std::uint64_t tile, std::uint64_t window) {
     constexpr std::uint64_t longest_span = 1 << 16;
     const std::uint64_t wanted = round_up(divide_up(count, usual_spans), tile);

@@ -41,7 +41,7 @@ Vendor identify_vendor(std::string_view names) {
 
 bool may_be_mobile(std::string_view names, Dialect dialect) {
     // A virtual machine's driver may hide which GPU it runs on.
-    return dialect == Dialect::es_310 || dialect == Dialect::es_320 ||
+    return is_es(dialect) ||
            mentions(names, {"Adreno", "freedreno", "Qualcomm", "Mali", "PowerVR", "V3D", "Vivante", "virgl"});
 }
 

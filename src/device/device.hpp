@@ -15,6 +15,10 @@ enum class SubgroupApi { none, khr, arb };
 /// The version of GLSL that kernels are compiled as.
 enum class Dialect { gl_450, gl_430, es_310, es_320 };
 
+inline bool is_es(Dialect dialect) {
+    return dialect == Dialect::es_310 || dialect == Dialect::es_320;
+}
+
 /// The least that OpenGL ES 3.1 guarantees a compute shader.
 inline constexpr std::uint32_t least_group_size = 128;
 inline constexpr std::uint32_t least_shared_bytes = 16384;

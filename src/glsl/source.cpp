@@ -169,7 +169,7 @@ private:
 
 /// In OpenGL ES, a sampler would otherwise return values of low precision, or have no default at all.
 std::string sampler_precisions(Dialect dialect) {
-    if (dialect != Dialect::es_310 && dialect != Dialect::es_320) return "";
+    if (!is_es(dialect)) return "";
     std::string text;
     for (const char* prefix : {"", "i", "u"}) {
         for (const char* shape : {"2D", "3D", "Cube", "2DArray"})

@@ -4,15 +4,10 @@
 
 #include "algorithms/algorithm.hpp"
 
-#include <functional>
-
 namespace glsort::detail {
 
 class Compaction {
 public:
-    /// Binds the loader's inputs for some elements, which it then counts from 0.
-    using BindWindow = std::function<void(Step& step, std::uint64_t first, std::uint64_t elements)>;
-
     /// A group takes a multiple of so many elements, so no window may be shorter.
     static constexpr std::uint32_t shortest_span = 2048;
     /// The temporary storage, which a sort may reuse afterwards.

@@ -19,7 +19,7 @@ public:
     void add_steps(Builder& builder) const override;
     [[nodiscard]] Kind kind(const Builder& builder) const override;
     void add_boundaries(const Platform& platform, Counts& counts) const override;
-    /// The keys that a group takes at a time.
+    /// Returns the number of keys that a group takes at a time.
     [[nodiscard]] std::uint32_t tile(const Platform& platform) const;
 
     OperandId keys = OperandId::none;

@@ -4,6 +4,7 @@
 #include "plan/arena.hpp"
 #include "plan/plan.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace glsort::detail {
@@ -11,6 +12,9 @@ namespace glsort::detail {
 class Platform;
 
 inline constexpr std::uint64_t no_window = UINT64_MAX;
+
+/// Binds a step's arrays for some elements, which the step then counts from 0.
+using BindWindow = std::function<void(Step& step, std::uint64_t first, std::uint64_t elements)>;
 
 /// The units of work that a step spreads over groups.
 struct Work {
