@@ -46,6 +46,10 @@ Key shift_down(Key key, uint bits) {
 Key shift_up(uint word, uint bits) {
     return word << bits;
 }
+// `bits` is less than the key's width.
+Key rotate_up(Key key, uint bits) {
+    return key << bits | key >> ((32u - bits) & 31u);
+}
 Key low_key_bits(uint bits) {
     return low_bits(bits);
 }
@@ -108,6 +112,10 @@ Key shift_down(Key key, uint bits) {
 Key shift_up(uint word, uint bits) {
     uint low = word << (bits & 31u);
     return bits >= 32u ? uvec2(0u, low) : uvec2(low, word >> 1 >> (31u - bits));
+}
+Key rotate_up(Key key, uint bits) {
+    Key words = mix(key, key.yx, bvec2(bits >= 32u));
+    return words << (bits & 31u) | words.yx >> 1 >> (31u - (bits & 31u));
 }
 uint low_word(Key key) {
     return key.x;

@@ -11,7 +11,10 @@ uint count_lanes(uvec2 lanes) {
 #if SUBGROUP_API == SUBGROUP_API_KHR
 
 uvec2 subgroup_ballot(bool vote) {
-    return subgroupBallot(vote).xy;
+    uvec2 lanes = subgroupBallot(vote).xy;
+    // At this width the high word is always 0, and saying so lets the compiler drop its bit counts.
+    if (SHUFFLE_WIDTH == 32) lanes.y = 0u;
+    return lanes;
 }
 uint subgroup_lane() {
     return gl_SubgroupInvocationID;

@@ -3,6 +3,7 @@
 // Inputs: BINS, BACK_BITS, and FIRST_COUNTER_WORD, at which the counters lie in shared memory
 #include "sample_sort/exchange.glsl"
 #include "sample_sort/result.glsl"
+#include "sample_sort/tiles.glsl"
 
 const uint COUNTERS = uint(BINS);
 #define COUNTER_WORD(index) MEMORY(FIRST_COUNTER_WORD + (index))
@@ -13,10 +14,15 @@ const uint COUNTERS = uint(BINS);
 #endif
 
 const uint LARGEST_BIN = 256u;
-const uint EXCHANGE = uint(MEMORY_WORDS) / SLOT_WORDS - RANK_BATCH - 1u;
+// Stored values follow the slots of the exchange buffer.
+const uint EXCHANGE = uint(MEMORY_WORDS) / (SLOT_WORDS + uint(CARRIES_VALUES)) - RANK_BATCH - 1u;
+#define EXCHANGED_VALUE(slot) MEMORY(uint(MEMORY_WORDS) - EXCHANGE + (slot))
+
+// This flag lies above an item's rank in `counted`, and says that the item needs no ranking. See ties.glsl.
+const uint SETTLED = 0x8000u;
 
 // A position in the exchange buffer is [position:32 - BACK_BITS][slots back to its bin's first, up to MOST_BACK].
-// Positions are unique, so the low bits never decide a comparison.
+// Positions are unique, so the low bits never decide a comparison. Where none are kept, the slots stand in for them.
 const uint MOST_BACK = (1u << BACK_BITS) - 1u;
 
 uint slots_back(uint slot) {
@@ -26,7 +32,8 @@ uint slots_back(uint slot) {
 #if BACK_BITS == 8
 
 uint back_field(uint counted) {
-    return counted % LARGEST_BIN;
+    // A settled item counts as the first of a bin.
+    return mix(counted % LARGEST_BIN, 0u, POSITIONS_KEPT == NOWHERE && (counted & SETTLED) != 0u);
 }
 
 // A window is the part of the items that one round of `sort_bins` writes. If a bin began in the window before, which
@@ -71,15 +78,20 @@ uint count_item(Thread thread, uint bin, bool exists) {
 shared uint collisions;
 const uint OVERFULL = 1u << 21;
 
+// Above this number of collisions, pivots take less time than ranking would.
+uint most_collisions(uint size) {
+    return 2u * CAPACITY + 10u * size;
+}
+
 // The whole group calls it.
-bool is_spread(uint counted[ITEMS], uint most_collisions) {
+bool is_spread(uint counted[ITEMS], uint limit) {
     uint pairs = 0u;
     uint ranks = 0u;
     FOR_EACH_ITEM(i) pairs += counted[i], ranks |= counted[i];
     if ((ranks & 0xFFFFu) >= LARGEST_BIN) atomicAdd(collisions, OVERFULL);
     else if ((pairs & 0xFFFFu) > 16u) atomicAdd(collisions, pairs & 0xFFFFu);
     barrier(); // Every item is counted, and the collisions are added up.
-    return collisions < most_collisions;
+    return collisions < limit;
 }
 
 // Writes the bins that begin in the first `window` of `size` slots.
@@ -89,7 +101,7 @@ void write_bins(Thread thread, uint start, uint size, uint window) {
         uint begin = bin_begin(slot);
         if (begin < window) {
             Element compared = compared_part(item);
-            uint value = value_at(item.position >> BACK_BITS);
+            uint value = CARRIES_VALUES != 0 ? EXCHANGED_VALUE(slot) : value_at(item.position >> BACK_BITS);
             uint rank = begin;
             uint other = begin;
             // Later bins hold nothing less, so a batch may reach into them.
@@ -103,13 +115,15 @@ void write_bins(Thread thread, uint start, uint size, uint window) {
 }
 
 // The whole group calls it, once all items are counted. The result begins at `start`.
-void sort_bins(Thread thread, uint start, uint size, Element items[ITEMS], uint counted[ITEMS]) {
+void sort_bins(Thread thread, uint start, uint size, Element items[ITEMS], uint values[ITEMS], uint counted[ITEMS]) {
     scan_counters(thread);
     barrier(); // Every bin has its beginning.
     uint slots[ITEMS];
     FOR_EACH_ITEM(i) slots[i] = 0x80000000u;
     FOR_EACH_BATCH(batch, size) FOR_EACH_IN(i, batch) {
-        slots[i] = mix(slots[i], counter_value(counted[i] >> 16) + counted[i] % LARGEST_BIN, IS_AMONG(i, size));
+        slots[i] = mix(slots[i], counter_value(counted[i] >> 16) + counted[i] % SETTLED, IS_AMONG(i, size));
+        // Identical keys stay in the order of their slots.
+        if (POSITIONS_KEPT == NOWHERE) items[i].position = slots[i];
         items[i].position = (items[i].position << BACK_BITS) + back_field(counted[i]);
     }
 
@@ -119,7 +133,10 @@ void sort_bins(Thread thread, uint start, uint size, Element items[ITEMS], uint 
         uint left = size - begin;
         uint window = left > EXCHANGE ? EXCHANGE - LARGEST_BIN : left;
         barrier(); // The memory's last use is over.
-        FOR_EACH_ITEM(i) if (slots[i] - begin < EXCHANGE) store_slot(slots[i] - begin, items[i]);
+        FOR_EACH_ITEM(i) if (slots[i] - begin < EXCHANGE) {
+            store_slot(slots[i] - begin, items[i]);
+            if (CARRIES_VALUES != 0) EXCHANGED_VALUE(slots[i] - begin) = values[i];
+        }
         if (thread.index <= RANK_BATCH) store_slot(min(left, EXCHANGE) + thread.index, GREATEST);
         barrier(); // Every slot is filled before any is read.
         write_bins(thread, start + begin, min(left, EXCHANGE), window);

@@ -18,7 +18,7 @@ void set_heads(ListedPiece piece) {
     for (uint head = (piece.begin | 31u) + 1u; head < end; head += 32u) MEMORY(head) = piece.offset;
 }
 
-void gather_items(Thread thread, uint size, out Element items[ITEMS]) {
+void gather_items(Thread thread, uint size, out Element items[ITEMS], out uint values[ITEMS]) {
     uint word = opaque(thread.index / 32u);
     uint flags_so_far = opaque(0xFFFFFFFFu >> (31u - thread.index % 32u));
     uint indices[ITEMS];
@@ -30,5 +30,5 @@ void gather_items(Thread thread, uint size, out Element items[ITEMS]) {
         indices[i] = mix(0u, offset + i * uint(GROUP_SIZE) + thread.index, IS_AMONG(i, size));
     }
     // Under a condition, each load would wait for the one before.
-    FOR_EACH_ITEM(i) items[i] = load_grouped(indices[i]);
+    FOR_EACH_ITEM(i) items[i] = load_grouped(indices[i], values[i]);
 }

@@ -1,7 +1,8 @@
 // Sorts one bucket: it gathers the pieces, counts the items in bins, and ranks each item within its bin.
 // Nearly always the bucket fits the registers, and one linear mapping spreads it well enough. If the bins are
-// uneven, it is counted again with a mapping between each two pivots (pivots.glsl). If it does not fit, or a bin still
-// overflows, it is cut into slices of rising elements (slices.glsl), which are sorted in the same way.
+// uneven, other than by identical keys (ties.glsl), it is counted again with a mapping between each two pivots
+// (pivots.glsl). If it does not fit, or a bin still overflows, it is cut into slices of rising elements (slices.glsl),
+// which are sorted in the same way.
 //
 // Inputs:  SPLITTERS, and GROUPED, PIECES and PLACES as tiles.glsl describes them
 //          p_greatest_key_is_dropped: only dropped samples have that key, so the buckets that begin with it are empty
@@ -9,12 +10,13 @@
 // Shared:  `memory` is used in turn by these phases.
 //     gather   [ the offset of each head                                          | the bucket's mapping ]
 //     a slice  [ the same | its samples | the pieces' beginnings | their offsets  | the bucket's mapping ]
-//     count    [ pivots | their tree, ranks and mappings | counters               | the bucket's mapping ]
-//     rank     [ exchange buffer                                                                         ]
+//     count    [ each bin's first key, or pivots and their mappings    | counters | the bucket's mapping ]
+//     rank     [ exchange buffer                                                  | its stored values    ]
 #include "sample_sort/gather.glsl"
 #include "sample_sort/pivots.glsl"
 #include "sample_sort/slices.glsl"
 #include "sample_sort/splitters.glsl"
+#include "sample_sort/ties.glsl"
 
 #if GROUP_SIZE * ITEMS + 7 > MEMORY_WORDS
 #error "Shared memory has a word for each item, and room for a mapping"
@@ -81,8 +83,7 @@ bool count_by_mapping(Thread thread, uint size, Element items[ITEMS], out uint c
     FOR_EACH_ITEM(i) counted[i] = 0u;
     FOR_EACH_BATCH(batch, tries_mapping ? size : 0u) FOR_EACH_IN(i, batch)
         counted[i] = count_item(thread, mapped_bin(mapping, uint(BINS), items[i]), IS_AMONG(i, size));
-    // Above this number of collisions, pivots take less time than ranking would.
-    return is_spread(counted, tries_mapping ? 2u * CAPACITY + 10u * size : 0u);
+    return is_spread(counted, tries_mapping ? most_collisions(size) : 0u);
 }
 
 void main() {
@@ -113,11 +114,15 @@ void main() {
 
         Element items[ITEMS];
         uint counted[ITEMS];
-        gather_items(thread, size, items);
+        uint values[ITEMS];
+        gather_items(thread, size, items, values);
         bool spread = count_by_mapping(thread, size, items, counted);
+#if SETTLES_TIES
+        if (!spread) spread = settle_ties(thread, size, items, counted);
+#endif
         if (!spread) spread = count_by_pivots(thread, size, done + most, items, counted);
         if (spread) {
-            sort_bins(thread, opaque(bucket_start) + done, size, items, counted);
+            sort_bins(thread, opaque(bucket_start) + done, size, items, values, counted);
             if (is_sliced) end_slice(thread);
             done += size;
         } else {

@@ -1,10 +1,10 @@
 // Groups one tile by bucket, and writes where each bucket's piece of it begins.
 //
-// Inputs:  the key loader, SPLITTERS, and with COPIES_VALUES SOURCE_VALUES
-// Outputs: GROUPED, PIECES and PLACES, as tiles.glsl describes them, and with COPIES_VALUES COPIED_VALUES
+// Inputs:  the key loader, SPLITTERS, and with CARRIES_VALUES SOURCE_VALUES
+// Outputs: GROUPED, PIECES and PLACES, as tiles.glsl describes them
 // Shared:  `memory` is used in two phases. If the counters do not fit, they replace the tree after the search.
 //     search    [ tree of splitters | inner splitters | counters ]
-//     exchange  [ slots, each a key and its position in the tile ]
+//     exchange  [ slots, each a key, its position in the tile and its value, as far as those are kept ]
 #include "include/thread.glsl"
 #include "sample_sort/tiles.glsl"
 
@@ -25,9 +25,10 @@ const bool COUNTERS_REPLACE_TREE = SEARCH_WORDS + max(COUNTERS / 2u, uint(GROUP_
 #include "sample_sort/counters.glsl"
 
 // The slots of the exchange buffer. With a multiple of 32, its packed positions are whole words.
-const uint SLOT_WORDS = uint(KEY_WORDS + (POSITIONS_KEPT == NOWHERE ? 0 : 1));
+const uint SLOT_WORDS = uint(KEY_WORDS + (POSITIONS_KEPT == NOWHERE ? 0 : 1) + CARRIES_VALUES);
 const uint EXCHANGE = uint(MEMORY_WORDS) / SLOT_WORDS / 32u * 32u;
 #define EXCHANGED_PLACE(slot) memory[(slot) * SLOT_WORDS + uint(KEY_WORDS)]
+#define EXCHANGED_VALUE(slot) memory[(slot) * SLOT_WORDS + uint(KEY_WORDS + 1)]
 
 // With this bit, a slot lies past any tile.
 const uint DROPPED = 0x80000000u;
@@ -57,6 +58,14 @@ uint load_keys(Thread thread, uint first, uint end, out Key keys[ITEMS]) {
     return kept & low_bits(divide_up(end - first - place_of(thread, 0u), STRIPE));
 }
 
+void load_values(uint position, uint end, out uint values[ITEMS]) {
+#if CARRIES_VALUES
+    FOR_EACH_ITEM(i) values[i] = SOURCE_VALUES(min(position + i * STRIPE, end - 1u));
+#else
+    FOR_EACH_ITEM(i) values[i] = 0u;
+#endif
+}
+
 #if POSITIONS_KEPT == PACKED
 void store_places(Thread thread, uint first, uint size) {
     for (uint word = thread.index; word < divide_up(size * uint(TILE_BITS), 32u); word += uint(GROUP_SIZE)) {
@@ -71,7 +80,7 @@ void store_places(Thread thread, uint first, uint size) {
 #endif
 
 // The tile passes through shared memory in parts, so that neighbours write neighbouring elements.
-void write_tile(Thread thread, uint first, uint size, Key keys[ITEMS], uint slots[ITEMS]) {
+void write_tile(Thread thread, uint first, uint size, Key keys[ITEMS], uint values[ITEMS], uint slots[ITEMS]) {
     for (uint begin = 0u; begin < size; begin += EXCHANGE) {
         uint first_place = opaque(place_of(thread, 0u));
         barrier(); // The memory's last use is over.
@@ -82,16 +91,21 @@ void write_tile(Thread thread, uint first, uint size, Key keys[ITEMS], uint slot
 #if POSITIONS_KEPT != NOWHERE
                 EXCHANGED_PLACE(slot) = first_place + i * STRIPE;
 #endif
+#if CARRIES_VALUES
+                EXCHANGED_VALUE(slot) = values[i];
+#endif
             }
         }
         barrier(); // Every slot is filled before any is read.
         uint filled = min(size - begin, EXCHANGE);
         for (uint slot = thread.index; slot < filled; slot += uint(GROUP_SIZE)) {
-            uint position = first;
-#if POSITIONS_KEPT == BESIDE_KEYS
-            position += EXCHANGED_PLACE(slot);
+            uint value = first;
+#if POSITIONS_KEPT == AS_VALUES
+            value += EXCHANGED_PLACE(slot);
+#elif CARRIES_VALUES
+            value = EXCHANGED_VALUE(slot);
 #endif
-            store_grouped(first + begin + slot, KEY_FROM(MEMORY, slot * SLOT_WORDS), position);
+            store_grouped(first + begin + slot, KEY_FROM(MEMORY, slot * SLOT_WORDS), value);
         }
 #if POSITIONS_KEPT == PACKED
         store_places(thread, first + begin, filled);
@@ -113,18 +127,13 @@ void main() {
     load_tree(thread, division, first);
     Key keys[ITEMS];
     uint kept = load_keys(thread, first, end, keys);
-#if COPIES_VALUES
-    uint values[ITEMS];
-    FOR_EACH_ITEM(i) values[i] = SOURCE_VALUES(min(first + place_of(thread, i), end - 1u));
-#endif
     barrier(); // The tree and its list are whole.
 
     uint slots[ITEMS];
     FOR_EACH_ITEM(i) slots[i] = 0u;
     if (kept != 0u) {
-        Key compared[ITEMS];
-        FOR_EACH_ITEM(i) compared[i] = compared_key(keys[i] = to_ordered(finish_key(keys[i])));
-        find_buckets(thread, leaf_count(division), compared, slots);
+        FOR_EACH_ITEM(i) keys[i] = to_ordered(finish_key(keys[i]));
+        find_buckets(thread, leaf_count(division), keys, slots);
     }
     if (COUNTERS_REPLACE_TREE) {
         barrier(); // Every search is over before the tree is overwritten.
@@ -132,9 +141,9 @@ void main() {
         barrier(); // The counters are zero before anyone adds to them.
     }
     if (kept != 0u) FOR_EACH_ITEM(i) slots[i] = count_in(slots[i], kept >> i & 1u);
-#if COPIES_VALUES
-    FOR_EACH_ITEM(i) if ((kept >> i & 1u) != 0u) COPIED_VALUES(first + place_of(thread, i)) = values[i];
-#endif
+    // The values load only now, since the search needs the registers.
+    uint values[ITEMS];
+    load_values(first + opaque(place_of(thread, 0u)), end, values);
     barrier(); // Every element is counted before the scan.
     scan_counters(thread);
     barrier(); // Every piece has its beginning.
@@ -144,5 +153,5 @@ void main() {
     // `slots` held [bucket:16][rank in its piece:16], and now becomes the slot in the grouped tile. Items that the key
     // loader left out get DROPPED, and are never written.
     FOR_EACH_ITEM(i) slots[i] = (counter_value(slots[i] >> 16) + (slots[i] & 0xFFFFu)) | (~kept << (31u - i) & DROPPED);
-    write_tile(thread, first, opaque(counter_value(division.buckets)), keys, slots);
+    write_tile(thread, first, opaque(counter_value(division.buckets)), keys, values, slots);
 }

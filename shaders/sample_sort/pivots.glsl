@@ -9,7 +9,8 @@ const uint TREE = MOST_PARTS;
 // These are offsets into `memory` in words, not slots: of each pivot's rank, and of each part's mapping.
 const uint RANKS = 2u * MOST_PARTS * SLOT_WORDS;
 const uint MAPPINGS = RANKS + MOST_PARTS;
-const uint FIRST_COUNTER_WORD = MAPPINGS + MOST_PARTS * MAPPING_WORDS;
+// The counters lie at the end, before the bucket's own mapping.
+const uint FIRST_COUNTER_WORD = uint(MEMORY_WORDS - BINS / 2) - MAPPING_WORDS - 1u;
 
 #include "sample_sort/bins.glsl"
 

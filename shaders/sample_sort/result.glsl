@@ -1,9 +1,9 @@
 // Writes sorted elements to the caller's arrays.
-// Inputs:  HAS_VALUES, p_writes_keys, and with p_looks_values_up VALUES. Otherwise a value is the element's position.
+// Inputs:  HAS_VALUES, p_writes_keys, and with p_looks_values_up VALUES, in which `value_at` looks a position up
 // Outputs: TARGET_KEYS, TARGET_VALUES
 #include "sample_sort/element.glsl"
 
-// Values do not move with their keys, but are fetched last.
+// A key loader's values are not overwritten by the result, so they are fetched last.
 uint value_at(uint position) {
     uint value = position;
 #if HAS_VALUES

@@ -3,6 +3,9 @@
 // The tree holds keys alone, and an element passes a node if its key is greater. If a splitter's position is at or
 // before the tile's first, ties must pass too, so its node holds key - 1. The few inner splitters, whose position is
 // later in the tile, are also listed: after the search, each moves its ties from that position on up by one bucket.
+//
+// With MASKS_KEYS, the search rotates the keys until their compared bits are the highest, and a node has all other bits
+// set. Masked copies of the keys would take as many registers again.
 #include "sample_sort/splitters.glsl"
 
 const uint TREE_WORDS = uint(MOST_LEAVES * KEY_WORDS);
@@ -27,6 +30,15 @@ Key key_at(uint node) {
     return KEY_FROM(MEMORY, node * uint(KEY_WORDS));
 }
 
+uint search_rotation() {
+    return MASKS_KEYS != 0 ? 32u * uint(KEY_WORDS) - p_end_bit : 0u;
+}
+
+// Returns the compared bits of a rotated key.
+Key searched_bits() {
+    return rotate_up(compared_key(GREATEST.key), search_rotation());
+}
+
 void clear_search(Thread thread) {
     if (thread.index == 0u) inner_splitters = 0u, least_bucket = 0u;
 }
@@ -38,14 +50,16 @@ uint leaf_count(Division division) {
 
 void store_node(Division division, uint n, Element bound, uint first) {
     uint node = tree_node(n, leaf_count(division));
+    Key least_tie = rotate_up(bound.key, search_rotation());
+    Key key = least_tie | ~searched_bits();
     if (bound.position <= first) {
         if (bound.key == Key(0u)) atomicMax(least_bucket, n);
-        else bound.key = key_minus(bound.key, KEY_ONE);
+        else key = key_minus(least_tie, KEY_ONE);
     } else if (bound.position - first < tile_size(division)) {
         uint entry = atomicAdd(inner_splitters, 1u);
         if (entry < uint(GROUP_SIZE)) INNER_SPLITTER(entry) = node << 16 | (bound.position - first);
     }
-    KEY_INTO(MEMORY, node * uint(KEY_WORDS), bound.key);
+    KEY_INTO(MEMORY, node * uint(KEY_WORDS), key);
 }
 
 // Builds the tree for the tile that begins at `first`. It needs a barrier before and after.
@@ -59,8 +73,11 @@ void load_tree(Thread thread, Division division, uint first) {
     }
 }
 
-// The keys hold only their compared bits.
-void find_buckets(Thread thread, uint leaves, Key keys[ITEMS], out uint found[ITEMS]) {
+bool ties_with(Key a, Key b) {
+    return ((a ^ b) & searched_bits()) == Key(0u);
+}
+
+void search_tree(Thread thread, uint leaves, Key keys[ITEMS], out uint found[ITEMS]) {
     FOR_EACH_ITEM(i) found[i] = 1u;
     for (uint width = 1u; width < leaves; width *= 2u)
         FOR_EACH_ITEM(i) found[i] = 2u * found[i] + uint(key_less(key_at(found[i]), keys[i]));
@@ -72,9 +89,16 @@ void find_buckets(Thread thread, uint leaves, Key keys[ITEMS], out uint found[IT
         Key key = key_at(entry >> 16);
         // Few threads hold a tie, and this test costs a quarter of what follows.
         bool has_tie = false;
-        FOR_EACH_ITEM(i) has_tie = any(bvec2(has_tie, keys[i] == key));
+        FOR_EACH_ITEM(i) has_tie = any(bvec2(has_tie, ties_with(keys[i], key)));
         if (!has_tie) continue;
         int place = int(entry & 0xFFFFu) - int(place_of(thread, 0u));
-        FOR_EACH_ITEM(i) found[i] += uint(all(bvec2(keys[i] == key, place <= int(i * STRIPE))));
+        FOR_EACH_ITEM(i) found[i] += uint(all(bvec2(ties_with(keys[i], key), place <= int(i * STRIPE))));
     }
+}
+
+// It leaves the keys as they were.
+void find_buckets(Thread thread, uint leaves, inout Key keys[ITEMS], out uint found[ITEMS]) {
+    if (search_rotation() != 0u) FOR_EACH_ITEM(i) keys[i] = rotate_up(keys[i], search_rotation());
+    search_tree(thread, leaves, keys, found);
+    if (search_rotation() != 0u) FOR_EACH_ITEM(i) keys[i] = rotate_up(keys[i], p_end_bit);
 }

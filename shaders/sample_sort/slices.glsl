@@ -29,7 +29,8 @@ void collect_slice(Thread thread, uint bucket_size, uint most) {
     uint spacing = most / SLICE_SAMPLES;
     for (uint n = thread.index; n < bucket_size; n += uint(GROUP_SIZE)) {
         uint index = listed_index(n);
-        Element item = compared_part(load_grouped(index));
+        uint value;
+        Element item = compared_part(load_grouped(index, value));
         if (all(bvec2(!element_less(item, slice_bounds[0]), element_less(item, slice_bounds[1])))) {
             uint head = atomicAdd(slice_size, 1u);
             if (head < most) MEMORY(head) = index - head;

@@ -71,9 +71,8 @@ struct SortJob {
     bool has_values = false;
     /// The values are not read: they start as each element's position.
     bool generates_values = false;
-    /// The keys are floats in the caller's buffer. Only such a sort may take the extra scratch that the
-    /// sample sort's packed positions need at large counts.
-    bool has_callers_floats = false;
+    /// The keys are the caller's, and not depths or those of a key function.
+    bool has_callers_keys = false;
     std::optional<Segments> segments;
     /// If this is off, only the values of the result are read, and the target's keys are one more scratch
     /// array.
@@ -118,6 +117,13 @@ struct TrialInput {
     bool forces_fallback = false;
     /// A depth sort takes keys of 16 bits.
     bool has_short_depths = false;
+    /// A sort of stored keys or by a key function compares only these bits.
+    std::uint32_t begin_bit = 0;
+    std::uint32_t end_bit = all_bits;
+
+    [[nodiscard]] std::uint64_t compared_bits() const {
+        return UINT64_MAX >> (64 - std::min(end_bit, 64U)) >> begin_bit << begin_bit;
+    }
 
     /// Odd bytes take few values, so that many lanes meet at one counter. Byte 3 has a dominant digit.
     static constexpr std::uint32_t uneven_bits = 0x80FF93FFU;

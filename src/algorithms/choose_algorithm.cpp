@@ -92,12 +92,15 @@ std::uint64_t temp_storage_bytes(const Platform& platform, SortJob job, std::uin
         bytes = std::max(bytes, temp.bytes());
     };
     job.key.begin_bit = 0;
-    // Any other bit range takes the storage of one of these two.
-    for (const std::uint32_t bits :
-         {job.key.traits().bits, std::min(job.key.traits().bits - 1, digit_bits)}) {
+    const auto make_room_for = [&](std::uint32_t bits) {
         job.key.end_bit = bits;
         for_each_choice(platform, job, count, make_room);
-    }
+    };
+    // Any other bit range takes the storage of one of these.
+    const std::uint32_t all = job.key.traits().bits;
+    make_room_for(all);
+    make_room_for(std::min(all - 1, digit_bits));
+    if (!job.has_values) make_room_for(all - 1);
     return bytes;
 }
 

@@ -9,7 +9,7 @@ RadixPassPolicy::RadixPassPolicy(const PolicyTarget& target) {
     if (target.is(Vendor::nvidia, Path::subgroup)) tile = {256, 22};
     if (target.is(Vendor::nvidia, Path::onesweep)) {
         small_tile = {key_words == 1 && !has_values ? 1024U : 512U, 8};
-        small_limit = 1 << 21;
+        small_limit = key_words == 1 && has_values ? 1 << 22 : 1 << 21;
         tile = {1024, 11};
         if (key_words == 2) tile = {1024, 8};
     }

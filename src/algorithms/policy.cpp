@@ -48,12 +48,14 @@ bool group_fits(const Device& device, Shape shape, std::uint32_t shared_bytes) {
     return shape.group_size <= device.max_group_size && shared_bytes <= device.max_shared_bytes;
 }
 
-bool group_fits_with_scan(const Device& device, std::uint32_t min_width, Shape shape, std::uint32_t words) {
+std::uint32_t scan_words(const Device& device, std::uint32_t min_width, std::uint32_t group_size) {
     const bool scans_by_subgroups = min_width != 0 && device.subgroup_arithmetic;
-    const std::uint32_t scan_words =
-        scans_by_subgroups ? shape.group_size / min_width : shape.group_size / 16 * 18;
     constexpr std::uint32_t single_words = 16;
-    return group_fits(device, shape, 4 * (words + scan_words + single_words));
+    return (scans_by_subgroups ? group_size / min_width : group_size / 16 * 18) + single_words;
+}
+
+bool group_fits_with_scan(const Device& device, std::uint32_t min_width, Shape shape, std::uint32_t words) {
+    return group_fits(device, shape, 4 * (words + scan_words(device, min_width, shape.group_size)));
 }
 
 } // namespace glsort::detail

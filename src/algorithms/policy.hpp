@@ -52,7 +52,10 @@ struct BlockPolicy {
 
 bool group_fits(const Device& device, Shape shape, std::uint32_t shared_bytes = 0);
 
-/// Whether so many words of shared memory leave room for a group-wide scan. A width of 0 uses no subgroups.
+/// The shared memory of a group-wide scan and of a kernel's few single words. A width of 0 uses no subgroups.
+std::uint32_t scan_words(const Device& device, std::uint32_t min_width, std::uint32_t group_size);
+
+/// Whether so many words of shared memory leave room for those.
 bool group_fits_with_scan(const Device& device, std::uint32_t min_width, Shape shape, std::uint32_t words);
 
 } // namespace glsort::detail

@@ -9,8 +9,8 @@ namespace {
 /// Fewer elements than this are not worth a group.
 constexpr std::uint32_t least_bucket_size = 128;
 
-/// Stored values would be overwritten while other buckets still look theirs up.
-bool copies_values(const SortJob& job) {
+/// Stored values travel with their keys.
+bool carries_values(const SortJob& job) {
     return job.has_values && !job.generates_values && !job.key_loader;
 }
 
@@ -18,21 +18,20 @@ bool has_key_function(const SortJob& job) {
     return job.key_loader && job.key_loader->is_key_function;
 }
 
-/// Whether 32-bit keys may differ in bits that are not compared.
-bool is_part_of_word(const SortJob& job) {
-    return job.key.words() == 1 && !job.key.is_whole() && (!job.key_loader || has_key_function(job));
+bool has_depths(const SortJob& job) {
+    return job.key_loader && !job.key_loader->is_key_function;
 }
 
 /// One set of kernels, which is chosen and self-checked as an algorithm of its own.
 struct Instance {
     std::size_t tier = 0;
-    /// A mask in every comparison would slow whole 32-bit keys by 6%, so bit ranges get their own kernels.
-    bool takes_part_of_word = false;
+    /// Keys alone need their positions only in a sort by part of their bits, which gets its own kernels.
+    bool is_for_bit_range = false;
 };
 
-PositionsKept positions_kept(const SortJob& job) {
-    if (!job.has_values) return PositionsKept::nowhere;
-    return job.key.words() == 1 && !copies_values(job) ? PositionsKept::beside_keys : PositionsKept::packed;
+PositionsKept positions_kept(const SortJob& job, Instance instance) {
+    if (!job.has_values) return instance.is_for_bit_range ? PositionsKept::packed : PositionsKept::nowhere;
+    return carries_values(job) ? PositionsKept::packed : PositionsKept::as_values;
 }
 
 std::uint64_t buckets_for(const SampleSortTier& tier, std::uint64_t count) {
@@ -58,7 +57,7 @@ struct Division {
 /// The division for a count on the GPU that is far below its cap: see shaders/sample_sort/division.glsl. It
 /// needs no more groups or storage than the cap's.
 struct LowDivision {
-    LowDivision(const Tuning& tuning, const SampleSortTier& tier, const SortJob& job, const Division& full,
+    LowDivision(const Tuning& tuning, const SampleSortTier& tier, PositionsKept kept, const Division& full,
                 std::uint64_t cap)
         : buckets(
               std::min<std::uint64_t>(tuning.sample_sort.coarse_samples / oversampling - 1, full.buckets)),
@@ -66,7 +65,7 @@ struct LowDivision {
           stride(tier.local_sort.tile() / 9 / oversampling), tile(tier.partition.tile()) {
         const std::uint64_t count = buckets * oversampling * stride;
         if (!full.splits || 2 * count > cap) stride = 0;
-        if (positions_kept(job) == PositionsKept::packed) return;
+        if (kept == PositionsKept::packed) return;
         const std::uint64_t most_tiles = std::min<std::uint64_t>(full.tiles, tier.least_buckets);
         // A smaller tile leaves whole stripes of 32 threads idle.
         while (tile > 32 * tier.partition.items && divide_up(count, tile / 2) <= most_tiles)
@@ -82,12 +81,11 @@ struct LowDivision {
 
 struct SampleSortStorage {
     SampleSortStorage(TempArena& temp, const Tuning& tuning, const SampleSortTier& tier, const SortJob& job,
-                      std::uint64_t count)
+                      PositionsKept kept, std::uint64_t count)
         : division(tuning, tier, job, count), splitters(temp.take(division.buckets * (job.key.words() + 1))),
           pieces(temp.take(division.tiles * (division.buckets / 2 + 1))),
-          places(temp.take(positions_kept(job) == PositionsKept::packed
-                               ? packed_words(count, bits_below(tier.partition.tile()))
-                               : 0)),
+          places(temp.take(
+              kept == PositionsKept::packed ? packed_words(count, bits_below(tier.partition.tile())) : 0)),
           bounds(temp.take(division.splits ? tuning.sample_sort.split_intervals : 0)),
           drawn(temp.take(has_key_function(job) ? division.samples * job.key.words() : 0)) {}
 
@@ -105,9 +103,9 @@ class SampleSortSteps {
 public:
     SampleSortSteps(Builder& builder, const SortJob& job, Instance instance)
         : builder_(builder), job_(job), tuning_(builder.platform().tuning(job.format())), instance_(instance),
-          tier_(tuning_.sample_sort.tiers.at(instance.tier)), arena_(builder.temp_arena()),
-          temp_(arena_, tuning_, tier_, job, builder.count()), division_(temp_.division),
-          low_(tuning_, tier_, job, division_, builder.count()) {}
+          kept_(positions_kept(job, instance)), tier_(tuning_.sample_sort.tiers.at(instance.tier)),
+          arena_(builder.temp_arena()), temp_(arena_, tuning_, tier_, job, kept_, builder.count()),
+          division_(temp_.division), low_(tuning_, tier_, kept_, division_, builder.count()) {}
 
     void add() const {
         if (takes_small_sort()) return add_small_sort();
@@ -121,7 +119,7 @@ private:
     /// each of its groups calls for every element.
     [[nodiscard]] bool takes_small_sort() const {
         constexpr std::uint32_t own_bindings = 5;
-        return instance_.tier == 0 && job_.key_loader && !has_key_function(job_) &&
+        return instance_.tier == 0 && has_depths(job_) &&
                job_.key_loader->bindings + own_bindings <= binding_count &&
                builder_.count() <= tuning_.sample_sort.small_sort.tile() && !job_.forces_fallback;
     }
@@ -129,8 +127,10 @@ private:
     /// For shaders/sample_sort/element.glsl.
     void declare_element(Step& step) const {
         builder_.declare_direct_count(step);
-        declare_key(step, job_.key);
-        step.define("MASKS_KEYS", job_.key.words() == 2 || instance_.takes_part_of_word);
+        // An empty range at either end of the key would make the kernels shift by its whole width.
+        declare_key(step, job_.key.bits() != 0 ? job_.key : KeyOrder{job_.key.type, job_.key.order, 1, 1});
+        // The bits of depths that are not compared are alike, and keys without positions are whole.
+        step.define("MASKS_KEYS", !has_depths(job_) && kept_ != PositionsKept::nowhere);
     }
 
     /// For shaders/sample_sort/division.glsl and splitters.glsl.
@@ -202,20 +202,19 @@ private:
 
     /// For shaders/sample_sort/tiles.glsl.
     void declare_tiles(Step& step, bool written) const {
-        const PositionsKept kept = positions_kept(job_);
         Range grouped = job_.alternate.keys;
-        // The pairs of key and position run on into the alternate values, which follow the alternate keys in
-        // scratch.
-        if (kept == PositionsKept::beside_keys) grouped.size *= 2;
+        // It runs on into the alternate values, which follow the alternate keys in scratch.
+        grouped.size += job_.alternate.values.size;
         declare_splitters(step, reads(temp_.splitters));
         // The group-wide scans also work without subgroup arithmetic, only slower.
         const Platform& platform = builder_.platform();
         declare_threads(step, platform, platform.device.subgroup_arithmetic ? tuning_.min_width : 0);
         step.constant("SCAN_THREADS", step.kernel.shape.group_size);
-        step.define("POSITIONS_KEPT", static_cast<std::uint32_t>(kept));
+        step.define("POSITIONS_KEPT", static_cast<std::uint32_t>(kept_));
+        step.define("HAS_VALUES", job_.has_values);
         step.bind("grouped", {grouped, written});
         step.bind_temp("pieces", {temp_.pieces, written});
-        if (kept == PositionsKept::packed) step.bind_temp("places", {temp_.places, written});
+        if (kept_ == PositionsKept::packed) step.bind_temp("places", {temp_.places, written});
     }
 
     void add_partition() const {
@@ -225,26 +224,21 @@ private:
         step.define("MOST_LEAVES", std::max(tier_.leaves(), tier_.partition.group_size));
         step.define("TILE_BITS", bits_below(tier_.partition.tile()));
         step.define("MEMORY_WORDS", tier_.partition_words);
-        step.define("COPIES_VALUES", copies_values(job_));
-        if (copies_values(job_)) {
-            step.bind("source_values", reads(job_.source.values));
-            step.bind("copied_values", writes(job_.alternate.values));
-        }
+        if (carries_values(job_)) step.bind("source_values", reads(job_.source.values));
         builder_.add(step, Work{division_.tiles});
     }
 
     /// For shaders/sample_sort/result.glsl.
     void declare_result(Step& step) const {
         const Range kept_count = job_.key_loader ? job_.key_loader->kept_count : Range{};
-        step.define("HAS_VALUES", job_.has_values);
         step.set("writes_keys", job_.wants_keys);
         step.set("reports_count", !kept_count.empty());
         bind_target(step, job_, {job_.wants_keys ? job_.target.keys : Range{}, job_.target.values});
         step.bind("kept_count", writes(kept_count));
         if (!job_.has_values) return;
-        const Range values = copies_values(job_) ? job_.alternate.values : job_.source.values;
-        step.set("looks_values_up", !job_.generates_values);
-        step.bind("values", reads(job_.generates_values ? Range{} : values));
+        const bool looks_values_up = job_.key_loader && !job_.generates_values;
+        step.set("looks_values_up", looks_values_up);
+        step.bind("values", reads(looks_values_up ? job_.source.values : Range{}));
     }
 
     void add_small_sort() const {
@@ -255,6 +249,7 @@ private:
         Step step = loading_step(job_, "sample_sort/small_sort.comp", policy.small_sort, "buckets");
         declare_element(step);
         declare_result(step);
+        step.define("HAS_VALUES", job_.has_values);
         step.constant("GROUP_KEYS", group_keys);
         builder_.add(step, Work{builder_.count(), group_keys});
     }
@@ -263,7 +258,10 @@ private:
         Step step("sample_sort/local_sort.comp", tier_.local_sort, "buckets");
         declare_tiles(step, false);
         declare_result(step);
-        step.define("BACK_BITS", std::min(32 - bits_below(power_of_two_from(tier_.limit)), 8U));
+        // Where no position is kept, an item's slot stands in for it.
+        const std::uint32_t positions =
+            kept_ == PositionsKept::nowhere ? tier_.local_sort.tile() : tier_.limit;
+        step.define("BACK_BITS", std::min(32 - bits_below(power_of_two_from(positions)), 8U));
         step.constant("MOST_TILES", std::max(tier_.most_tiles(), tier_.local_sort.group_size));
         step.define("BINS", tier_.bins);
         // With many buckets for each core, two slow ones do not matter.
@@ -278,6 +276,7 @@ private:
     const SortJob& job_;
     const Tuning& tuning_;
     Instance instance_;
+    PositionsKept kept_;
     const SampleSortTier& tier_;
     TempArena arena_;
     SampleSortStorage temp_;
@@ -298,26 +297,24 @@ private:
 
     [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override {
         const SampleSortPolicy& policy = platform.tuning(job.format()).sample_sort;
-        // Without positions, only identical keys may tie.
-        if (!platform.shortcuts || platform.every_pass || !(job.has_values || job.key.is_whole())) return {};
+        if (!platform.shortcuts || platform.every_pass || job.key.traits().is_narrow())
+            return {};
+        if (instance_.is_for_bit_range != (!job.has_values && !job.key.is_whole())) return {};
+        const PositionsKept kept = positions_kept(job, instance_);
         // The widest array must fit one binding, at any offset.
         std::uint64_t most =
             std::min<std::uint64_t>(tier(platform, job).limit, platform.device.max_binding_bytes / 16);
         const auto at_most = [&most](std::uint64_t limit) { most = std::min(most, limit); };
-        if (job.key.passes() < 3) {
-            if (!job.key_loader) return {};
+        if (job.key_loader && job.key.passes() < 3) {
             at_most(onesweep_runs_key_loader(platform, job) ? policy.short_depth_limit
                                                             : policy.short_key_limit);
+        } else if (job.key.passes() <= 3 && !has_depths(job) && instance_.tier != 0) {
+            // Such keys have many ties, and take few radix passes.
+            return {};
         }
-        if (is_part_of_word(job) != instance_.takes_part_of_word) return {};
-        if (is_part_of_word(job)) {
-            // Stored values are left to radix passes, which spares their sorts these kernels' compile time.
-            if (!job.generates_values) return {};
-            at_most(job.key.passes() == 3 ? policy.three_digit_limit : policy.bit_range_limit);
-        }
-        if (positions_kept(job) == PositionsKept::packed)
-            at_most(job.has_callers_floats ? policy.packed_float_limit : policy.packed_limit);
-        if (!job.has_values) at_most(policy.keys_alone_limit);
+        const SampleSortLimits limits = policy.limits_for(job);
+        if (kept == PositionsKept::packed) at_most(limits.packed);
+        if (kept == PositionsKept::nowhere) at_most(limits.keys_alone);
         return {job.key_loader ? 0 : policy.above, most};
     }
 
@@ -329,7 +326,8 @@ private:
 
     void take_temp_storage(const Platform& platform, const SortJob& job, std::uint64_t count,
                            TempArena& temp) const override {
-        SampleSortStorage(temp, platform.tuning(job.format()), tier(platform, job), job, count);
+        SampleSortStorage(temp, platform.tuning(job.format()), tier(platform, job), job,
+                          positions_kept(job, instance_), count);
     }
 
     [[nodiscard]] bool runs_key_loader() const override { return true; }
@@ -346,8 +344,17 @@ private:
         const TrialInput usual{{0, std::max({tile, 2 * own.bucket_size, small}) + tile / 2 + 77}};
         TrialInput sliced{{0, own.local_sort.tile() + 77}};
         sliced.forces_fallback = true;
-        if (instance_.tier != 0) return {usual, sliced};
-        return {usual, sliced, {{0, small - 77}}};
+        // Ties come from a bit range where positions are kept, and otherwise from few distinct keys.
+        TrialInput tied = usual;
+        if (instance_.is_for_bit_range || tuning.sample_sort.format.has_values) {
+            tied.begin_bit = 5;
+            tied.end_bit = 13;
+        } else {
+            tied.random_bits = 0x80200401U;
+        }
+        std::vector<TrialInput> inputs{usual, sliced, tied};
+        if (instance_.tier == 0) inputs.push_back({{0, small - 77}});
+        return inputs;
     }
 
     Instance instance_;

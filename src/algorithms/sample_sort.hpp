@@ -6,7 +6,7 @@
 namespace glsort::detail {
 
 /// See shaders/sample_sort/tiles.glsl.
-enum class PositionsKept : std::uint32_t { nowhere, beside_keys, packed };
+enum class PositionsKept : std::uint32_t { nowhere, as_values, packed };
 
 /// The sample sort's shapes for one range of counts.
 struct SampleSortTier {
@@ -41,9 +41,19 @@ struct SampleSortTier {
 };
 inline constexpr std::size_t sample_sort_tiers = 4;
 
+/// Above these counts, radix passes are faster.
+struct SampleSortLimits {
+    std::uint32_t keys_alone = 1 << 22;
+    /// This one holds where positions are packed.
+    std::uint32_t packed = 1 << 19;
+};
+
 struct SampleSortPolicy {
     explicit SampleSortPolicy(const PolicyTarget& target);
     [[nodiscard]] bool fits(const Device& device, const BlockPolicy& block) const;
+    [[nodiscard]] SampleSortLimits limits_for(const SortJob& job) const;
+
+    ElementFormat format;
 
     /// Up to so many stored keys, the multiway merge is faster.
     std::uint32_t above = 1 << 14;
@@ -57,25 +67,17 @@ struct SampleSortPolicy {
     std::uint32_t split_intervals = 128;
     /// small_sort.comp sorts one tile of a key loader's elements. Its tile is `sample`'s, or twice that.
     Shape small_sort{256, 8};
-    /// Above these counts radix passes are faster: for keys alone, and where positions are packed. Radix
-    /// passes are slower for floats, which the hybrid radix sort does not take, so their limit may be higher.
-    std::uint32_t keys_alone_limit = 1 << 22;
-    std::uint32_t packed_limit = 1 << 19;
-    std::uint32_t packed_float_limit = 1 << 19;
+    /// Radix passes are slower for floats, which the hybrid radix sort does not take.
+    SampleSortLimits integer_limits;
+    SampleSortLimits float_limits;
     /// These are the limits for a key loader's keys of two digits. The second holds where onesweep can run
     /// the loader.
     std::uint32_t short_key_limit = 1 << 22;
     std::uint32_t short_depth_limit = 1 << 22;
-    /// These are the limits for a bit range of a stored 32-bit key with indices, which only the first two
-    /// tiers take. With three digits, such keys have many ties and take few radix passes.
-    std::uint32_t bit_range_limit = 1 << 18;
-    std::uint32_t three_digit_limit = 1 << 18;
-
-private:
-    std::uint32_t key_words_;
 };
 
-/// Each tier is an algorithm with its own self-check. The first two have a second one for bit ranges.
+/// Each tier is an algorithm with its own self-check. The first two have a second one, for a bit range of
+/// keys alone.
 inline constexpr std::size_t sample_sort_instances = sample_sort_tiers + 2;
 const Algorithm& sample_sort_algorithm(std::size_t instance);
 

@@ -9,14 +9,16 @@ void tune_nvidia(SampleSortPolicy& policy, const PolicyTarget& target) {
     const bool is_wide = target.format.key_words == 2;
     // Each core gets a bucket, as far as their samples can still be ranked at once.
     const std::uint32_t busy_buckets = std::clamp(target.device.cores, 32U, 255U);
-    // Without subgroups, a group-wide scan takes these further words of shared memory.
-    const std::uint32_t scan_words = target.path == Path::portable ? 1100 : 0;
+    const std::uint32_t words = 48 * 256 - scan_words(target.device, BlockPolicy(target).min_width, 1024);
+    const auto set_local_sort = [words](SampleSortTier& tier, std::uint32_t items) {
+        tier.local_sort = {1024, items};
+        tier.local_sort_words = words - tier.local_sort.tile() / 32;
+    };
     // The next tier takes one more dispatch, so wide keys stay in this one while 255 buckets hold them.
     SampleSortTier small{is_wide ? 255U * 2400 : 1U << 19, is_wide ? 2400U : 2600U, busy_buckets, 8};
     small.partition = {512, 2};
     small.partition_words = 3072;
-    small.local_sort = {1024, is_wide ? 6U : 9U};
-    small.local_sort_words = 11900 - scan_words;
+    set_local_sort(small, is_wide ? 6 : 9);
     small.bins = 6144;
     small.split = {1024, 3};
     SampleSortTier large = small;
@@ -24,28 +26,26 @@ void tune_nvidia(SampleSortPolicy& policy, const PolicyTarget& target) {
     large.bucket_size = is_wide ? 3200 : 4550;
     large.oversampling = is_wide ? 28 : 32;
     large.partition = {1024, 8};
-    large.partition_words = 12160 - scan_words;
+    large.partition_words = words;
     policy.tiers = {small, large};
     policy.sample = {1024, 2};
     policy.small_sort = {1024, 4};
-    policy.packed_limit = is_wide ? 1 << 22 : 1 << 20;
-    policy.packed_float_limit = 3 << 22;
-    policy.bit_range_limit = 1 << 22;
-    if (is_wide) return;
-
-    policy.short_depth_limit = 1 << 19;
-    // Three radix passes are faster only once the buckets need a second wave of groups.
-    policy.three_digit_limit = std::clamp(busy_buckets * small.bucket_size, 1U << 18, small.limit);
-    policy.keys_alone_limit = 1 << 23;
-    // The larger tiers leave no room for a scan without subgroups.
-    if (scan_words != 0) return;
+    policy.integer_limits = {1 << 23, is_wide ? 1U << 23 : 1U << 22};
+    policy.float_limits = {1 << 25, 1 << 24};
 
     SampleSortTier larger = large;
+    if (is_wide) {
+        larger.limit = 1 << 23;
+        policy.tiers = {small, large, larger};
+        return;
+    }
+    policy.short_depth_limit = 1 << 19;
     larger.limit = 1 << 24;
     larger.bucket_size = 6400;
     larger.partition = {1024, 16};
-    larger.local_sort = {1024, 11};
-    larger.local_sort_words = 11800;
+    set_local_sort(larger, 11);
+    // A scan without subgroups leaves no room for so many items.
+    if (larger.local_sort_words < larger.local_sort.tile()) return;
     // Beyond this tier a bucket's pieces are so short and so far apart that radix passes are faster.
     SampleSortTier largest = larger;
     largest.limit = 1 << 25;
@@ -87,7 +87,7 @@ void add_large_tiers(SampleSortPolicy& policy, const PolicyTarget& target) {
 
 } // namespace
 
-SampleSortPolicy::SampleSortPolicy(const PolicyTarget& target) : key_words_(target.format.key_words) {
+SampleSortPolicy::SampleSortPolicy(const PolicyTarget& target) : format(target.format) {
     if (target.is(Vendor::nvidia)) tune_nvidia(*this, target);
     if (target.is(Vendor::amd)) sample = small_sort = {512, 4};
     if (target.is(Vendor::amd) || target.is(Vendor::intel)) {
@@ -95,7 +95,7 @@ SampleSortPolicy::SampleSortPolicy(const PolicyTarget& target) : key_words_(targ
         for (SampleSortTier& tier : tiers)
             tier.local_sort = {512, 6};
     }
-    if (!target.is(Vendor::nvidia) && !target.is(Vendor::software) && key_words_ == 1)
+    if (!target.is(Vendor::nvidia) && !target.is(Vendor::software) && format.key_words == 1)
         add_large_tiers(*this, target);
     if (target.is(Vendor::software)) {
         // Fewer items compile faster.
@@ -106,10 +106,16 @@ SampleSortPolicy::SampleSortPolicy(const PolicyTarget& target) : key_words_(targ
 
 bool SampleSortPolicy::fits(const Device& device, const BlockPolicy& block) const {
     const auto tier_fits = [&](const SampleSortTier& tier) {
-        return tier.limit == 0 || tier.fits(device, block, key_words_);
+        return tier.limit == 0 || tier.fits(device, block, format.key_words);
     };
     const auto keys_fit = [&](Shape shape) { return group_fits(device, shape, 9 * shape.tile()); };
     return std::all_of(tiers.begin(), tiers.end(), tier_fits) && keys_fit(sample) && keys_fit(small_sort);
+}
+
+// Keys that glsort makes seldom need packed positions, so their sorts keep the defaults and less scratch.
+SampleSortLimits SampleSortPolicy::limits_for(const SortJob& job) const {
+    if (!job.has_callers_keys) return {};
+    return job.key.traits().is_float ? float_limits : integer_limits;
 }
 
 bool SampleSortTier::fits(const Device& device, const BlockPolicy& block, std::uint32_t key_words) const {

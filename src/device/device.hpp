@@ -47,6 +47,8 @@ struct Device {
     bool is_zink = false;
     /// Nothing rules out that this is the GPU of a phone or of a single-board computer.
     bool may_be_mobile = true;
+    /// Sorts of more elements than this are faster with their scratch in a sparse buffer.
+    std::uint64_t sparse_scratch_above = UINT64_MAX;
 
     [[nodiscard]] bool is_software() const { return vendor == Vendor::software; }
     /// A small device has less than the default limits, as some phones do. It runs only the portable path,

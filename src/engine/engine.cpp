@@ -2,9 +2,12 @@
 
 #include "base/clock.hpp"
 #include "gl/limits.hpp"
+#include "gl/sparse_buffer.hpp"
 
 namespace glsort::detail {
 namespace {
+
+constexpr const char* scratch_label = "glsort scratch";
 
 Info identify(const gl::Functions& gl) {
     Info info;
@@ -167,8 +170,14 @@ Status Engine::prepare(Operation& operation) {
         return std::pair(info_.programs_compiled + info_.programs_from_cache, info_.scratch_bytes);
     };
     const auto objects_before = objects();
+    // Only `prepare` may wait for the pages, and they are committed while the kernels compile.
+    std::optional<gl::SparseBuffer> sparse;
+    if (wants_sparse_scratch(operation, *scratch_bytes)) sparse.emplace(gl_, scratch_label, *scratch_bytes);
     const Result<const Platform*> platform = paths_.prepare(operation, plan_);
     if (!platform) return platform.status();
+    if (std::optional<gl::Buffer> buffer = sparse ? sparse->finish() : std::nullopt)
+        replace_scratch(std::move(*buffer), *scratch_bytes);
+    sparse.reset();
     if (timer_) timer_->prepare();
     if (operation.user_code.may_reach_loop_cap) {
         if (Status status = loop_cap_.prepare(); !status) return status;
@@ -195,12 +204,23 @@ Status Engine::reserve_scratch(const Platform& platform, Operation& operation, s
     }
     if (operation.operands.has(OperandId::scratch) || bytes <= info_.scratch_bytes) return {};
     // The old scratch stays until the new one exists, so that prepared kinds survive a failure.
-    Result<gl::Buffer> larger = gl::create_buffer(gl_, "glsort scratch", bytes, nullptr);
-    if (!larger) return larger.status();
-    scratch_ = std::move(*larger);
+    Result<gl::Buffer> larger = gl::create_buffer(gl_, scratch_label, bytes, nullptr);
+    if (larger) replace_scratch(std::move(*larger), bytes);
+    return larger.status();
+}
+
+// A scan's few words of scratch are not worth it, however many elements it has.
+bool Engine::wants_sparse_scratch(const Operation& operation, std::uint64_t bytes) const {
+    const std::uint64_t elements = operation.count * operation.instances;
+    return elements > device_.sparse_scratch_above && bytes >= elements * word_bytes &&
+           bytes <= gl::SparseBuffer::most_bytes && bytes > info_.scratch_bytes &&
+           !operation.operands.has(OperandId::scratch);
+}
+
+void Engine::replace_scratch(gl::Buffer larger, std::uint64_t bytes) {
+    scratch_ = std::move(larger);
     info_.scratch_bytes = bytes;
     log_(LogLevel::info, "allocated ", bytes, " bytes of scratch");
-    return {};
 }
 
 Status Engine::execute_plan(const Operation& operation) {
@@ -241,8 +261,8 @@ Status Engine::execute_plan(const Operation& operation) {
 Status Engine::create_parameter_buffer() {
     if (Status status = check_context(); !status) return status;
     if (parameters_.name() != 0) return {};
-    Result<gl::Buffer> buffer =
-        gl::create_buffer(gl_, "glsort parameters", max_parameter_bytes, nullptr, gl::Writer::cpu);
+    Result<gl::Buffer> buffer = gl::create_buffer(gl_, "glsort parameters", max_parameter_bytes, nullptr,
+                                                  gl::Storage::written_by_cpu);
     if (buffer) parameters_ = std::move(*buffer);
     return buffer.status();
 }

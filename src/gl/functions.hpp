@@ -120,12 +120,18 @@ inline constexpr Enum debug_group_depth = 0x826D;
     X(void, PushDebugGroup, Enum, Uint, Int, const char*)                                                    \
     X(void, PopDebugGroup, void)
 
+#define GLSORT_GL_SPARSE_FUNCTIONS(X)                                                                        \
+    X(void, Flush, void)                                                                                     \
+    X(void, BufferStorage, Enum, Size, const void*, Enum)                                                    \
+    X(void, BufferPageCommitmentARB, Enum, Size, Size, Boolean)
+
 #define GLSORT_GL_FUNCTIONS(X)                                                                               \
     GLSORT_GL_CORE_FUNCTIONS(X)                                                                              \
     GLSORT_GL_SUBROUTINE_FUNCTIONS(X)                                                                        \
     GLSORT_GL_RESET_FUNCTIONS(X)                                                                             \
     GLSORT_GL_TIMER_FUNCTIONS(X)                                                                             \
-    GLSORT_GL_DEBUG_FUNCTIONS(X)
+    GLSORT_GL_DEBUG_FUNCTIONS(X)                                                                             \
+    GLSORT_GL_SPARSE_FUNCTIONS(X)
 
 /// What not every context has. The functions of a missing feature are null.
 struct Features {
@@ -134,6 +140,7 @@ struct Features {
     bool timers = false;
     bool query_buffers = false;
     bool debug = false;
+    bool sparse_buffers = false;
 };
 
 struct Functions {

@@ -60,6 +60,10 @@ Device query_device(const Functions& gl) {
         std::min(gl.unsigned_integer(max_compute_storage_blocks), gl.unsigned_integer(max_storage_bindings));
     if (gl.has_extension("GL_NV_shader_thread_group")) device.cores = gl.unsigned_integer(sm_count);
     find_subgroup_api(gl, device);
+#ifndef _WIN32
+    // On Windows the system manages the GPU's pages, so what was measured on Linux does not carry over.
+    if (device.vendor == Vendor::nvidia && gl.has.sparse_buffers) device.sparse_scratch_above = 1 << 24;
+#endif
     return device;
 }
 

@@ -15,6 +15,7 @@ constexpr Enum buffer_mapped = 0x88BC;
 constexpr Enum buffer_access_flags = 0x911F;
 constexpr std::uint64_t map_persistent_bit = 0x40;
 constexpr Enum map_read_bit = 0x1;
+constexpr Enum sparse_storage_bit = 0x400;
 constexpr Enum dynamic_draw = 0x88E8;
 constexpr Enum dynamic_copy = 0x88EA;
 /// GL gives these targets and their bindings the same numbers. No draw or dispatch depends on them.
@@ -62,7 +63,7 @@ void delete_object(const Context& gl, ObjectKind kind, Uint name) {
 }
 
 Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t bytes, const void* data,
-                             Writer writer) {
+                             Storage storage) {
     BufferAccess access(gl);
     if (Status status = access.check(); !status) return status;
     // The new buffer may get the name of a deleted one that is still bound, which no later check could tell.
@@ -73,13 +74,23 @@ Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t
         Buffer buffer(gl, name);
         access.bind(name);
         buffer.label(label);
-        gl.BufferData(copy_read_buffer, static_cast<Size>(bytes), data,
-                      writer == Writer::cpu ? dynamic_draw : dynamic_copy);
+        if (storage == Storage::sparse) {
+            gl.BufferStorage(copy_read_buffer, static_cast<Size>(bytes), data, sparse_storage_bit);
+        } else {
+            gl.BufferData(copy_read_buffer, static_cast<Size>(bytes), data,
+                          storage == Storage::written_by_cpu ? dynamic_draw : dynamic_copy);
+        }
         // A failed allocation leaves the size short. glGetError would take the host's pending error.
         if (access.parameter(buffer_size) == bytes) return buffer;
     }
     return failure(StatusCode::out_of_memory, "the driver could not allocate ", bytes, " bytes for ", label,
                    ": free GPU memory, or sort fewer elements");
+}
+
+void commit_pages(const Functions& gl, const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes) {
+    BufferAccess access(gl);
+    access.bind(buffer.name());
+    gl.BufferPageCommitmentARB(copy_read_buffer, static_cast<Size>(offset), static_cast<Size>(bytes), 1);
 }
 
 Result<Buffer> create_counter_buffer(const Context& gl) {

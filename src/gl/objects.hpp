@@ -49,11 +49,12 @@ using Buffer = Object<ObjectKind::buffer>;
 using ShaderObject = Object<ObjectKind::shader>;
 using Program = Object<ObjectKind::program>;
 
-/// Who changes a buffer after its creation.
-enum class Writer { gpu, cpu };
+/// A sparse buffer has no memory until its pages are committed.
+enum class Storage { written_by_gpu, written_by_cpu, sparse };
 
 Result<Buffer> create_buffer(const Context& gl, const char* label, std::uint64_t bytes, const void* data,
-                             Writer writer = Writer::gpu);
+                             Storage storage = Storage::written_by_gpu);
+void commit_pages(const Functions& gl, const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes);
 /// Makes a buffer of zeros for `OperandId::self_clearing`, anywhere in which the executor may bind a range.
 Result<Buffer> create_counter_buffer(const Context& gl);
 Result<ByOperand<BufferFacts>> inspect_buffers(const Functions& gl, const Operands& operands);

@@ -52,7 +52,7 @@ Result<KeySort> describe(const SortDesc& desc) {
 KeySort::KeySort(const SortDesc& desc, const KeyOrder& key) : writes_indices_(desc.write_indices) {
     job_.key = key;
     job_.wanted = desc.limit;
-    job_.has_callers_floats = key.traits().is_float;
+    job_.has_callers_keys = true;
     job_.keeps_source = has_outputs(desc);
     if (writes_indices_ || is_set(job_.keeps_source ? desc.values_out : desc.values))
         value_words_ = narrow(desc.value_size / word_bytes);

@@ -14,8 +14,8 @@ Trial trial_of(ComputedSortDesc desc, const TrialSetup& setup) {
     const std::uint32_t cap = compacts ? 2 * Compaction::shortest_span + 777 : setup.input.offsets.back();
     desc.count = cap;
     desc.order = Order::ascending;
-    desc.begin_bit = 0;
-    desc.end_bit = compacts ? 0 : all_bits;
+    desc.begin_bit = setup.input.begin_bit;
+    desc.end_bit = compacts ? desc.begin_bit : setup.input.end_bit;
     desc.buffers = {future_buffer};
     desc.parameters = period.data();
     desc.parameters_size = sizeof period;
@@ -25,7 +25,7 @@ Trial trial_of(ComputedSortDesc desc, const TrialSetup& setup) {
 
     const Words keys = random_words(std::size_t{cap} * key_words, setup.input.random_bits);
     Words order =
-        compacts ? positions_below(live_count(desc)) : stable_order(keys, key_words, {0, live_count(desc)});
+        compacts ? positions_below(live_count(desc)) : stable_order(keys, key_words, {0, live_count(desc)}, setup.input.compared_bits());
     const auto is_dropped = [](std::uint32_t element) { return element % period[0] == 0; };
     order.erase(std::remove_if(order.begin(), order.end(), is_dropped), order.end());
     if (desc.limit != no_limit) order.resize(cap / 2);

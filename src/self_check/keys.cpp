@@ -34,8 +34,8 @@ Trial trial_of(SortDesc desc, const TrialSetup& setup) {
     desc.count = offsets.back();
     desc.key_type = unsigned_type(key_bits);
     desc.order = Order::ascending;
-    desc.begin_bit = 0;
-    desc.end_bit = all_bits;
+    desc.begin_bit = setup.input.begin_bit;
+    desc.end_bit = setup.input.end_bit;
     desc.value_size = std::min(desc.value_size, 8U);
     const auto segment_count = narrow(offsets.size() - 1);
     // Under a count on the GPU, a surplus segment covers all the others, so that sorting it shows.
@@ -55,7 +55,7 @@ Trial trial_of(SortDesc desc, const TrialSetup& setup) {
 
     Words live_offsets = offsets;
     live_offsets.back() = live_count(desc);
-    Words order = stable_order(keys, key_words, live_offsets);
+    Words order = stable_order(keys, key_words, live_offsets, setup.input.compared_bits());
     // The outputs start as zeros. An element of zeros after the input stands for a place that stays so.
     if (desc.limit != no_limit) order = heads_of(order, live_offsets, narrow(desc.limit), narrow(cap));
     // A last word that the keys do not fill is left out.

@@ -46,8 +46,8 @@ Status run_trial(const gl::Context& gl, const gl::Programs& programs, const Plat
     Result<gl::Buffer> parameters = gl::Buffer();
     if (operation.user_code.parameter_bytes != 0) {
         execution.parameters = operation.user_parameters;
-        parameters =
-            gl::create_buffer(gl, "glsort self-check", execution.parameters.size, nullptr, gl::Writer::cpu);
+        parameters = gl::create_buffer(gl, "glsort self-check", execution.parameters.size, nullptr,
+                                       gl::Storage::written_by_cpu);
         if (!parameters) return parameters.status();
         execution.parameter_buffer = parameters->name();
     }

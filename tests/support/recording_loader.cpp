@@ -137,7 +137,9 @@ void RecordingLoader::intercept(const std::string& name, Interceptor interceptor
 Loader::Proc RecordingLoader::get_proc(const char* name, void* user) {
     const InCall in_call;
     auto& self = *static_cast<RecordingLoader*>(user);
-    const std::string core_name = without_vendor(name);
+    const auto has_name = [name](const Function& function) { return std::strcmp(function.name, name) == 0; };
+    const bool is_declared = std::any_of(functions().begin(), functions().end(), has_name);
+    const std::string core_name = is_declared ? name : without_vendor(name);
     self.requested_.insert(core_name);
     if (self.hidden_.count(core_name) != 0) return nullptr;
     const Loader::Proc real = self.driver_.get_proc(name, self.driver_.user);

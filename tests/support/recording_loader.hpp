@@ -15,7 +15,7 @@ namespace glsort::test {
 
 /// Integers are sign-extended. A pointer holds its address, and is valid only during the call.
 struct GlCall {
-    /// Such as "glBindBufferRange". An extension's function goes by its name in core.
+    /// Such as "glBindBufferRange". An extension's function goes by its name in core, if it has one.
     std::string_view name;
     std::vector<std::uint64_t> args;
     std::uint64_t result = 0;

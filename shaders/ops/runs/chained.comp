@@ -36,8 +36,6 @@ void write_runs(Thread thread, uint first, uint mask, Key keys[ITEMS], uint run)
     FOR_EACH_ITEM(i) {
         bool is_head = (mask & 1u << i) != 0u;
         uvec2 heads = subgroup_ballot(is_head);
-        // At this width the high word is always 0, and saying so lets the compiler drop its bit counts.
-        if (FIXED_WIDTH != 0 && MIN_WIDTH <= 32) heads.y = 0u;
         if (is_head) write_run(run + count_lanes(heads & subgroup_lanes_below()), first + i * thread.width, keys[i]);
         run += count_lanes(heads);
     }

@@ -61,6 +61,21 @@ TEST_CASE_METHOD(GpuTest, "the self-check finds wrong slices", "[matrix]") {
     CHECK(sorter.prepare(desc).code() == StatusCode::self_check_failed);
 }
 
+TEST_CASE_METHOD(GpuTest, "the self-check finds wrong ties and a wrong search by a bit range", "[matrix]") {
+    using Fault = std::array<const char*, 3>;
+    const auto [file, right, wrong] =
+        GENERATE(Fault{"sample_sort/ties.glsl", "counted[i] |= mix(SETTLED, 0u, is_mixed);", "counted[i] = counted[i] & 0xFFFF0000u | SETTLED;"},
+                 Fault{"sample_sort/search.glsl", "rotate_up(keys[i], p_end_bit)", "keys[i]"},
+                 Fault{"sample_sort/tiles.glsl", "(bits & low_bits(p_tile_bits))", "(~bits & low_bits(p_tile_bits))"});
+    CAPTURE(file);
+    Hooks hooks;
+    emulation::replace(hooks, file, right, wrong);
+    SortDesc desc;
+    desc.keys = future_buffer;
+    desc.count = count;
+    CHECK(make_sorter(Path::subgroup, hooks).prepare(desc).code() == StatusCode::self_check_failed);
+}
+
 TEST_CASE_METHOD(GpuTest, "slices of keys alone and of wide keys keep every element", "[matrix]") {
     EmulatedSorter sorter(Path::portable, with_buckets(10'000, 1));
     for (const ElementFormat format : {keys_32, pairs_64}) {
@@ -68,6 +83,23 @@ TEST_CASE_METHOD(GpuTest, "slices of keys alone and of wide keys keep every elem
              {Distribution::uniform, Distribution::two_values, Distribution::extremes})
             sorter.check(case_of(format, count, distribution), Shortcuts::on);
     }
+}
+
+TEST_CASE_METHOD(GpuTest, "bins of identical keys are left unranked, and no others", "[matrix]") {
+    Hooks hooks = with_buckets(1'024, 1);
+    emulation::BoundsCheck bounds(hooks);
+    EmulatedSorter sorter(Path::portable, hooks, &bounds);
+    Case c = case_of(keys_32, count);
+    for (const std::uint32_t size : {30U, 100U, 700U}) {
+        c.ties = size;
+        for (const std::uint32_t jitter : {0U, 2U}) {
+            c.jitter = jitter;
+            sorter.check(c, Shortcuts::on);
+        }
+    }
+
+    emulation::replace(hooks, "sample_sort/ties.glsl", "if (differing != 0u)", "if (false)");
+    EmulatedSorter(Path::portable, hooks, &bounds).check_wrong(c, Shortcuts::on);
 }
 
 TEST_CASE_METHOD(GpuTest, "bins that overflow between pivots halve their slice", "[matrix]") {

@@ -1,7 +1,7 @@
 glsort_add_test_executable(glsort_guest_tests
     SOURCES bindings.cpp broken_drivers.cpp conditional_rendering.cpp contexts.cpp engine_features.cpp faults.cpp
             frames.cpp host.cpp host_memory.cpp host_state.cpp program_cache.cpp refusals.cpp samplers.cpp
-            shared_contexts.cpp signatures.cpp visibility.cpp
+            shared_contexts.cpp signatures.cpp sparse_scratch.cpp visibility.cpp
     LIBRARIES glsort_failing_new glsort_test_support)
 glsort_add_test(guest glsort_guest_tests)
 

@@ -2,6 +2,7 @@
 #include "invented.hpp"
 
 #include "ops/depth.hpp"
+#include "ops/keys.hpp"
 #include "self_check/trial.hpp"
 
 #include <algorithm>
@@ -129,6 +130,26 @@ TEST_CASE("plans keep to the device's limits and the caller's ranges") {
                 REQUIRE((count == 0 || !plan.steps.empty()));
                 REQUIRE(PlanChecker(platform, *request).fault_in(plan) == std::string());
             }
+        }
+    }
+}
+
+TEST_CASE("the scratch of whole keys serves every bit range") {
+    SortDesc desc;
+    desc.keys = desc.scratch = future_buffer;
+    desc.key_type = GENERATE(KeyType::u32, KeyType::f32, KeyType::u64);
+    if (GENERATE(false, true)) desc.values = future_buffer;
+    desc.write_indices = is_set(desc.values) && GENERATE(false, true);
+    desc.count = GENERATE(20'000U, 300'000U, 1'000'000U, 8'000'000U);
+    Plan plan;
+    for (const auto& entry : invented_platforms()) {
+        if (desc.count > affordable_count(entry.platform.device)) continue;
+        desc.end_bit = all_bits;
+        const KeySort whole = *describe(desc);
+        for (desc.end_bit = 0; desc.end_bit < traits_of(desc.key_type).bits; desc.end_bit += 5) {
+            CAPTURE(entry.name, desc.key_type, desc.values.buffer, desc.write_indices, desc.count, desc.end_bit);
+            make_plan(entry.platform, *describe(desc), plan);
+            REQUIRE(PlanChecker(entry.platform, whole).fault_in(plan) == std::string());
         }
     }
 }

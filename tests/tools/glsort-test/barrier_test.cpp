@@ -152,20 +152,20 @@ private:
     std::optional<Sorter> sorter_;
 };
 
-/// The sample sort does not take a bit range with stored values, so these take the radix passes.
+/// The sample sort does not take narrow keys, so these take the radix passes.
 support::Case pairs() {
-    return support::case_from("--values 4 --bits 0:31", 20000);
+    return support::case_from("--key u16 --values 4", 20000);
 }
 
 } // namespace
 
 TEST_CASE("the recorded calls have a barrier wherever a dispatch depends on another", "[trace]") {
     using support::case_from;
-    std::vector<support::Case> cases{pairs(), case_from("--values 4 --bits 0:24 --gpu-count", 20000),
+    std::vector<support::Case> cases{pairs(), case_from("--key u8 --values 4 --gpu-count", 20000),
                                      with_count(pairs(), 150000), case_from("--values 4", 300000)};
     for (const char* options :
          {"--values 16 --bits 0:31 --segments mixed", "--values 4 --bits 0:31 --segments 8",
-          "--key u16 --values 4", "--records particle", "--depth --cull sides",
+          "--values 4 --bits 0:31", "--records particle", "--depth --cull sides",
           "--function stored --limit 5000"})
         cases.push_back(case_from(options, 20000));
     for (const support::Case& c : catalogue(support::in_guest))
@@ -185,7 +185,7 @@ TEST_CASE("the recorded calls have a barrier wherever a dispatch depends on anot
 TEST_CASE("any one dropped barrier is found, at its dispatch", "[trace]") {
     RecordedSorter sorter(Path::portable);
     const std::vector<Dispatch> dispatches = sorter.dispatches_of(pairs());
-    REQUIRE(dispatches.size() >= 24);
+    REQUIRE(dispatches.size() >= 16);
     for (std::size_t i = 1; i < dispatches.size() / 2; ++i) {
         std::vector<Dispatch> faulty = dispatches;
         faulty[i].barrier_bits &= ~std::uint64_t{GL_SHADER_STORAGE_BARRIER_BIT};

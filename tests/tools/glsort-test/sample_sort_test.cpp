@@ -7,7 +7,7 @@ namespace {
 
 // Between them, positions are kept in each way.
 const std::vector<std::string> kinds{"--dist few-distinct", "--key f32 --indices --descending --gpu-count",
-                                     "--key u64 --values 4 --bits 3:45", "--indices --bits 5:27 --gpu-count",
+                                     "--key u64 --values 4 --bits 3:45", "--indices --bits 5:27 --gpu-count", "--bits 2:29", "--values 4 --bits 7:15 --gpu-count",
                                      "--depth --camera 1 --cull frustum --index-list --key-bits 20"};
 
 } // namespace
@@ -25,7 +25,7 @@ TEST_CASE("a histogram that writes the keys matches its model, and so do the pas
     for (const std::string kind : {"--depth --camera 1 --cull frustum --key-bits 16",
                                    "--depth --camera 1 --cull frustum --key-bits 12 --index-list --gpu-count",
                                    "--bits 0:24 --dist low-16-bits"}) {
-        const ToolRun run = run_tool("--path onesweep --check-stages --sizes 40009 " + kind);
+        const ToolRun run = run_tool("--path onesweep --check-stages --sizes 140009 " + kind);
         CAPTURE(kind, run.out);
         CHECK(run.exit_code == 0);
     }

@@ -29,7 +29,7 @@ std::vector<std::string> kinds_of_sort(Path path) {
             "--key f32 --indices",
             "--key u64 --values 4",
             "--bits 0:16",
-            "--indices --bits 1:30",
+            "--bits 1:30",
             "--key u16",
             "--key u8 --indices",
             "--segments mixed",

@@ -90,8 +90,8 @@ void Injector::damage_element(const Run& run, const Step& step) const {
             change(run, words_of(range, define_of(step, "KEY_WORDS") + 1, 1), Change::flip_bit, 0);
         // Depth order writes no keys, and after culling it may write no middle element.
         if (name == "grouped") {
-            const auto kept = static_cast<PositionsKept>(define_of(step, "POSITIONS_KEPT"));
-            change(run, words_of(range, kept == PositionsKept::beside_keys ? 1 : 0, 1), Change::flip_bit, 0);
+            const bool holds_pairs = define_of(step, "KEY_WORDS") == 1 && define_of(step, "HAS_VALUES") != 0;
+            change(run, words_of(range, holds_pairs ? 1 : 0, 1), Change::flip_bit, 0);
         }
         if (name == "target_values" && step.stage == "buckets" && parameter_of(step, "writes_keys") == 0)
             change(run, words_of(range, 0, 1), Change::flip_bit, 0);

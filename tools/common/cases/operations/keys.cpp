@@ -116,6 +116,8 @@ public:
             {"--values 4 --ties 300 --jitter 2"},
             {"--own-scratch --dist low-16-bits"},
             {"--bits 4:20 --offset 4"},
+            {"--key f32 --descending --bits 2:30"},
+            {"--key f32 --ties 100"},
             {"--values 4 --bits 0:8 --exact-buffers"},
             {"--values 4 --descending --bits 3:14"},
             {"--key f32 --values 4 --bits 9:32 --offset 260"},
@@ -124,6 +126,7 @@ public:
             {"--bits 0:0 --indices --gpu-count"},
             {"--bits 0:24 --indices", in_compilers},
             {"--key i32x2 --values 4 --bits 20:45"},
+            {"--key i64 --bits 3:29 --gpu-count"},
             {"--key u64 --values 4 --dist low-entropy"},
             {"--key f32 --descending --indices --dist depth-like", in_compilers},
             {"--key f64 --indices --offset 4 --dist depth-like", in_compilers},
@@ -248,7 +251,8 @@ public:
         const std::uint64_t row = c.limit != no_limit ? c.limit * (key + value) : 0;
         if (c.segments.length != 0) footprint.array_bytes += (8 + row) * (c.capacity() / c.segments.length);
         if (value > 4) footprint.stand_in_bytes += 8;
-        if (value == 4 && c.key_type == KeyType::f32 && !c.write_indices) footprint.stand_in_bytes += 1;
+        // These bytes stop growing at 2^24 elements, and a larger sort has room for them in its usual share.
+        if (!is_narrow && value <= 4 && !c.write_indices && c.capacity() < 1 << 26) footprint.stand_in_bytes += 2;
         if (is_narrow || c.limit != no_limit || c.outputs == Outputs::values)
             footprint.stand_in_bytes += key + 4;
         if (is_narrow && has_segments(c) && has_outputs) footprint.stand_in_bytes += 4;

@@ -25,7 +25,7 @@ constexpr std::uint32_t low_oversampling = 4;
 std::uint64_t compared_bits(const detail::Plan& plan) {
     const Step& step = *std::find_if(plan.steps.begin(), plan.steps.end(),
                                      [](const Step& each) { return each.stage == "buckets"; });
-    if (define_of(step, "MASKS_KEYS") == 0) return UINT32_MAX;
+    if (define_of(step, "MASKS_KEYS") == 0) return UINT64_MAX;
     return std::uint64_t{parameter_of(step, "compared_high")} << 32 | parameter_of(step, "compared_low");
 }
 
@@ -35,7 +35,7 @@ SampleSortModel::SampleSortModel(SortInput input, Words positions, const detail:
     : input_(std::move(input)), positions_(std::move(positions)), log_(log),
       key_words_(support::key_words(input_.rule.key_type)), ordered_{input_.rule.key_type, input_.rule.order,
                                                                      greatest_key(), 0},
-      compared_(compared_bits(plan)) {}
+      compared_(compared_bits(plan) & greatest_key()) {}
 
 bool SampleSortModel::is_low(const Step& step) const {
     return input_.rule.live_count() < std::uint64_t{low_oversampling} * parameter_of(step, "low_buckets") *
@@ -118,31 +118,40 @@ void SampleSortModel::check_split(const Snapshot& snapshot) {
 }
 
 // See shaders/sample_sort/tiles.glsl. Positions that are not kept are 0.
-std::vector<SampleSortModel::Element> SampleSortModel::read_grouped(const Snapshot& snapshot) const {
+SampleSortModel::Grouped SampleSortModel::read_grouped(const Snapshot& snapshot) const {
     const Step& step = snapshot.step;
     const auto kept = static_cast<PositionsKept>(define_of(step, "POSITIONS_KEPT"));
+    const std::uint32_t value_words = define_of(step, "HAS_VALUES");
     const std::uint64_t count = parameter_of(step, "count");
     const std::uint32_t bits = parameter_of(step, "tile_bits");
     const std::uint32_t in_tile = (1U << bits) - 1;
-    const Words words =
-        snapshot.read("grouped", count * (kept == PositionsKept::beside_keys ? 2 : key_words_));
+    const Words words = snapshot.read("grouped", count * (key_words_ + value_words));
     Words places =
         snapshot.read("places", kept == PositionsKept::packed ? detail::divide_up(count * bits, 32) : 0);
     places.push_back(0);
 
-    std::vector<Element> elements(count);
-    for (std::uint32_t i = 0; i < count; ++i) {
-        if (kept == PositionsKept::beside_keys) {
-            elements[i] = {words[std::size_t{2} * i], words[std::size_t{2} * i + 1]};
-            continue;
-        }
-        elements[i].first = support::load_key(words, i, key_words_);
-        if (kept == PositionsKept::nowhere) continue;
-        const std::uint32_t bit = i * bits;
+    const bool holds_pairs = key_words_ == 1 && value_words != 0;
+    Grouped grouped{std::vector<Element>(count), Words(count * value_words)};
+    for (std::size_t i = 0; i < count; ++i) {
+        auto& [key, position] = grouped.elements[i];
+        key = support::load_key(words, holds_pairs ? 2 * i : i, key_words_);
+        if (value_words != 0) position = grouped.values[i] = words[holds_pairs ? 2 * i + 1 : 2 * count + i];
+        if (kept != PositionsKept::packed) continue;
+        const std::size_t bit = i * bits;
         const std::uint64_t two_words = std::uint64_t{places[bit / 32 + 1]} << 32 | places[bit / 32];
-        elements[i].second = (i & ~in_tile) | (static_cast<std::uint32_t>(two_words >> bit % 32) & in_tile);
+        position = static_cast<std::uint32_t>((i & ~in_tile) | (two_words >> bit % 32 & in_tile));
     }
-    return elements;
+    return grouped;
+}
+
+// Stored values are put back at their elements' positions, since their order in a piece is open.
+void SampleSortModel::check_carried_values(const Grouped& grouped) {
+    Words values(input_.values.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const std::uint32_t position = grouped.elements[i].second;
+        if (position < values.size()) values[position] = grouped.values[i];
+    }
+    log_.check({"values"}, input_.values, values);
 }
 
 void SampleSortModel::check_group(const Snapshot& snapshot) {
@@ -163,14 +172,15 @@ void SampleSortModel::check_group(const Snapshot& snapshot) {
             key, has_positions ? positions_[i] : 0);
     }
 
-    std::vector<Element> grouped = read_grouped(snapshot);
+    const Grouped grouped = read_grouped(snapshot);
+    std::vector<Element> sorted = grouped.elements;
     Words rows(tiles * row_words);
     std::array<Words, 2> elements;
     std::uint32_t begin = 0;
     for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
         if (piece % (2 * row_words) == 0) begin = 0;
         rows[piece / 2] |= begin << (piece % 2 * 16);
-        Element* const found = grouped.data() + (piece / (2 * row_words) << bits) + begin;
+        Element* const found = sorted.data() + (piece / (2 * row_words) << bits) + begin;
         std::sort(pieces[piece].begin(), pieces[piece].end());
         std::sort(found, found + pieces[piece].size());
         for (std::size_t i = 0; i < pieces[piece].size(); ++i, ++begin) {
@@ -184,8 +194,7 @@ void SampleSortModel::check_group(const Snapshot& snapshot) {
     log_.check({"pieces", Keep::nothing, static_cast<std::uint32_t>(row_words)}, rows,
                snapshot.read("pieces", rows.size()));
     log_.check({"grouped", Keep::nothing, key_words_ + 1}, elements[0], elements[1]);
-    if (define_of(step, "COPIES_VALUES") != 0)
-        log_.check({"values"}, input_.values, snapshot.read("copied_values", input_.values.size()));
+    if (step.binds("source_values")) check_carried_values(grouped);
 }
 
 void SampleSortModel::check_buckets(const Snapshot& snapshot) {

@@ -18,6 +18,10 @@ public:
 private:
     /// The compared bits of a key, and a position or a sample's number.
     using Element = std::pair<std::uint64_t, std::uint32_t>;
+    struct Grouped {
+        std::vector<Element> elements;
+        support::Words values;
+    };
 
     [[nodiscard]] std::uint64_t greatest_key() const { return UINT64_MAX >> (64 - 32 * key_words_); }
     /// Whether the count on the GPU is so far below its cap that it has a division of its own.
@@ -29,7 +33,8 @@ private:
     void draw_samples(const detail::Step& step);
     void check_bounds(const Snapshot& snapshot);
     void check_splitters(const Snapshot& snapshot);
-    [[nodiscard]] std::vector<Element> read_grouped(const Snapshot& snapshot) const;
+    [[nodiscard]] Grouped read_grouped(const Snapshot& snapshot) const;
+    void check_carried_values(const Grouped& grouped);
 
     SortInput input_;
     support::Words positions_;
