@@ -97,7 +97,7 @@ void Passes::add_scatter(const Step& step, const Work& work, bool may_reverse) c
 }
 
 CountRange RadixSort::counts(const Platform& platform, const SortJob& job) const {
-    return {0, has_large_tiles() ? UINT64_MAX : platform.tuning(job.format()).passes.small_limit};
+    return {0, has_large_tiles() ? UINT64_MAX : tuning_of(platform, job).passes.small_limit};
 }
 
 Shape RadixSort::shape(const Tuning& tuning) const {

@@ -297,8 +297,7 @@ private:
 
     [[nodiscard]] CountRange counts(const Platform& platform, const SortJob& job) const override {
         const SampleSortPolicy& policy = platform.tuning(job.format()).sample_sort;
-        if (!platform.shortcuts || platform.every_pass || job.key.traits().is_narrow())
-            return {};
+        if (!platform.shortcuts || platform.every_pass || job.key.traits().is_narrow()) return {};
         if (instance_.is_for_bit_range != (!job.has_values && !job.key.is_whole())) return {};
         const PositionsKept kept = positions_kept(job, instance_);
         // The widest array must fit one binding, at any offset.

@@ -74,7 +74,7 @@ std::string find_functions(Loader loader, Version context, Functions& gl) {
     gl.has.debug = offers(!context.is_es || context.is_gles(3, 2), "GL_KHR_debug");
     GLSORT_GL_DEBUG_FUNCTIONS(GLSORT_LOAD)
     // These only make a sort faster, so a loader that lacks them is not refused.
-    const std::string missing_so_far = std::exchange(missing, "");
+    std::string missing_so_far = std::exchange(missing, "");
     const bool offers_sparse = offers(context.is_gl(4, 4) && gl.has_extension("GL_ARB_sparse_buffer"));
     GLSORT_GL_SPARSE_FUNCTIONS(GLSORT_LOAD)
     gl.has.sparse_buffers = offers_sparse && missing.empty();

@@ -23,7 +23,8 @@ Words positions_below(std::size_t count) {
     return positions;
 }
 
-Words stable_order(const Words& keys, std::size_t key_words, const Words& offsets, std::uint64_t compared_bits) {
+Words stable_order(const Words& keys, std::size_t key_words, const Words& offsets,
+                   std::uint64_t compared_bits) {
     const auto key_of = [&](std::size_t element) {
         const std::uint32_t* words = &keys[element * key_words];
         return (key_words == 1 ? words[0] : std::uint64_t{words[1]} << 32 | words[0]) & compared_bits;

@@ -12,7 +12,8 @@ using Words = std::vector<std::uint32_t>;
 Words random_words(std::size_t count, std::uint32_t random_bits);
 Words positions_below(std::size_t count);
 /// The positions of unsigned keys in their stable order, within each segment.
-Words stable_order(const Words& keys, std::size_t key_words, const Words& offsets, std::uint64_t compared_bits = UINT64_MAX);
+Words stable_order(const Words& keys, std::size_t key_words, const Words& offsets,
+                   std::uint64_t compared_bits = UINT64_MAX);
 Words in_order(const Words& elements, std::size_t element_words, const Words& order);
 /// Packs numbers of so many bits, low end first. The rest of the last word is 0.
 Words packed(const Words& numbers, std::uint32_t bits);

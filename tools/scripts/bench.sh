@@ -30,7 +30,7 @@ row() {
     printf -v name '%02d' $((++rows))
     [[ $title =~ ${GLSORT_BENCH_ROWS:-.} ]] || return 0
     echo "$title" >"$dir/$name.title"
-    "$bench" --require-vendor nvidia --json "$dir/$name.json" "$@"
+    "$bench" --require-vendor nvidia --own-scratch --json "$dir/$name.json" "$@"
 }
 
 frames=(--scene all "${scans[@]}" --sizes "2^16,2^18,2^20,2^22,2^24")

@@ -63,10 +63,11 @@ TEST_CASE_METHOD(GpuTest, "the self-check finds wrong slices", "[matrix]") {
 
 TEST_CASE_METHOD(GpuTest, "the self-check finds wrong ties and a wrong search by a bit range", "[matrix]") {
     using Fault = std::array<const char*, 3>;
-    const auto [file, right, wrong] =
-        GENERATE(Fault{"sample_sort/ties.glsl", "counted[i] |= mix(SETTLED, 0u, is_mixed);", "counted[i] = counted[i] & 0xFFFF0000u | SETTLED;"},
-                 Fault{"sample_sort/search.glsl", "rotate_up(keys[i], p_end_bit)", "keys[i]"},
-                 Fault{"sample_sort/tiles.glsl", "(bits & low_bits(p_tile_bits))", "(~bits & low_bits(p_tile_bits))"});
+    const auto [file, right, wrong] = GENERATE(
+        Fault{"sample_sort/ties.glsl", "counted[i] |= mix(SETTLED, 0u, is_mixed);",
+              "counted[i] = counted[i] & 0xFFFF0000u | SETTLED;"},
+        Fault{"sample_sort/search.glsl", "rotate_up(keys[i], p_end_bit)", "keys[i]"},
+        Fault{"sample_sort/tiles.glsl", "(bits & low_bits(p_tile_bits))", "(~bits & low_bits(p_tile_bits))"});
     CAPTURE(file);
     Hooks hooks;
     emulation::replace(hooks, file, right, wrong);

@@ -147,7 +147,8 @@ TEST_CASE("the scratch of whole keys serves every bit range") {
         desc.end_bit = all_bits;
         const KeySort whole = *describe(desc);
         for (desc.end_bit = 0; desc.end_bit < traits_of(desc.key_type).bits; desc.end_bit += 5) {
-            CAPTURE(entry.name, desc.key_type, desc.values.buffer, desc.write_indices, desc.count, desc.end_bit);
+            CAPTURE(entry.name, desc.key_type, desc.values.buffer, desc.write_indices, desc.count,
+                    desc.end_bit);
             make_plan(entry.platform, *describe(desc), plan);
             REQUIRE(PlanChecker(entry.platform, whole).fault_in(plan) == std::string());
         }

@@ -6,8 +6,12 @@ using namespace glsort::test;
 namespace {
 
 // Between them, positions are kept in each way.
-const std::vector<std::string> kinds{"--dist few-distinct", "--key f32 --indices --descending --gpu-count",
-                                     "--key u64 --values 4 --bits 3:45", "--indices --bits 5:27 --gpu-count", "--bits 2:29", "--values 4 --bits 7:15 --gpu-count",
+const std::vector<std::string> kinds{"--dist few-distinct",
+                                     "--key f32 --indices --descending --gpu-count",
+                                     "--key u64 --values 4 --bits 3:45",
+                                     "--indices --bits 5:27 --gpu-count",
+                                     "--bits 2:29",
+                                     "--values 4 --bits 7:15 --gpu-count",
                                      "--depth --camera 1 --cull frustum --index-list --key-bits 20"};
 
 } // namespace

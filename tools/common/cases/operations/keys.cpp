@@ -252,7 +252,8 @@ public:
         if (c.segments.length != 0) footprint.array_bytes += (8 + row) * (c.capacity() / c.segments.length);
         if (value > 4) footprint.stand_in_bytes += 8;
         // These bytes stop growing at 2^24 elements, and a larger sort has room for them in its usual share.
-        if (!is_narrow && value <= 4 && !c.write_indices && c.capacity() < 1 << 26) footprint.stand_in_bytes += 2;
+        if (!is_narrow && value <= 4 && !c.write_indices && c.capacity() < 1 << 26)
+            footprint.stand_in_bytes += 2;
         if (is_narrow || c.limit != no_limit || c.outputs == Outputs::values)
             footprint.stand_in_bytes += key + 4;
         if (is_narrow && has_segments(c) && has_outputs) footprint.stand_in_bytes += 4;
