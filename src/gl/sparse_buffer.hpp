@@ -8,7 +8,7 @@ namespace glsort::detail::gl {
 
 class SparseBuffer {
 public:
-    /// The time to commit grows with the square of the size, and is near 3 s for the greatest.
+    /// The time to commit grows with the square of the size, and is about 2 s for the greatest.
     static constexpr std::uint64_t most_bytes = std::uint64_t{1} << 30;
 
     /// The driver goes on committing after this returns, so other work can overlap with that.

@@ -134,7 +134,7 @@ core_suites() {
 
 core_suites_on_es() {
     local skips=("OpenGL ES has no "{profiles,subroutines,"conditional rendering"} "there are no query buffers"
-        "indexed draws cannot be captured")
+        "indexed draws cannot be captured" "sparse buffers need OpenGL 4.4")
     GLSORT_EXPECT_SKIPS=${skips[*]} core_suites
 }
 
@@ -154,7 +154,7 @@ angle() {
 llvmpipe_as_gl43() {
     export MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430
     use_api gl4.3 llvmpipe 4.3
-    core_suites
+    GLSORT_EXPECT_SKIPS="sparse buffers need OpenGL 4.4" core_suites
 }
 
 # Under AddressSanitizer the driver compiles three times as slowly, but ctest has filled this shader cache.
