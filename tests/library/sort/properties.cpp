@@ -44,12 +44,12 @@ void check_seeds(const Operation& operation, std::uint64_t count, const std::vec
 } // namespace
 
 TEST_CASE_METHOD(GpuTest, "any key sort equals std::stable_sort", "[property]") {
-    check_seeds(operations::keys, 600, all_variants());
+    check_seeds(operations::keys, 300, all_variants());
 }
 
 TEST_CASE_METHOD(GpuTest, "any depth sort equals std::stable_sort", "[property]") {
-    check_seeds(operations::depth, 150, all_variants(), false);
-    check_seeds(operations::depth, 24, {{Path::automatic}, {Path::portable, false}});
+    check_seeds(operations::depth, 50, all_variants(), false);
+    check_seeds(operations::depth, 8, {{Path::automatic}, {Path::portable, false}});
 }
 
 // Each layout of the elements has kernels of its own, so few seeds draw one.

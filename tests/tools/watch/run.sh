@@ -43,6 +43,7 @@ say "glsort's own sorts"
 is_clean_on_every_path --values 4 --sizes 1000,20011,100003
 if [[ ${1:-} == --all ]]; then
     is_clean_on_every_path --values 4 --sizes 2^19
+    is_clean_on_every_path --key f32 --ties 100 --sizes 20011
     is_clean_on_every_path --features --sizes 1000,20011
     GLSORT_API=es3.1 expect 0 "All tests passed" "$build/glsort_watch_tests" '[any-api]'
 fi
