@@ -14,7 +14,7 @@ const uint COUNTERS = uint(BINS);
 #endif
 
 const uint LARGEST_BIN = 256u;
-// Stored values follow the slots of the exchange buffer.
+// The exchange buffer has so many slots. With CARRIES_VALUES, a value for each lies after them.
 const uint EXCHANGE = uint(MEMORY_WORDS) / (SLOT_WORDS + uint(CARRIES_VALUES)) - RANK_BATCH - 1u;
 #define EXCHANGED_VALUE(slot) MEMORY(uint(MEMORY_WORDS) - EXCHANGE + (slot))
 
@@ -32,7 +32,7 @@ uint slots_back(uint slot) {
 #if BACK_BITS == 8
 
 uint back_field(uint counted) {
-    // A settled item counts as the first of a bin.
+    // An item that needs no ranking acts as the first of a bin, so it keeps its slot.
     return mix(counted % LARGEST_BIN, 0u, POSITIONS_KEPT == NOWHERE && (counted & SETTLED) != 0u);
 }
 

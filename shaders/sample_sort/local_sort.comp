@@ -1,8 +1,8 @@
 // Sorts one bucket: it gathers the pieces, counts the items in bins, and ranks each item within its bin.
 // Nearly always the bucket fits the registers, and one linear mapping spreads it well enough. If the bins are
-// uneven, other than by identical keys (ties.glsl), it is counted again with a mapping between each two pivots
-// (pivots.glsl). If it does not fit, or a bin still overflows, it is cut into slices of rising elements (slices.glsl),
-// which are sorted in the same way.
+// uneven, it is counted again with a mapping between each two pivots (pivots.glsl). Bins of identical keys may be
+// of any size (ties.glsl). If the bucket does not fit, or a bin still overflows, it is cut into slices of rising
+// elements (slices.glsl), which are sorted in the same way.
 //
 // Inputs:  SPLITTERS, and GROUPED, PIECES and PLACES as tiles.glsl describes them
 //          p_greatest_key_is_dropped: only dropped samples have that key, so the buckets that begin with it are empty

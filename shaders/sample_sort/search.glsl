@@ -96,7 +96,7 @@ void search_tree(Thread thread, uint leaves, Key keys[ITEMS], out uint found[ITE
     }
 }
 
-// It leaves the keys as they were.
+// The keys are rotated only during the search.
 void find_buckets(Thread thread, uint leaves, inout Key keys[ITEMS], out uint found[ITEMS]) {
     if (search_rotation() != 0u) FOR_EACH_ITEM(i) keys[i] = rotate_up(keys[i], search_rotation());
     search_tree(thread, leaves, keys, found);

@@ -121,10 +121,6 @@ struct TrialInput {
     std::uint32_t begin_bit = 0;
     std::uint32_t end_bit = all_bits;
 
-    [[nodiscard]] std::uint64_t compared_bits() const {
-        return UINT64_MAX >> (64 - std::min(end_bit, 64U)) >> begin_bit << begin_bit;
-    }
-
     /// Odd bytes take few values, so that many lanes meet at one counter. Byte 3 has a dominant digit.
     static constexpr std::uint32_t uneven_bits = 0x80FF93FFU;
 };

@@ -49,6 +49,12 @@ inline const KeyTraits& traits_of(KeyType type) {
     return key_traits[static_cast<std::size_t>(type)];
 }
 
+/// Returns the bits from `begin_bit` up to `end_bit`, which may be `all_bits`.
+inline std::uint64_t bit_mask(std::uint32_t begin_bit, std::uint32_t end_bit) {
+    const std::uint32_t bits = std::min(end_bit, 64U) - begin_bit;
+    return bits == 0 ? 0 : UINT64_MAX >> (64 - bits) << begin_bit;
+}
+
 /// Algorithms see narrow keys widened: one to a word, in the unsigned form that has their order.
 struct KeyOrder {
     KeyType type = KeyType::u32;
@@ -76,7 +82,7 @@ inline void declare_key(Step& step, const KeyOrder& key) {
     step.set("high_word_first", traits.is_pair);
     step.set("begin_bit", key.begin_bit);
     step.set("end_bit", key.end_bit);
-    const std::uint64_t compared = key.bits() == 0 ? 0 : UINT64_MAX >> (64 - key.bits()) << key.begin_bit;
+    const std::uint64_t compared = bit_mask(key.begin_bit, key.end_bit);
     step.set("compared_low", compared & UINT32_MAX);
     step.set("compared_high", compared >> 32);
 }

@@ -52,10 +52,11 @@ struct BlockPolicy {
 
 bool group_fits(const Device& device, Shape shape, std::uint32_t shared_bytes = 0);
 
-/// The shared memory of a group-wide scan and of a kernel's few single words. A width of 0 uses no subgroups.
+/// Returns the shared words that a group-wide scan and a kernel's scalars take. A width of 0 uses no
+/// subgroups.
 std::uint32_t scan_words(const Device& device, std::uint32_t min_width, std::uint32_t group_size);
 
-/// Whether so many words of shared memory leave room for those.
+/// Whether so many words of shared memory leave room for `scan_words`.
 bool group_fits_with_scan(const Device& device, std::uint32_t min_width, Shape shape, std::uint32_t words);
 
 } // namespace glsort::detail

@@ -25,7 +25,7 @@ bool has_depths(const SortJob& job) {
 /// One set of kernels, which is chosen and self-checked as an algorithm of its own.
 struct Instance {
     std::size_t tier = 0;
-    /// Keys alone need their positions only in a sort by part of their bits, which gets its own kernels.
+    /// Keys without values need their positions only for a bit range, so that gets kernels of its own.
     bool is_for_bit_range = false;
 };
 
@@ -129,7 +129,7 @@ private:
         builder_.declare_direct_count(step);
         // An empty range at either end of the key would make the kernels shift by its whole width.
         declare_key(step, job_.key.bits() != 0 ? job_.key : KeyOrder{job_.key.type, job_.key.order, 1, 1});
-        // The bits of depths that are not compared are alike, and keys without positions are whole.
+        // Depths agree in all bits outside the range, and keys without positions are compared whole.
         step.define("MASKS_KEYS", !has_depths(job_) && kept_ != PositionsKept::nowhere);
     }
 
@@ -203,7 +203,7 @@ private:
     /// For shaders/sample_sort/tiles.glsl.
     void declare_tiles(Step& step, bool written) const {
         Range grouped = job_.alternate.keys;
-        // It runs on into the alternate values, which follow the alternate keys in scratch.
+        // The grouped elements also fill the alternate values, which follow the alternate keys in scratch.
         grouped.size += job_.alternate.values.size;
         declare_splitters(step, reads(temp_.splitters));
         // The group-wide scans also work without subgroup arithmetic, only slower.
@@ -308,7 +308,8 @@ private:
             at_most(onesweep_runs_key_loader(platform, job) ? policy.short_depth_limit
                                                             : policy.short_key_limit);
         } else if (job.key.passes() <= 3 && !has_depths(job) && instance_.tier != 0) {
-            // Such keys have many ties, and take few radix passes.
+            // Keys of up to three digits have many ties and need few radix passes, so only the first tier
+            // takes them.
             return {};
         }
         const SampleSortLimits limits = policy.limits_for(job);

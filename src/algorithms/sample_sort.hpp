@@ -44,7 +44,7 @@ inline constexpr std::size_t sample_sort_tiers = 4;
 /// Above these counts, radix passes are faster.
 struct SampleSortLimits {
     std::uint32_t keys_alone = 1 << 22;
-    /// This one holds where positions are packed.
+    /// This limit holds for stored values and for a bit range of keys alone, whose positions are packed.
     std::uint32_t packed = 1 << 19;
 };
 

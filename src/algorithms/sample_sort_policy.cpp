@@ -9,7 +9,8 @@ void tune_nvidia(SampleSortPolicy& policy, const PolicyTarget& target) {
     const bool is_wide = target.format.key_words == 2;
     // Each core gets a bucket, as far as their samples can still be ranked at once.
     const std::uint32_t busy_buckets = std::clamp(target.device.cores, 32U, 255U);
-    const std::uint32_t words = 48 * 256 - scan_words(target.device, BlockPolicy(target).min_width, 1024);
+    constexpr std::uint32_t shared_words = 48 * 1024 / 4;
+    const std::uint32_t words = shared_words - scan_words(target.device, BlockPolicy(target).min_width, 1024);
     const auto set_local_sort = [words](SampleSortTier& tier, std::uint32_t items) {
         tier.local_sort = {1024, items};
         tier.local_sort_words = words - tier.local_sort.tile() / 32;
@@ -112,7 +113,7 @@ bool SampleSortPolicy::fits(const Device& device, const BlockPolicy& block) cons
     return std::all_of(tiers.begin(), tiers.end(), tier_fits) && keys_fit(sample) && keys_fit(small_sort);
 }
 
-// Keys that glsort makes seldom need packed positions, so their sorts keep the defaults and less scratch.
+// Depths and a key function's keys seldom have packed positions, so higher limits would only cost scratch.
 SampleSortLimits SampleSortPolicy::limits_for(const SortJob& job) const {
     if (!job.has_callers_keys) return {};
     return job.key.traits().is_float ? float_limits : integer_limits;

@@ -177,7 +177,6 @@ Status Engine::prepare(Operation& operation) {
     if (!platform) return platform.status();
     if (std::optional<gl::Buffer> buffer = sparse ? sparse->finish() : std::nullopt)
         replace_scratch(std::move(*buffer), *scratch_bytes);
-    sparse.reset();
     if (timer_) timer_->prepare();
     if (operation.user_code.may_reach_loop_cap) {
         if (Status status = loop_cap_.prepare(); !status) return status;
@@ -202,19 +201,22 @@ Status Engine::reserve_scratch(const Platform& platform, Operation& operation, s
             make_plan(platform, operation, plan_);
         }
     }
-    if (operation.operands.has(OperandId::scratch) || bytes <= info_.scratch_bytes) return {};
+    if (!needs_larger_scratch(operation, bytes)) return {};
     // The old scratch stays until the new one exists, so that prepared kinds survive a failure.
     Result<gl::Buffer> larger = gl::create_buffer(gl_, scratch_label, bytes, nullptr);
     if (larger) replace_scratch(std::move(*larger), bytes);
     return larger.status();
 }
 
-// A scan's few words of scratch are not worth it, however many elements it has.
+bool Engine::needs_larger_scratch(const Operation& operation, std::uint64_t bytes) const {
+    return !operation.operands.has(OperandId::scratch) && bytes > info_.scratch_bytes;
+}
+
+// Scratch of less than a word an element, such as a scan's, is too small to gain from a sparse buffer.
 bool Engine::wants_sparse_scratch(const Operation& operation, std::uint64_t bytes) const {
     const std::uint64_t elements = operation.count * operation.instances;
     return elements > device_.sparse_scratch_above && bytes >= elements * word_bytes &&
-           bytes <= gl::SparseBuffer::most_bytes && bytes > info_.scratch_bytes &&
-           !operation.operands.has(OperandId::scratch);
+           bytes <= gl::SparseBuffer::most_bytes && needs_larger_scratch(operation, bytes);
 }
 
 void Engine::replace_scratch(gl::Buffer larger, std::uint64_t bytes) {

@@ -82,6 +82,7 @@ private:
     Status destroy_user_code(const Result<UserFacts>& facts);
     Status check_ranges(Operation& operation) const;
     Status reserve_scratch(const Platform& platform, Operation& operation, std::uint64_t bytes);
+    [[nodiscard]] bool needs_larger_scratch(const Operation& operation, std::uint64_t bytes) const;
     [[nodiscard]] bool wants_sparse_scratch(const Operation& operation, std::uint64_t bytes) const;
     void replace_scratch(gl::Buffer larger, std::uint64_t bytes);
     Status execute_plan(const Operation& operation);

@@ -73,14 +73,15 @@ std::string find_functions(Loader loader, Version context, Functions& gl) {
     GLSORT_GL_TIMER_FUNCTIONS(GLSORT_LOAD)
     gl.has.debug = offers(!context.is_es || context.is_gles(3, 2), "GL_KHR_debug");
     GLSORT_GL_DEBUG_FUNCTIONS(GLSORT_LOAD)
-    // These only make a sort faster, so a loader that lacks them is not refused.
-    std::string missing_so_far = std::exchange(missing, "");
+    gl.has.query_buffers = offers(context.is_gl(4, 4), "GL_ARB_query_buffer_object");
+    if (!missing.empty()) return missing;
+
+    // Sparse buffers only make a sort faster, so a loader that lacks their functions is not refused.
     const bool offers_sparse = offers(context.is_gl(4, 4) && gl.has_extension("GL_ARB_sparse_buffer"));
     GLSORT_GL_SPARSE_FUNCTIONS(GLSORT_LOAD)
-    gl.has.sparse_buffers = offers_sparse && missing.empty();
 #undef GLSORT_LOAD
-    gl.has.query_buffers = offers(context.is_gl(4, 4), "GL_ARB_query_buffer_object");
-    return missing_so_far;
+    gl.has.sparse_buffers = offers_sparse && missing.empty();
+    return "";
 }
 
 } // namespace

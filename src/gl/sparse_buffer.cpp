@@ -8,14 +8,14 @@
 namespace glsort::detail::gl {
 namespace {
 
-/// NVIDIA's driver resets the context if one commitment takes several seconds.
+/// Pages are committed in parts, since one commitment of 2 GB reset an NVIDIA context.
 constexpr std::uint64_t part_bytes = 32 << 20;
 constexpr std::uint32_t marker = 0x5CA77E12;
 
 } // namespace
 
-// A failed commitment shows only in glGetError, and its pages would then lose all writes. So the marker
-// travels through the last word of each part.
+// A failed commitment shows only in glGetError, and its pages would then lose all writes. So the marker is
+// copied to the last word of each part, and from there to `probes_`.
 SparseBuffer::SparseBuffer(const Context& gl, const char* label, std::uint64_t bytes)
     : gl_(gl), parts_(narrow(divide_up(bytes, part_bytes))) {
     std::vector<std::uint32_t> words(parts_);

@@ -8,7 +8,7 @@ namespace glsort::detail::gl {
 
 class SparseBuffer {
 public:
-    /// The time to commit grows with the square of the size, and is about 2 s for the greatest.
+    /// The time to commit grows with the square of the size, and is about 2 s for this one.
     static constexpr std::uint64_t most_bytes = std::uint64_t{1} << 30;
 
     /// The driver goes on committing after this returns, so other work can overlap with that.
@@ -20,7 +20,7 @@ public:
 private:
     const Context& gl_;
     Buffer buffer_;
-    /// This has a word for each part that is committed, which is 0 until it has passed through that part.
+    /// This holds a word for each part, which stays 0 unless the part has memory, and then the marker.
     Buffer probes_;
     std::size_t parts_;
 };

@@ -24,9 +24,9 @@ Trial trial_of(ComputedSortDesc desc, const TrialSetup& setup) {
     sort->forces_stored_keys = setup.check.variant.origin != Origin::key_loader;
 
     const Words keys = random_words(std::size_t{cap} * key_words, setup.input.random_bits);
-    Words order = compacts
-                      ? positions_below(live_count(desc))
-                      : stable_order(keys, key_words, {0, live_count(desc)}, setup.input.compared_bits());
+    Words order = compacts ? positions_below(live_count(desc))
+                           : stable_order(keys, key_words, {0, live_count(desc)},
+                                          bit_mask(desc.begin_bit, desc.end_bit));
     const auto is_dropped = [](std::uint32_t element) { return element % period[0] == 0; };
     order.erase(std::remove_if(order.begin(), order.end(), is_dropped), order.end());
     if (desc.limit != no_limit) order.resize(cap / 2);

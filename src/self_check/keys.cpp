@@ -55,7 +55,7 @@ Trial trial_of(SortDesc desc, const TrialSetup& setup) {
 
     Words live_offsets = offsets;
     live_offsets.back() = live_count(desc);
-    Words order = stable_order(keys, key_words, live_offsets, setup.input.compared_bits());
+    Words order = stable_order(keys, key_words, live_offsets, bit_mask(desc.begin_bit, desc.end_bit));
     // The outputs start as zeros. An element of zeros after the input stands for a place that stays so.
     if (desc.limit != no_limit) order = heads_of(order, live_offsets, narrow(desc.limit), narrow(cap));
     // A last word that the keys do not fill is left out.

@@ -5,6 +5,7 @@
 
 #include "common/cases/runner.hpp"
 #include "common/gl/context.hpp"
+#include "inspect/hooks.hpp"
 #include "support/recording_loader.hpp"
 
 #include <algorithm>
@@ -114,10 +115,10 @@ Dispatch watch(const GlCall& call, const RecordingLoader::Forward& forward) {
 
 class RecordedSorter {
 public:
-    explicit RecordedSorter(Path path) {
+    RecordedSorter(Path path, const detail::Hooks& hooks) {
         Options options;
         options.path = path;
-        Result<Sorter> sorter = Sorter::create(gl_.loader(), options);
+        Result<Sorter> sorter = detail::create_sorter(gl_.loader(), options, hooks);
         REQUIRE(sorter.message() == "");
         sorter_.emplace(std::move(*sorter));
     }
@@ -152,40 +153,48 @@ private:
     std::optional<Sorter> sorter_;
 };
 
-/// The sample sort does not take narrow keys, so these take the radix passes.
+detail::Hooks with_only_radix_passes() {
+    detail::Hooks hooks;
+    hooks.single_dispatch = false;
+    return hooks;
+}
+
 support::Case pairs() {
-    return support::case_from("--key u16 --values 4", 20000);
+    return support::case_from("--values 4 --bits 0:31", 20000);
 }
 
 } // namespace
 
 TEST_CASE("the recorded calls have a barrier wherever a dispatch depends on another", "[trace]") {
     using support::case_from;
-    std::vector<support::Case> cases{pairs(), case_from("--key u8 --values 4 --gpu-count", 20000),
+    std::vector<support::Case> cases{pairs(), case_from("--values 4 --bits 0:24 --gpu-count", 20000),
                                      with_count(pairs(), 150000), case_from("--values 4", 300000)};
     for (const char* options :
          {"--values 16 --bits 0:31 --segments mixed", "--values 4 --bits 0:31 --segments 8",
-          "--values 4 --bits 0:31", "--records particle", "--depth --cull sides",
+          "--key u16 --values 4", "--records particle", "--depth --cull sides",
           "--function stored --limit 5000"})
         cases.push_back(case_from(options, 20000));
     for (const support::Case& c : catalogue(support::in_guest))
         cases.push_back(with_count(c, 20000));
-    for (const Path path : {Path::portable, Path::subgroup, Path::onesweep}) {
-        RecordedSorter sorter(path);
-        // The paths differ only in the first three.
-        for (std::size_t i = 0; i < (path == Path::onesweep ? cases.size() : 3); ++i) {
-            CAPTURE(to_string(path), describe(cases[i]));
+    const auto check_first = [&](std::size_t case_count, Path path, const detail::Hooks& hooks) {
+        RecordedSorter sorter(path, hooks);
+        for (std::size_t i = 0; i < case_count; ++i) {
+            CAPTURE(to_string(path), hooks.single_dispatch, describe(cases[i]));
             const std::vector<Dispatch> dispatches = sorter.dispatches_of(cases[i]);
             CHECK(dispatches.size() >= 2);
             CHECK(first_hazard(dispatches) == "");
         }
-    }
+    };
+    check_first(cases.size(), Path::onesweep, {});
+    // The paths differ only in their radix passes.
+    for (const Path path : {Path::portable, Path::subgroup, Path::onesweep})
+        check_first(3, path, with_only_radix_passes());
 }
 
 TEST_CASE("any one dropped barrier is found, at its dispatch", "[trace]") {
-    RecordedSorter sorter(Path::portable);
+    RecordedSorter sorter(Path::portable, with_only_radix_passes());
     const std::vector<Dispatch> dispatches = sorter.dispatches_of(pairs());
-    REQUIRE(dispatches.size() >= 16);
+    REQUIRE(dispatches.size() >= 24);
     for (std::size_t i = 1; i < dispatches.size() / 2; ++i) {
         std::vector<Dispatch> faulty = dispatches;
         faulty[i].barrier_bits &= ~std::uint64_t{GL_SHADER_STORAGE_BARRIER_BIT};
